@@ -1,0 +1,81 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+)
+
+// goEnv is what the loader needs from "go env".
+type goEnv struct{ GOARCH, GOMODCACHE string }
+
+// A listed package is what the loader needs from "go list".
+type listed struct {
+	ImportPath, Name, Dir string
+	Standard, DepOnly     bool
+	Module                *struct{ Path, Dir, GoVersion string }
+
+	GoFiles, CgoFiles, CompiledGoFiles []string
+	SFiles                             []string
+
+	Imports   []string
+	ImportMap map[string]string // from the path in the source, where vendoring changes it
+	Error     *struct{ Pos, Err string }
+}
+
+// listedFields leaves out the fields that are slow to compute, such as Stale and Export.
+const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,SFiles,Imports,ImportMap,Error"
+
+func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
+	out, err := goCommand(ctx, dir, "env", "-json", "GOARCH", "GOMODCACHE")
+	if err != nil {
+		return env, err
+	}
+	err = json.Unmarshal(out, &env)
+	return env, err
+}
+
+// goList returns the matching packages and their dependencies, each after its imports.
+func goList(ctx context.Context, dir string, patterns []string, runCgo bool) ([]*listed, error) {
+	args := []string{"list", "-e", "-deps", "-buildvcs=false", "-pgo=off"}
+	if runCgo {
+		args = append(args, "-compiled", "-json=CompiledGoFiles,"+listedFields)
+	} else {
+		args = append(args, "-json="+listedFields)
+	}
+	out, err := goCommand(ctx, dir, append(append(args, "--"), patterns...)...)
+	if err != nil {
+		return nil, err
+	}
+	var all []*listed
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		meta := new(listed)
+		if err := decoder.Decode(meta); err != nil {
+			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		all = append(all, meta)
+	}
+	return all, nil
+}
+
+// goCommand returns the command's output, or an error in the command's own words.
+func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	out, err := cmd.Output()
+	switch {
+	case err == nil:
+		return out, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errors.New("the go command is not on PATH; install Go from https://go.dev/dl")
+	}
+	return nil, errors.New(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+}

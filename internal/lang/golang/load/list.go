@@ -1,0 +1,132 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/token"
+	"go/types"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// list asks the go command for the import graph.
+func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
+	var env goEnv
+	var asking errgroup.Group
+	asking.Go(func() (err error) {
+		env, err = readEnv(ctx, dir)
+		return err
+	})
+	all, err := goList(ctx, dir, patterns, false)
+	if err == nil && slices.ContainsFunc(all, (*listed).needsCgo) {
+		all, err = goList(ctx, dir, patterns, true)
+	}
+	if err := cmp.Or(err, asking.Wait()); err != nil {
+		return nil, err
+	}
+
+	g := &graph{dir: dir, goarch: env.GOARCH, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH)}
+	if g.sizes == nil {
+		return nil, fmt.Errorf("unknown GOARCH %q", env.GOARCH)
+	}
+	byPath := make(map[string]*node, len(all))
+	for _, meta := range all {
+		n := g.newNode(meta, env)
+		n.link(meta, byPath)
+		byPath[n.Path] = n
+		g.nodes = append(g.nodes, n)
+	}
+	if !slices.ContainsFunc(g.nodes, func(n *node) bool { return n.target && len(n.GoFiles) > 0 }) {
+		return nil, g.noMatch(patterns)
+	}
+	return g, nil
+}
+
+func (meta *listed) stripped() bool {
+	return meta.Standard && meta.DepOnly && neverInterpreted(meta.ImportPath)
+}
+
+func (meta *listed) needsCgo() bool { return len(meta.CgoFiles) > 0 && !meta.stripped() }
+
+func (meta *listed) absolute(names []string) []string {
+	paths := slices.Clone(names)
+	for i, name := range names {
+		if !filepath.IsAbs(name) {
+			paths[i] = filepath.Join(meta.Dir, name)
+		}
+	}
+	return paths
+}
+
+func (g *graph) newNode(meta *listed, env goEnv) *node {
+	pkg := &Package{
+		Path: meta.ImportPath, Name: meta.Name, Dir: meta.Dir,
+		Standard:      meta.Standard,
+		InModuleCache: within(env.GOMODCACHE, meta.Dir),
+		Stripped:      meta.stripped(),
+		Cgo:           len(meta.CgoFiles) > 0,
+		GoFiles:       meta.absolute(slices.Concat(meta.GoFiles, meta.CgoFiles)),
+		AsmFiles:      meta.absolute(meta.SFiles),
+	}
+	if m := meta.Module; m != nil {
+		pkg.ModulePath, pkg.ModuleDir = m.Path, m.Dir
+		// The go command reads a go.mod without a go line as Go 1.16.
+		pkg.GoVersion = "go" + cmp.Or(m.GoVersion, "1.16")
+	}
+	n := &node{Package: pkg, sources: pkg.GoFiles, checked: make(chan struct{})}
+	// A directory that holds only tests matches "./...", but has nothing to load.
+	n.target = !meta.DepOnly && (len(pkg.GoFiles) > 0 || meta.Error != nil)
+	if pkg.Path == "unsafe" {
+		n.sources = nil // its file is only documentation
+	} else if meta.needsCgo() && len(meta.CompiledGoFiles) > 0 {
+		n.sources = meta.absolute(meta.CompiledGoFiles)
+	}
+	if e := meta.Error; e != nil {
+		text := strings.TrimSpace(e.Err)
+		if e.Pos != "" {
+			text = shorten(g.dir, e.Pos) + ": " + text
+		}
+		n.messages = []string{text}
+	}
+	return n
+}
+
+// link connects n to the imports listed before it. That leaves out only "C" and
+// the edge that closes an import cycle, which the go command reports itself.
+func (n *node) link(meta *listed, byPath map[string]*node) {
+	written := make(map[string]string, len(meta.ImportMap))
+	for path, resolved := range meta.ImportMap {
+		written[resolved] = path
+	}
+	n.imports = make(map[string]*node, len(meta.Imports))
+	for _, resolved := range meta.Imports {
+		if dep := byPath[resolved]; dep != nil {
+			n.imports[cmp.Or(written[resolved], resolved)] = dep
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(n.imports)) {
+		n.Imports = append(n.Imports, n.imports[path].Package)
+	}
+}
+
+func (g *graph) noMatch(patterns []string) error {
+	var messages []string
+	for _, n := range g.nodes {
+		messages = append(messages, n.messages...)
+	}
+	if len(messages) == 0 {
+		return fmt.Errorf("no Go packages match %s", cmp.Or(strings.Join(patterns, " "), "."))
+	}
+	return errors.New(strings.Join(messages, "\n"))
+}
+
+func within(root, path string) bool {
+	rel, err := filepath.Rel(root, path)
+	return root != "" && path != "" && err == nil && filepath.IsLocal(rel)
+}

@@ -1,0 +1,94 @@
+package load
+
+import (
+	"context"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Options say what to load.
+type Options struct {
+	Dir      string   // where the go command runs; empty means the current directory
+	Patterns []string // package patterns, or the .go files of one package
+	Models   fs.FS    // the *.go files of one extra package, see ModelsPath
+}
+
+// Load loads the packages that the patterns match. A target that does not
+// compile is listed in Program.Broken and does not affect the others; the error
+// is for when there is nothing to work on at all.
+func Load(ctx context.Context, o Options) (*Program, error) {
+	dir, err := filepath.Abs(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	g, err := list(ctx, dir, o.Patterns)
+	if err != nil {
+		return nil, err
+	}
+	g.parse(ctx)
+	g.check(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	p := g.program()
+	if o.Models != nil {
+		if p.Models, err = p.loadModels(o.Models); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// A graph is the state of one load.
+type graph struct {
+	dir    string
+	goarch string
+	fset   *token.FileSet
+	sizes  types.Sizes
+	nodes  []*node // each after its imports
+}
+
+// A node is a package that may yet turn out not to compile.
+type node struct {
+	*Package
+	target   bool
+	sources  []string         // the files to parse
+	size     int              // of the sources, in bytes
+	imports  map[string]*node // by path as written in the source
+	messages []string         // its own errors
+	cause    *node            // itself, or the dependency that does not compile; nil if all do
+	checked  chan struct{}
+}
+
+func (g *graph) program() *Program {
+	p := &Program{
+		Fset:   g.fset,
+		SSA:    ssa.NewProgram(g.fset, ssa.InstantiateGenerics|ssa.BareInits),
+		Sizes:  g.sizes,
+		GOARCH: g.goarch,
+		byPath: make(map[string]*Package, len(g.nodes)),
+	}
+	for _, n := range g.nodes {
+		if n.cause != nil {
+			if n.target {
+				p.Broken = append(p.Broken, n.problem())
+			}
+			continue
+		}
+		p.create(n.Package, true)
+		p.byPath[n.Path] = n.Package
+		p.Packages = append(p.Packages, n.Package)
+		if n.target {
+			p.Targets = append(p.Targets, n.Package)
+		}
+	}
+	slices.SortFunc(p.Targets, func(a, b *Package) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(p.Broken, func(a, b Problem) int { return strings.Compare(a.Package, b.Package) })
+	return p
+}

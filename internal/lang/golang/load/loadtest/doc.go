@@ -1,0 +1,2 @@
+// Package loadtest loads small programs that tests give as txtar archives.
+package loadtest

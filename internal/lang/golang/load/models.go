@@ -1,0 +1,56 @@
+package load
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// ModelsPath is the import path of the package made from Options.Models. It
+// holds the non-test files whose imports are all loaded: a model of a package
+// that the program does not use is left out rather than pulling that package in.
+const ModelsPath = "cosym/models"
+
+func (p *Program) loadModels(fsys fs.FS) (*Package, error) {
+	names, err := fs.Glob(fsys, "*.go")
+	if err != nil {
+		return nil, err
+	}
+	pkg := &Package{Path: ModelsPath, Name: path.Base(ModelsPath)}
+	size := 0
+	for _, name := range names {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		src, err := fs.ReadFile(fsys, name)
+		if err != nil {
+			return nil, fmt.Errorf("models: %w", err)
+		}
+		name = path.Join(ModelsPath, name)
+		file, err := parser.ParseFile(p.Fset, name, src, parser.SkipObjectResolution|parser.ParseComments)
+		if err != nil {
+			return nil, fmt.Errorf("models: %w", err)
+		}
+		if slices.ContainsFunc(file.Imports, p.lacks) {
+			continue
+		}
+		pkg.Name = file.Name.Name
+		pkg.GoFiles = append(pkg.GoFiles, name)
+		pkg.Files = append(pkg.Files, file)
+		size += len(src)
+	}
+	pkg.Types, pkg.Info = types.NewPackage(pkg.Path, pkg.Name), newInfo(size)
+	if err := p.add(pkg, true); err != nil {
+		return nil, fmt.Errorf("models: %w", err)
+	}
+	return pkg, nil
+}
+
+func (p *Program) lacks(spec *ast.ImportSpec) bool {
+	return importPath(spec) != "unsafe" && p.Lookup(importPath(spec)) == nil
+}

@@ -1,0 +1,73 @@
+package load
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A Program is a set of target packages and all that they import.
+type Program struct {
+	Fset   *token.FileSet
+	SSA    *ssa.Program
+	Sizes  types.Sizes
+	GOARCH string
+
+	Targets  []*Package // the targets that compile, sorted by path
+	Broken   []Problem  // the targets that do not, sorted by path
+	Packages []*Package // every package that compiles but Models, each after its imports
+	Models   *Package   // nil if Options.Models was
+
+	byPath  map[string]*Package
+	byTypes sync.Map // *types.Package to *Package; grows with each snippet
+}
+
+// A Package is a package that compiles, and whose imports all do.
+type Package struct {
+	Path, Name, Dir string
+	ModulePath      string // empty for standard packages and for files named on the command line
+	ModuleDir       string // empty for those too, and for vendored modules
+	GoVersion       string // the language version, such as "go1.21"; empty means the newest
+
+	Standard      bool
+	InModuleCache bool
+	Stripped      bool // only Types and SSA describe it: Files is empty, and so is Info
+	Cgo           bool // unless it is stripped, Files holds the output of the cgo tool
+
+	GoFiles  []string // absolute paths of the Go files as the user wrote them
+	AsmFiles []string // absolute paths
+
+	// Files have comments in targets and models, and wherever there is a
+	// go:linkname or go:embed directive.
+	Files   []*ast.File
+	Types   *types.Package
+	Info    *types.Info
+	SSA     *ssa.Package
+	Imports []*Package // sorted by path as written in the source
+}
+
+// A Problem says why a target does not compile.
+type Problem struct {
+	Package  string
+	Messages []string // "file:line:col: message" where there is a position
+}
+
+// PackageOf returns the package, snippet or models that t belongs to, or nil.
+// It may be called at any time from any goroutine.
+func (p *Program) PackageOf(t *types.Package) *Package {
+	found, _ := p.byTypes.Load(t)
+	pkg, _ := found.(*Package)
+	return pkg
+}
+
+// Lookup returns the loaded package with this import path, or nil.
+func (p *Program) Lookup(path string) *Package { return p.byPath[path] }
+
+// create gives a checked package its members in the ssa.Program.
+func (p *Program) create(pkg *Package, importable bool) {
+	pkg.SSA = p.SSA.CreatePackage(pkg.Types, pkg.Files, pkg.Info, importable)
+	p.byTypes.Store(pkg.Types, pkg)
+}

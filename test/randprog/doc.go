@@ -1,0 +1,22 @@
+// Package randprog writes random Go functions whose inputs are few enough to
+// try them all, so that whether one can panic is known exactly.
+//
+// A verdict is a single bit, and a random function left to itself either always
+// panics or plainly never does. Two things make the bit hard to get right by luck.
+//
+// Every operation that can fail is written under the guard that makes it safe,
+// and now and then a guard slips: it is dropped, is off by one, or lets one
+// value through.
+//
+// Every variable flows into a probe. A first native run collects the values that
+// each probe sees, and the probe is then replaced by an assertion that is exactly
+// tight or misses by one value. A second run, of the final source, gives the truth.
+//
+// The functions terminate, and do nothing whose result the language leaves open:
+//   - Expressions have no effects, and at most one operation in a statement can
+//     fail, so the order of evaluation does not show.
+//   - A slice from append or a conversion is clipped to its length before use.
+//   - A loop over a map only adds.
+//   - Each float operation is rounded by a conversion, so none is fused; a float
+//     is never divided by zero, and becomes an integer only when in range.
+package randprog

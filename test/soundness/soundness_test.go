@@ -1,0 +1,114 @@
+package soundness
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"cosym/test/driver"
+	"cosym/test/randprog"
+)
+
+var (
+	programs = flag.Int("programs", 200, "how many functions to generate")
+	seed     = flag.Uint64("seed", 1, "the seed of the first function")
+	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")
+	effort   = flag.Duration("effort", 3*time.Second, "cosym's --timeout for each function")
+	keep     = flag.String("keep", "", "keep each batch's module under this `directory`, named by its first seed")
+)
+
+const (
+	minPercentDecided = 80
+	reasonsShown      = 15
+	seedsShown        = 5
+)
+
+func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
+	if *programs < 1 || *batch < 1 {
+		t.Fatal("-programs and -batch must be positive")
+	}
+	cosym, err := driver.Build(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	total := tally{verdicts: map[driver.Verdict]int{}, reasons: driver.Reasons{}}
+	for done := 0; done < *programs; done += *batch {
+		first := *seed + uint64(done)
+		t.Run(fmt.Sprint(first), func(t *testing.T) { checkBatch(t, cosym, first, min(*batch, *programs-done), &total) })
+	}
+	total.log(t)
+	if decided := total.verdicts[driver.Proved] + total.verdicts[driver.Bug]; 100*decided < minPercentDecided**programs {
+		t.Errorf("%d of %d functions were decided, want at least %d%%", decided, *programs, minPercentDecided)
+	}
+}
+
+func checkBatch(t *testing.T, cosym driver.Cosym, first uint64, n int, total *tally) {
+	dir := t.TempDir()
+	if *keep != "" {
+		dir = filepath.Join(*keep, fmt.Sprint(first))
+	}
+	generated, err := randprog.Generate(t.Context(), dir, first, n)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := cosym.CheckStrict(t.Context(), dir, *effort, ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range generated {
+		result, found := report.Lookup(p.Function)
+		total.add(p, result)
+		if !found || result.Defective() || !agrees(p, result.Verdict) {
+			t.Errorf("%s\nnatively: %s\nrepeat with: -seed %d -programs 1\n\n%s", result, truth(p), p.Seed, p.Source)
+		}
+	}
+	t.Logf("checked in %.1f s; so far %s", report.Wall.Seconds(), total)
+}
+
+func agrees(p randprog.Program, verdict driver.Verdict) bool {
+	switch verdict {
+	case driver.Proved:
+		return p.Panics == 0
+	case driver.Bug:
+		return p.Panics > 0
+	default:
+		return verdict == driver.Unknown // --strict leaves nothing conditional.
+	}
+}
+
+func truth(p randprog.Program) string {
+	if p.Panics == 0 {
+		return fmt.Sprintf("none of %d inputs panics", p.Inputs)
+	}
+	return fmt.Sprintf("%d of %d inputs panic, such as %s", p.Panics, p.Inputs, p.Witness)
+}
+
+type tally struct {
+	verdicts map[driver.Verdict]int
+	missed   int // unknown functions that can panic
+	reasons  driver.Reasons
+}
+
+func (c *tally) add(p randprog.Program, result driver.Result) {
+	c.verdicts[result.Verdict]++
+	if result.Verdict == driver.Unknown {
+		c.reasons.Add(result.Reason, fmt.Sprint(p.Seed))
+		c.missed += min(p.Panics, 1)
+	}
+}
+
+func (c *tally) String() string {
+	return fmt.Sprintf("%d proved, %d bug, %d unknown (%d of which can panic)",
+		c.verdicts[driver.Proved], c.verdicts[driver.Bug], c.verdicts[driver.Unknown], c.missed)
+}
+
+func (c *tally) log(t *testing.T) {
+	reasons := c.reasons.ByFrequency()
+	for _, reason := range reasons[:min(len(reasons), reasonsShown)] {
+		seeds := c.reasons[reason]
+		t.Logf("%d unknown: %s; seeds %v", len(seeds), reason, seeds[:min(len(seeds), seedsShown)])
+	}
+	t.Log(c)
+}

@@ -1,0 +1,101 @@
+version: "2"
+
+run:
+  relative-path-mode: cfg
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocheckcompilerdirectives
+    - misspell
+    - nolintlint
+    - unconvert
+    - wastedassign
+  exclusions:
+    presets:
+      - std-error-handling
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      rules:
+        # Imports point down the list cmd/cosym, report, lang, check, prove,
+        # summary, exec, heap, ir, smt, term, trie. Each layer's rule denies
+        # the whole module, and then allows the layer itself and those below.
+        report:
+          files: ["${base-path}/internal/report/**"]
+          list-mode: lax
+          deny: &upward
+            - pkg: cosym/
+              desc: imports point down the list of layers in .golangci.yml
+          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        lang:
+          files: ["${base-path}/internal/lang/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/lang, cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        check:
+          files: ["${base-path}/internal/check/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        prove:
+          files: ["${base-path}/internal/prove/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        summary:
+          files: ["${base-path}/internal/summary/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        exec:
+          files: ["${base-path}/internal/exec/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        heap:
+          files: ["${base-path}/internal/heap/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        ir:
+          files: ["${base-path}/internal/ir/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        smt:
+          files: ["${base-path}/internal/smt/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        term:
+          files: ["${base-path}/internal/term/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/term, cosym/internal/trie]
+        trie:
+          files: ["${base-path}/internal/trie/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/trie]
+        go-front-end:
+          files: ["$all", "!${base-path}/internal/lang/golang/**", "!${base-path}/test/**"]
+          list-mode: lax
+          deny:
+            - pkg: go/
+              desc: only the Go front end knows Go
+            - pkg: golang.org/x/tools
+              desc: only the Go front end knows Go
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,36 @@
+GO ?= go
+# Further flags for the target's program, as in: make bench ARGS=-v
+ARGS ?=
+
+.PHONY: build demo test lint soundness gotests bench z3 clean
+
+# Phony, because go build knows better than make what is stale.
+build:
+	$(GO) build -o bin/cosym ./cmd/cosym
+
+# The example has a bug, so status 1 is the success here.
+demo: z3 build
+	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
+
+test: z3
+	$(GO) test -timeout 30m ./... $(ARGS)
+
+lint:
+	golangci-lint run ./...
+	cd examples && golangci-lint run ./...
+	$(GO) vet ./...
+
+soundness: z3
+	$(GO) test -count 1 -timeout 0 -v ./test/soundness -programs 10000 $(ARGS)
+
+gotests: build
+	$(GO) run ./test/gotests $(ARGS)
+
+bench: z3 build
+	$(GO) run ./test/bench $(ARGS)
+
+z3:
+	@scripts/install-z3
+
+clean:
+	rm -rf bin

@@ -72,6 +72,7 @@ func (g *graph) program() *Program {
 		SSA:    ssa.NewProgram(g.fset, ssa.InstantiateGenerics|ssa.BareInits),
 		Sizes:  g.sizes,
 		GOARCH: g.goarch,
+		dir:    g.dir,
 		byPath: make(map[string]*Package, len(g.nodes)),
 	}
 	for _, n := range g.nodes {

@@ -21,6 +21,7 @@ type Program struct {
 	Packages []*Package // every package that compiles but Models, each after its imports
 	Models   *Package   // nil if Options.Models was
 
+	dir     string
 	byPath  map[string]*Package
 	byTypes sync.Map // *types.Package to *Package; grows with each snippet
 }
@@ -41,7 +42,7 @@ type Package struct {
 	AsmFiles []string // absolute paths
 
 	// Files have comments in targets and models, and wherever there is a
-	// go:linkname or go:embed directive.
+	// linkname or embed directive.
 	Files   []*ast.File
 	Types   *types.Package
 	Info    *types.Info
@@ -65,6 +66,11 @@ func (p *Program) PackageOf(t *types.Package) *Package {
 
 // Lookup returns the loaded package with this import path, or nil.
 func (p *Program) Lookup(path string) *Package { return p.byPath[path] }
+
+// Position formats pos as "file:line:col", relative to Options.Dir if it lies below it.
+func (p *Program) Position(pos token.Pos) string {
+	return shorten(p.dir, p.Fset.Position(pos).String())
+}
 
 // create gives a checked package its members in the ssa.Program.
 func (p *Program) create(pkg *Package, importable bool) {

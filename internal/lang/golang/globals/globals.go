@@ -1,0 +1,103 @@
+package globals
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/load"
+)
+
+// A Class says how much of a variable keeps the value that initialisation gave it.
+type Class uint8
+
+const (
+	// Mutable promises nothing.
+	Mutable Class = iota
+	// Shallow promises the variable's own storage, fields and array elements
+	// included, but not what it points to.
+	Shallow
+	// Frozen promises the variable and everything that it reaches.
+	Frozen
+)
+
+func (c Class) String() string { return [...]string{"mutable", "shallow", "frozen"}[c] }
+
+// An Analysis classifies the variables of one program. It builds SSA packages, so
+// its calls must be serialised with each other and with all else that does.
+type Analysis struct {
+	program *load.Program
+	heaps   map[*ssa.Package]*finalHeap // nil for a package without source
+	foreign map[string]bool             // see foreignNames; nil until needed
+}
+
+// New returns an analysis of p. A package is analysed when it is first asked about.
+func New(p *load.Program) *Analysis {
+	return &Analysis{program: p, heaps: make(map[*ssa.Package]*finalHeap)}
+}
+
+// Class classifies g. The answer does not depend on what was asked before.
+func (a *Analysis) Class(g *ssa.Global) Class {
+	h, ok := a.heaps[g.Pkg]
+	if !ok {
+		if pkg := a.program.PackageOf(g.Pkg.Pkg); pkg != nil && !pkg.Stripped {
+			h = analyse(pkg, a.pinnedNames(pkg))
+		}
+		a.heaps[g.Pkg] = h
+	}
+	if h == nil {
+		return Mutable
+	}
+
+	storage := h.objects.id(object{kind: variable, global: g})
+	if h.changeable.Has(storage) {
+		return Mutable
+	}
+	reached := h.reach(single(storage))
+	if reached.Intersects(&h.changeable) {
+		return Shallow
+	}
+	for _, o := range h.objects.members(reached) {
+		if o.kind == imported && a.Class(o.global) != Frozen {
+			return Shallow
+		}
+	}
+	return Frozen
+}
+
+// A finalHeap is the heap that a package's initialisers leave behind.
+type finalHeap struct {
+	*graph
+	changeable set
+}
+
+func analyse(pkg *load.Package, pinned func(name string) bool) *finalHeap {
+	pkg.SSA.Build()
+	s := newSolver(pkg.SSA)
+	initial := s.initialise()
+	for _, fn := range entries(pkg, pinned) {
+		s.enter(fn)
+	}
+
+	h := &finalHeap{graph: initial}
+	for name, member := range pkg.SSA.Members {
+		if g, ok := member.(*ssa.Global); ok && pinned(name) {
+			h.escape(single(h.objects.id(object{kind: variable, global: g})))
+		}
+	}
+	for _, f := range s.frames {
+		if f.phase != afterInit {
+			continue
+		}
+		for _, o := range h.objects.members(&f.written) {
+			if o.kind == variable {
+				h.changeable.UnionWith(h.variableAt(o))
+			}
+		}
+		for _, o := range h.objects.members(&f.escaped) {
+			if o.kind == variable {
+				h.changeable.UnionWith(h.reach(h.variableAt(o)))
+			}
+		}
+	}
+	h.changeable.UnionWith(&h.escaped)
+	return h
+}

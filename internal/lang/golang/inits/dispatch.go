@@ -1,0 +1,92 @@
+package inits
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A dispatch joins the dynamic calls of one signature, or of one method name, with
+// their possible targets, in whichever order the two are found.
+type dispatch struct {
+	called  bool
+	at      token.Pos
+	waiting []func() *ssa.Function // lazy, because go/ssa makes method wrappers on demand
+}
+
+func (s *search) signature(t types.Type) *dispatch {
+	sig := t.Underlying()
+	d, _ := s.bySignature.At(sig).(*dispatch)
+	if d == nil {
+		d = new(dispatch)
+		s.bySignature.Set(sig, d)
+	}
+	return d
+}
+
+func (s *search) method(name string) *dispatch {
+	if s.byName[name] == nil {
+		s.byName[name] = new(dispatch)
+	}
+	return s.byName[name]
+}
+
+func (s *search) offer(d *dispatch, fn *ssa.Function) {
+	s.offerLazily(d, func() *ssa.Function { return fn })
+}
+
+func (s *search) offerLazily(d *dispatch, target func() *ssa.Function) {
+	if !d.called {
+		d.waiting = append(d.waiting, target)
+	} else if fn := target(); fn != nil {
+		s.reach(fn, d.at)
+	}
+}
+
+func (s *search) invoke(d *dispatch, at token.Pos) {
+	if d.called {
+		return
+	}
+	d.called, d.at = true, at
+	for _, target := range d.waiting {
+		s.offerLazily(d, target)
+	}
+	d.waiting = nil
+}
+
+// box offers the methods of t, and of the types that reflection can get from it.
+func (s *search) box(t types.Type) {
+	if s.boxed.Set(t, true) != nil || types.IsInterface(t) {
+		return
+	}
+	prog := s.program.SSA
+	for sel := range prog.MethodSets.MethodSet(t).Methods() {
+		s.offerLazily(s.method(sel.Obj().Name()), func() *ssa.Function { return prog.MethodValue(sel) })
+	}
+	if _, named := types.Unalias(t).(*types.Named); named {
+		s.box(types.NewPointer(t))
+	}
+	for _, part := range parts(t) {
+		s.box(part)
+	}
+}
+
+// parts returns the types inside t that code outside t's package can get at.
+func parts(t types.Type) []types.Type {
+	switch t := t.Underlying().(type) {
+	case *types.Map:
+		return []types.Type{t.Key(), t.Elem()}
+	case interface{ Elem() types.Type }:
+		return []types.Type{t.Elem()}
+	case *types.Struct:
+		var fields []types.Type
+		for field := range t.Fields() {
+			if field.Exported() || field.Embedded() {
+				fields = append(fields, field.Type())
+			}
+		}
+		return fields
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package inits
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"cosym/internal/lang/golang/load"
+)
+
+// A search is a reachability analysis that stops at its first unsafe call.
+type search struct {
+	program *load.Program
+	current *load.Package // being initialised
+	reason  string
+
+	reached map[*ssa.Function]bool
+	queue   []visit
+
+	bySignature typeutil.Map // *types.Signature to *dispatch
+	byName      map[string]*dispatch
+	boxed       typeutil.Map // the set of types that may be in an interface
+	handed      typeutil.Map // the set of types that the standard library has been given
+	probed      map[*load.Package]bool
+}
+
+// A visit is a reached function, and a position in the user's code that leads to it.
+type visit struct {
+	fn   *ssa.Function
+	from token.Pos
+}
+
+func newSearch(p *load.Program) *search {
+	return &search{
+		program: p,
+		reached: make(map[*ssa.Function]bool),
+		byName:  make(map[string]*dispatch),
+		probed:  make(map[*load.Package]bool),
+	}
+}
+
+func (s *search) initialise(pkg *load.Package) (reason string) {
+	s.current = pkg
+	s.reach(pkg.SSA.Func("init"), token.NoPos)
+	for len(s.queue) > 0 && s.reason == "" {
+		next := s.queue[0]
+		s.queue = s.queue[1:]
+		for _, block := range next.fn.Blocks {
+			for _, instr := range block.Instrs {
+				s.step(instr, cmp.Or(instr.Pos(), next.from))
+			}
+		}
+	}
+	return s.reason
+}
+
+func (s *search) report(at token.Pos, what string) {
+	if s.reason != "" {
+		return
+	}
+	s.reason = fmt.Sprintf("initialising %s may %s", s.current.Path, what)
+	if at.IsValid() {
+		s.reason += " at " + s.program.Position(at)
+	}
+}
+
+// reach notes that fn may be called, with arguments of which nothing is known.
+func (s *search) reach(fn *ssa.Function, at token.Pos) {
+	if s.reached[fn] {
+		return
+	}
+	s.reached[fn] = true
+	if std := s.standard(fn); std != nil {
+		s.callStandard(std, fn.Signature, nil, at)
+		return
+	}
+	if declared := cmp.Or(fn.Origin(), fn); declared.Pkg != nil {
+		declared.Pkg.Build()
+	}
+	if len(fn.Blocks) == 0 {
+		s.report(at, fmt.Sprintf("call %s, which is not written in Go,", fn))
+		return
+	}
+	s.queue = append(s.queue, visit{fn, at})
+}
+
+// standard returns the standard function that fn is or instantiates, if any.
+// Wrappers have bodies that make the real call, so they are searched like user code.
+func (s *search) standard(fn *ssa.Function) *types.Func {
+	declared := cmp.Or(fn.Origin(), fn)
+	if declared.Pkg == nil || !s.isStandard(declared.Pkg.Pkg) {
+		return nil
+	}
+	obj, _ := declared.Object().(*types.Func)
+	return obj
+}
+
+func (s *search) isStandard(pkg *types.Package) bool {
+	loaded := s.program.PackageOf(pkg)
+	return loaded != nil && loaded.Standard
+}
+
+func (s *search) step(instr ssa.Instruction, at token.Pos) {
+	var callee *ssa.Value
+	switch in := instr.(type) {
+	case ssa.CallInstruction:
+		callee = &in.Common().Value
+		s.call(in.Common(), at)
+	case *ssa.MakeInterface:
+		// "var _ I = T{}" boxes a value that goes nowhere.
+		if len(*in.Referrers()) > 0 {
+			s.box(in.X.Type())
+		}
+	case *ssa.MakeClosure:
+		callee = &in.Fn
+		s.offer(s.signature(in.Type()), in.Fn.(*ssa.Function))
+	}
+	for _, operand := range instr.Operands(nil) {
+		switch v := (*operand).(type) {
+		case *ssa.Function:
+			if operand != callee {
+				s.offer(s.signature(v.Type()), v)
+			}
+		case *ssa.Global:
+			s.useVariable(v, instr, at)
+		}
+	}
+}
+
+func (s *search) call(c *ssa.CallCommon, at token.Pos) {
+	if _, builtin := c.Value.(*ssa.Builtin); builtin {
+		return
+	}
+	if fn := c.StaticCallee(); fn != nil {
+		if std := s.standard(fn); std != nil {
+			s.callStandard(std, fn.Signature, c.Args, at)
+		} else {
+			s.reach(fn, at)
+		}
+		return
+	}
+	if c.IsInvoke() {
+		s.invoke(s.method(c.Method.Name()), at)
+	} else {
+		s.invoke(s.signature(c.Signature()), at)
+	}
+	// The callee may be a value that the standard library made, such as an iterator.
+	for _, arg := range c.Args {
+		s.handValue(arg, at)
+	}
+}

@@ -1,0 +1,156 @@
+package native
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// build returns the executable for each case that compiles, and gives the others
+// their Problem. When all compile, it takes one go command.
+func (b *batch) build(ctx context.Context) (map[int]string, error) {
+	cases := make(map[int]string)
+	for i, source := range b.sources {
+		text, err := caseSource(b.header(), i, source)
+		if err != nil {
+			b.reject(i, err.Error())
+			continue
+		}
+		cases[i] = text
+	}
+	programs := make(map[int]string)
+	if b.needsCopy() {
+		if err := b.copyModule(ctx); err != nil {
+			b.rejectAll(cases, err)
+			return nil, ctx.Err()
+		}
+	}
+	b.buildSome(ctx, cases, programs, false)
+	return programs, ctx.Err()
+}
+
+// buildSome builds as many of the cases as it can. targetBuilds says that a
+// program without cases is known to build.
+func (b *batch) buildSome(ctx context.Context, cases, programs map[int]string, targetBuilds bool) {
+	if len(cases) == 0 || ctx.Err() != nil {
+		return
+	}
+	program, err := b.compile(ctx, cases)
+	if err == nil {
+		for i := range cases {
+			programs[i] = program
+		}
+		return
+	}
+	if b.rejectNamed(cases, err.Error()) {
+		b.buildSome(ctx, cases, programs, targetBuilds)
+		return
+	}
+	if len(cases) > 1 && !targetBuilds {
+		_, bare := b.compile(ctx, nil)
+		targetBuilds = bare == nil
+	}
+	if len(cases) == 1 || !targetBuilds {
+		b.rejectAll(cases, err)
+		return
+	}
+	// The error names no case, as when it comes from the linker: bisect.
+	half := make(map[int]string)
+	for _, i := range slices.Sorted(maps.Keys(cases))[:len(cases)/2] {
+		half[i] = cases[i]
+		delete(cases, i)
+	}
+	b.buildSome(ctx, half, programs, true)
+	b.buildSome(ctx, cases, programs, true)
+}
+
+var caseError = regexp.MustCompile(`(?m)^(?:\S.*)?(` + caseFile + `(\d+)\.go:\d+.*)$`)
+
+// rejectNamed removes the cases in whose files the compiler found errors, and
+// reports whether there were any.
+func (b *batch) rejectNamed(cases map[int]string, output string) bool {
+	before := len(cases)
+	for _, match := range caseError.FindAllStringSubmatch(output, -1) {
+		if i, err := strconv.Atoi(match[2]); err == nil && cases[i] != "" {
+			b.reject(i, match[1])
+			delete(cases, i)
+		}
+	}
+	return len(cases) < before
+}
+
+func (b *batch) rejectAll(cases map[int]string, err error) {
+	for i := range cases {
+		b.reject(i, err.Error())
+	}
+}
+
+func (b *batch) reject(i int, why string) {
+	b.outcomes[i] = Outcome{Problem: "did not compile: " + why}
+}
+
+func (b *batch) compile(ctx context.Context, cases map[int]string) (program string, err error) {
+	l, err := b.arrange(cases)
+	if err != nil {
+		return "", err
+	}
+	maps.Copy(l.files, b.overlay)
+	dir, err := os.MkdirTemp(b.temp, "build")
+	if err != nil {
+		return "", err
+	}
+	overlay, err := writeOverlay(dir, l.files)
+	if err != nil {
+		return "", err
+	}
+	// Windows needs the suffix, and no other system minds it.
+	program = filepath.Join(dir, "cases.exe")
+	// With the default settings these flags change no package's entry in the build
+	// cache. They undo GOFLAGS and default.pgo, to keep real paths and a fast build.
+	args := []string{"build", "-overlay", overlay, "-o", program, "-ldflags=-s -w", "-buildvcs=false", "-trimpath=false", "-pgo=off"}
+	_, err = b.goCommand(ctx, append(args, l.args...)...)
+	return program, err
+}
+
+// writeOverlay stores the files in dir under their own base names, by which the
+// compiler's errors go, and returns the path of the index.
+func writeOverlay(dir string, files map[string]string) (string, error) {
+	overlay := struct{ Replace map[string]string }{make(map[string]string)}
+	for path, text := range files {
+		overlay.Replace[path] = filepath.Join(dir, filepath.Base(path))
+		if err := os.WriteFile(overlay.Replace[path], []byte(text), 0o600); err != nil {
+			return "", err
+		}
+	}
+	index, err := json.Marshal(overlay)
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "overlay.json")
+	return path, os.WriteFile(path, index, 0o600)
+}
+
+// goCommand returns the command's output, or an error in the command's own words.
+func (b *batch) goCommand(ctx context.Context, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = b.dir, &stderr, time.Second
+	// A go command that is killed leaves its work directory behind.
+	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+b.temp)
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, errors.New(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+	}
+	return out, nil
+}

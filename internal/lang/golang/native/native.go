@@ -1,0 +1,124 @@
+package native
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"cosym/internal/lang/golang/load"
+)
+
+// A Source is Go code to run.
+type Source struct {
+	Imports map[string]string // from path to name; those that go unused are dropped
+	Decls   string            // top-level declarations, with names unique across cases
+	Body    string            // statements
+}
+
+// A Case is one input, in the two ways to write it.
+type Case struct {
+	Inside  Source  // as written inside the package
+	Outside *Source // as an importer would write it; nil if it needs unexported names
+}
+
+// A Frame is a line of a traceback. Function is as the runtime prints it, such as
+// "m/wire.(*reader).take", "m/wire.Map[...]" or "main.parse".
+type Frame struct {
+	Function, File string
+	Line           int
+}
+
+// An Outcome is what became of a case. One that returns, exits or deadlocks has
+// neither Failed nor a Problem.
+type Outcome struct {
+	Failed  bool
+	Fatal   bool    // by a fatal error rather than a panic
+	Message string  // of the panic that escaped, or of the fatal error
+	Stack   []Frame // of the failing goroutine, from the innermost frame to the case's Body
+	Problem string  // why there is no answer: it did not compile, timed out, ran out of memory
+}
+
+// Run runs the cases against target, and returns an outcome for each. dir is where
+// target was loaded from. The error is for a cancelled context or an unusable
+// temporary directory; anything else is an outcome's Problem.
+func Run(ctx context.Context, dir string, target *load.Package, cases []Case) ([]Outcome, error) {
+	return run(ctx, dir, target, cases, defaultLimits)
+}
+
+func run(ctx context.Context, dir string, target *load.Package, cases []Case, caps limits) ([]Outcome, error) {
+	if len(cases) == 0 {
+		return nil, nil
+	}
+	temp, err := os.MkdirTemp("", "cosym-run-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(temp) }()
+	// The go command compares paths as text, so they must have one spelling.
+	if temp, err = filepath.EvalSymlinks(temp); err != nil {
+		return nil, err
+	}
+
+	outcomes := make([]Outcome, len(cases))
+	for _, b := range batches(target, cases) {
+		b.dir, b.outcomes = dir, outcomes
+		if b.temp, err = os.MkdirTemp(temp, ""); err != nil {
+			return nil, err
+		}
+		if err := b.run(ctx, caps); err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, nil
+}
+
+// A batch is the cases that are written the same way, and so can share a program.
+type batch struct {
+	target  *load.Package
+	inside  bool
+	sources map[int]Source // by index among all cases
+
+	dir, temp string
+	moduleDir string            // of the private copy of target's module, if one is needed
+	overlay   map[string]string // what every build of the batch replaces
+	outcomes  []Outcome
+}
+
+// batches prefers the outside form, which needs no package to be compiled again.
+// Mixing forms costs a second build, which only pays where the inside form is
+// dear: it recompiles much of the standard library, or copies a module.
+func batches(target *load.Package, cases []Case) []*batch {
+	allInside := !importable(target) ||
+		!target.Standard && !target.InModuleCache && slices.ContainsFunc(cases, func(c Case) bool { return c.Outside == nil })
+	outside := &batch{target: target, sources: make(map[int]Source)}
+	inside := &batch{target: target, sources: make(map[int]Source), inside: true}
+	for i, c := range cases {
+		if allInside || c.Outside == nil {
+			inside.sources[i] = c.Inside
+		} else {
+			outside.sources[i] = *c.Outside
+		}
+	}
+	return slices.DeleteFunc([]*batch{outside, inside}, func(b *batch) bool { return len(b.sources) == 0 })
+}
+
+func (b *batch) run(ctx context.Context, caps limits) error {
+	programs, err := b.build(ctx)
+	if err != nil {
+		return err
+	}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, program := range programs {
+		workers.Go(func() (err error) {
+			b.outcomes[i], err = execute(ctx, program, i, b.temp, caps)
+			b.restorePaths(b.outcomes[i].Stack)
+			return err
+		})
+	}
+	return workers.Wait()
+}

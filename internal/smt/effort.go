@@ -1,0 +1,33 @@
+package smt
+
+import "time"
+
+// Effort is work, in units of about a microsecond. It is counted, not timed,
+// so that a run gives the same answers on a busy machine.
+type Effort int64
+
+// EffortOf converts a time limit.
+func EffortOf(d time.Duration) Effort { return Effort(d.Microseconds()) }
+
+// Budget is the effort left for one job, shared by the engine and the solver.
+type Budget struct {
+	Left Effort
+	// Deadline is the backstop for work that the count misjudges. Zero means none.
+	Deadline time.Time
+}
+
+// Spend takes effort from the budget, and reports whether any is left.
+func (b *Budget) Spend(e Effort) bool {
+	if b.Left -= e; !b.Deadline.IsZero() && time.Now().After(b.Deadline) {
+		b.Left = min(b.Left, 0)
+	}
+	return b.Left > 0
+}
+
+// Within runs a step with at most the given effort, and charges what it used.
+func (b *Budget) Within(limit Effort, step func()) {
+	reserved := max(b.Left-limit, 0)
+	b.Left -= reserved
+	defer func() { b.Left += reserved }()
+	step()
+}

@@ -1,0 +1,142 @@
+// Package z3 runs the Z3 solver as a long-lived child process.
+package z3
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// Status is Z3's answer.
+type Status uint8
+
+// The statuses.
+const (
+	Unknown Status = iota
+	Sat
+	Unsat
+)
+
+// Request is one self-contained query.
+type Request struct {
+	Script    string   // declarations and assertions
+	Check     string   // the command that decides them
+	Values    []string // the constants to evaluate if they are satisfiable
+	WorkLimit int64    // in Z3's resource units, which do not depend on the machine
+	Deadline  time.Time
+}
+
+// Reply is the answer to a Request.
+type Reply struct {
+	Status Status
+	Values []uint64 // the low 64 bits of each
+	Work   int64
+}
+
+// Process starts Z3 when first needed, and again after it has died or been
+// killed for missing a deadline. It is not safe for concurrent use.
+type Process struct {
+	Path string
+
+	cmd    *exec.Cmd
+	input  io.WriteCloser
+	output *bufio.Reader
+	used   bool
+}
+
+const (
+	memoryLimitMB = 700
+	endOfReply    = "end"
+)
+
+func (p *Process) start() error {
+	cmd := exec.Command(p.Path, "-in", fmt.Sprint("-memory:", memoryLimitMB))
+	input, inErr := cmd.StdinPipe()
+	output, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		return fmt.Errorf("starting z3: %w", err)
+	}
+	*p = Process{Path: p.Path, cmd: cmd, input: input, output: bufio.NewReader(output)}
+	return nil
+}
+
+// Close ends the process.
+func (p *Process) Close() {
+	if p.cmd != nil {
+		_ = p.cmd.Process.Kill() // it may have died already
+		_ = p.cmd.Wait()
+		p.cmd = nil
+	}
+}
+
+// Reset makes Z3 forget earlier queries, whose traces would steer its search.
+func (p *Process) Reset() {
+	if p.cmd != nil && p.used {
+		if _, err := io.WriteString(p.input, "(reset)(push)(pop)\n"); err != nil {
+			p.Close()
+		}
+		p.used = false
+	}
+}
+
+// Solve answers a request. After an error the process is gone, and the next request starts another.
+func (p *Process) Solve(r Request) (reply Reply, err error) {
+	if p.cmd == nil {
+		if err := p.start(); err != nil {
+			return reply, err
+		}
+	}
+	p.used = true
+	if !r.Deadline.IsZero() {
+		child := p.cmd.Process
+		defer time.AfterFunc(time.Until(r.Deadline), func() { _ = child.Kill() }).Stop()
+	}
+	if reply, err = p.solve(r); err != nil {
+		p.Close()
+		return Reply{}, err
+	}
+	return reply, nil
+}
+
+func (p *Process) solve(r Request) (reply Reply, err error) {
+	text, err := p.exchange(fmt.Sprintf("(push)\n%s(get-info :rlimit)(set-option :rlimit %d)%s(set-option :rlimit 0)(get-info :rlimit)",
+		r.Script, min(r.WorkLimit, 1<<31), r.Check))
+	if err != nil {
+		return reply, err
+	}
+	if reply, err = parseAnswer(text); err != nil {
+		return reply, err
+	}
+	if reply.Status == Sat && len(r.Values) > 0 {
+		if text, err = p.exchange("(get-value (" + strings.Join(r.Values, " ") + "))"); err != nil {
+			return reply, err
+		}
+		if reply.Values, err = parseValues(text, r.Values); err != nil {
+			return reply, err
+		}
+	}
+	_, err = io.WriteString(p.input, "(pop)\n")
+	return reply, err
+}
+
+// exchange sends commands and returns all that they print.
+func (p *Process) exchange(commands string) (string, error) {
+	// Z3 may print errors while it still reads, so neither pipe may wait for the other.
+	input := p.input
+	go func() { _, _ = io.WriteString(input, commands+`(echo "`+endOfReply+"\")\n") }() // a failure shows as end of output
+	var text strings.Builder
+	for {
+		line, err := p.output.ReadString('\n')
+		if err != nil {
+			return "", fmt.Errorf("z3 stopped: %w", err)
+		}
+		if strings.Trim(line, "\"\r\n") == endOfReply {
+			return text.String(), nil
+		}
+		text.WriteString(line)
+	}
+}

@@ -1,0 +1,33 @@
+package term
+
+// FindModel tries every combination of values for apps, which must be all the
+// symbols' applications in the conjuncts and be independent of each other.
+// terms lists the other subterms too, arguments first. It returns nil if none satisfies them.
+func FindModel(conjuncts, terms, apps []Term, ranges []Range) *Model {
+	scratch := NewModel()
+	scratch.Eval(terms[0])
+	steps := make([]uint64, len(apps))
+	for {
+		for _, t := range terms {
+			scratch.known[t.ID()] = false
+		}
+		for i, app := range apps {
+			scratch.known[app.ID()], scratch.value[app.ID()] = true, (ranges[i].Lo+steps[i])&app.Sort().Mask()
+		}
+		if scratch.Holds(conjuncts...) {
+			found := NewModel()
+			for _, app := range apps {
+				found.Set(app, scratch.value[app.ID()])
+			}
+			return found
+		}
+		i := 0
+		for ; i < len(steps) && steps[i] == ranges[i].Span; i++ {
+			steps[i] = 0
+		}
+		if i == len(steps) {
+			return nil
+		}
+		steps[i]++
+	}
+}

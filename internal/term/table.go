@@ -1,0 +1,119 @@
+package term
+
+import "slices"
+
+// Table interns terms and makes symbols. It is not safe for concurrent use.
+type Table struct {
+	results map[key]Term // also remembers what each construction simplified to
+	sums    map[uint64][]*node
+	symbols []*Symbol
+	size    uint32
+}
+
+type key struct {
+	op     Op
+	sort   Sort
+	symbol *Symbol
+	field  *Field
+	args   [3]Term
+}
+
+// NewTable returns an empty Table.
+func NewTable() *Table { return &Table{results: map[key]Term{}, sums: map[uint64][]*node{}} }
+
+// Size is the number of terms made so far.
+func (tb *Table) Size() int { return int(tb.size) }
+
+// SymbolCount is the number of symbols made so far.
+func (tb *Table) SymbolCount() int { return len(tb.symbols) }
+
+// Symbol is an unknown value, or an unknown function of one or two arguments.
+type Symbol struct {
+	Name  string
+	Range Range // of its values
+	Index int
+	table *Table
+}
+
+// Symbol makes a symbol that differs from all others, whatever its name.
+func (tb *Table) Symbol(name string, values Range) *Symbol {
+	s := &Symbol{Name: name, Range: values, Index: len(tb.symbols), table: tb}
+	tb.symbols = append(tb.symbols, s)
+	return s
+}
+
+// Var makes a new unknown value.
+func (tb *Table) Var(name string, values Range) Term { return tb.Symbol(name, values).Of() }
+
+// Mask is the symbol's bit in Term.Symbols.
+func (s *Symbol) Mask() uint64 { return 1 << (s.Index % 64) }
+
+// Of applies the symbol.
+func (s *Symbol) Of(args ...Term) Term {
+	k := key{op: OpApp, symbol: s}
+	copy(k.args[:], args)
+	t, ok := s.table.results[k]
+	if !ok {
+		t = s.table.add(&node{op: OpApp, sort: s.Range.Sort, symbol: s, args: slices.Clone(args), bounds: s.Range})
+		s.table.results[k] = t
+	}
+	return t
+}
+
+func tableOf(a, b, c Term) *Table {
+	switch {
+	case !a.IsConst():
+		return a.n.table
+	case !b.IsConst():
+		return b.n.table
+	}
+	return c.n.table
+}
+
+// add completes a new node. One that can have only one value is that constant.
+func (tb *Table) add(n *node) Term {
+	t := Term{n: n}
+	if n.op != OpApp {
+		n.bounds = t.RangeFrom(Term.Range)
+		n.ones = possibleOnes(n)
+		n.bounds, _ = n.bounds.Meet(Unsigned(n.sort, 0, n.ones))
+	} else {
+		n.ones = n.bounds.ones()
+		n.symbols, n.newest = n.symbol.Mask(), uint32(n.symbol.Index+1)
+	}
+	if n.bounds.Span == 0 {
+		return Const(n.sort, n.bounds.Lo)
+	}
+	for _, arg := range n.args {
+		n.symbols |= arg.n.symbols
+		n.newest = max(n.newest, arg.n.newest)
+	}
+	if n.op == OpIte {
+		n.cases = unionOfCases(n.args[1], n.args[2])
+	}
+	tb.size++
+	n.table, n.id = tb, tb.size
+	return t
+}
+
+func possibleOnes(n *node) uint64 {
+	ones := n.bounds.ones()
+	switch n.op {
+	case OpBitAnd:
+		ones &= n.args[0].Ones() & n.args[1].Ones()
+	case OpBitOr, OpBitXor:
+		ones &= n.args[0].Ones() | n.args[1].Ones()
+	case OpIte:
+		ones &= n.args[1].Ones() | n.args[2].Ones()
+	case OpZExt, OpTrunc:
+		ones &= n.args[0].Ones()
+	case OpSum:
+		// A sum keeps the low zero bits that all its parts have.
+		all := n.k
+		for i, arg := range n.args {
+			all |= (n.coefs[i] & -n.coefs[i]) * (arg.Ones() & -arg.Ones())
+		}
+		ones &= -(all & -all)
+	}
+	return ones
+}

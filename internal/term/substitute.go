@@ -7,6 +7,8 @@ type Substitution struct {
 	App func(app Term, args []Term) Term
 	// Address, if not nil, renames constant addresses.
 	Address func(Term) Term
+	// Keep, if not nil, spares the terms that it accepts.
+	Keep func(Term) bool
 
 	done map[*node]Term
 }
@@ -17,6 +19,9 @@ func (s *Substitution) Apply(t Term) Term {
 		if t.Sort() == Addr && s.Address != nil {
 			return s.Address(t)
 		}
+		return t
+	}
+	if s.Keep != nil && s.Keep(t) {
 		return t
 	}
 	result, ok := s.done[t.n]

@@ -1,0 +1,200 @@
+package exec
+
+import (
+	"slices"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+const (
+	// maxCallDepth is far above what programs use, and below what overflows the engine's own stack.
+	maxCallDepth = 200_000
+	// hiddenNesting lets the plumbing of defer and of dynamic equality nest as ordinary programs make it.
+	hiddenNesting = 3
+)
+
+// call runs fn on the arguments in s.Words, and returns the states in which it returns and throws.
+func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (returns, throws []*State) {
+	if r.Mode == Prove && fn.Contract != nil && caller != nil {
+		fn = fn.Contract
+	}
+	body := fn.Body()
+	f := &frame{fn: fn, body: body, caller: caller, context: context, guarded: caller.catches()}
+	if caller != nil {
+		if f.depth = caller.depth + 1; f.depth > maxCallDepth {
+			r.gap(caller, s, RecursionDepth, fn.Name)
+			return nil, nil
+		}
+	}
+	regs := make([]term.Term, len(body.Regs))
+	copy(regs, s.Words)
+	s.Words = regs
+	r.spend(len(regs) / 8)
+	if r.symbolic() {
+		outer := r.active[fn]
+		f.entry, f.dependentNesting, r.active[fn] = s.Path, r.nesting(fn, s), f
+		f.pending, f.waiting = make([][]*State, len(body.Blocks)), make([]uint64, len(body.Blocks)/64+1)
+		f.send(body.Blocks[0], s)
+		r.runBlocks(f, nil)
+		r.active[fn] = outer
+	} else {
+		r.interpret(f, s)
+	}
+	returns, throws = r.join(f.returns, nil), r.join(f.throws, nil)
+	for _, ended := range [2][]*State{returns, throws} {
+		for _, s := range ended {
+			for _, local := range f.locals {
+				s.Heap.Free(local)
+			}
+		}
+	}
+	return returns, throws
+}
+
+// nesting counts the active calls of fn between which the path has narrowed.
+func (r *run) nesting(fn *ir.Func, s *State) int {
+	switch outer := r.active[fn]; {
+	case outer == nil:
+		return 0
+	case outer.entry.Same(s.Path):
+		return outer.dependentNesting
+	default:
+		return outer.dependentNesting + 1
+	}
+}
+
+// callFrom runs a call instruction, and returns the states that go on after it.
+func (r *run) callFrom(f *frame, s *State, in *ir.Instr) (after []*State) {
+	if in.Kind == ir.Call {
+		return r.enter(f, s, in, in.Func, 0)
+	}
+	selector := s.simple(in.Args[0])
+	if selector.IsConst() {
+		return r.callKnown(f, s, in, selector.Uint())
+	}
+	r.eachCase(f, s, selector, func(s *State, leaf term.Term) {
+		after = append(after, r.callCase(f, s, in, s.Path.Simplify(leaf))...)
+	})
+	return r.join(after, nil)
+}
+
+func (r *run) callKnown(f *frame, s *State, in *ir.Instr, id uint64) []*State {
+	if in.Kind == ir.CallValue {
+		if fn := r.Program.FuncByID(id); fn != nil && fn.Closure {
+			return r.enter(f, s, in, fn, 1)
+		} else if fn != nil {
+			return r.enter(f, s, in, fn, 2)
+		}
+	} else if t := r.Program.TypeByID(id); t != nil {
+		if fn := t.Method(in.Text); fn != nil {
+			return r.enter(f, s, in, fn, 1)
+		}
+	}
+	return nil // nil was checked for, and types rule out the rest, so the path cannot happen
+}
+
+func (r *run) callCase(f *frame, s *State, in *ir.Instr, selector term.Term) (after []*State) {
+	switch {
+	case selector.IsConst():
+		return r.callKnown(f, s, in, selector.Uint())
+	case in.Kind == ir.Dispatch && r.symbolic():
+		for _, t := range r.namedTypes {
+			var same *State
+			if same, s = r.fork(f, s, term.Eq(selector, term.Int(int64(t.ID)))); same != nil {
+				after = append(after, r.callKnown(f, same, in, t.ID)...)
+			}
+			if s == nil {
+				return after
+			}
+		}
+		return append(after, r.enter(f, s, in, in.Func, 0)...)
+	case in.Kind != ir.Dispatch && r.Space.Foreign(selector):
+		return r.enter(f, s, in, in.Func, 0)
+	case r.opaque(f, s, in, Unmodelled, "a call whose target is not known"):
+		return []*State{s}
+	}
+	return nil
+}
+
+// enter calls fn with the instruction's arguments from the given one on.
+func (r *run) enter(f *frame, s *State, in *ir.Instr, fn *ir.Func, first int) []*State {
+	if r.symbolic() && r.active[fn] != nil {
+		nesting, limit := r.nesting(fn, s), r.Depth
+		if fn.Hidden {
+			limit += hiddenNesting
+		}
+		switch {
+		case nesting > r.active[fn].dependentNesting && !r.feasible(s):
+			return nil
+		case nesting > limit && r.Mode == Search:
+			r.gap(f, s, RecursionDepth, fn.Name)
+			return nil
+		case nesting > limit && r.opaque(f, s, in, RecursionDepth, fn.Name):
+			return []*State{s}
+		case nesting > limit:
+			return nil
+		}
+	}
+	args, context, regs := in.Args[first:], term.Nil, s.Words
+	if in.WithContext {
+		args, context = args[:len(args)-1], s.value(args[len(args)-1])
+	}
+	if len(args) != len(fn.Params) || len(in.Dst) != len(fn.Results) {
+		return nil // a function of another type, in a state that cannot happen
+	}
+	s.Words = s.values(args)
+	returns, throws := r.call(f, fn, s, context)
+	count := len(returns) + len(throws)
+	for i, s := range throws {
+		exception := s.Words
+		s.Words = restore(regs, i, count)
+		r.unwind(f, s, exception)
+	}
+	for i, s := range returns {
+		results := s.Words
+		s.Words = restore(regs, len(throws)+i, count)
+		s.set(in.Dst, results)
+	}
+	return returns
+}
+
+// restore gives the caller's registers to one of count states. The last may have the original.
+func restore(regs []term.Term, index, count int) []term.Term {
+	if index == count-1 {
+		return regs
+	}
+	return slices.Clone(regs)
+}
+
+// is tests a tag against a type or a class of types.
+func (r *run) is(tag term.Term, t *ir.Type) term.Term {
+	if t.Includes == nil {
+		if !tag.IsConst() && !slices.Contains(r.namedTypes, t) {
+			r.namedTypes = append(r.namedTypes, t)
+		}
+		return term.Eq(tag, term.Int(int64(t.ID)))
+	}
+	return term.MapLeaves(tag, func(leaf term.Term) term.Term {
+		if leaf.IsConst() {
+			known := r.Program.TypeByID(leaf.Uint())
+			return term.Truth(known != nil && t.Includes(known))
+		}
+		member := term.And(term.Not(term.Eq(leaf, term.Int(0))), r.Class(t).Of(leaf))
+		for _, named := range r.namedTypes {
+			member = term.Ite(term.Eq(leaf, term.Int(int64(named.ID))), term.Truth(t.Includes(named)), member)
+		}
+		return member
+	})
+}
+
+// Class is the unknown predicate that says which types, among those never named, belong to a class.
+func (m *Machine) Class(t *ir.Type) *term.Symbol {
+	if m.classes[t] == nil {
+		if m.classes == nil {
+			m.classes = map[*ir.Type]*term.Symbol{}
+		}
+		m.classes[t] = m.Space.Table.Symbol("is "+t.Name, term.Full(term.Bool))
+	}
+	return m.classes[t]
+}

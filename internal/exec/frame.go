@@ -1,0 +1,109 @@
+package exec
+
+import (
+	"math/bits"
+
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// frame is one call in progress. It runs its blocks in order, so that all the
+// states that can reach a block, without going round a loop, wait there together.
+type frame struct {
+	fn      *ir.Func
+	body    *ir.Body
+	caller  *frame
+	context term.Term
+	depth   int
+	guarded bool // some caller has a handler
+
+	block  *ir.Block
+	instr  *ir.Instr
+	resume *ir.Block // where the one state of a concrete run goes next
+
+	pending          [][]*State
+	waiting          []uint64 // a bit for each block with pending states
+	returns, throws  []*State
+	locals           []term.Term
+	steady           map[*ir.Loop]bool // loops whose own test did not depend on the input in this pass
+	entry            smt.Path
+	dependentNesting int // outer calls of fn since which the path has narrowed
+}
+
+// maxStack bounds the frames in a trace; deep recursion keeps its innermost ones.
+const maxStack = 64
+
+func (f *frame) stack() []Frame {
+	var frames []Frame
+	for ; f != nil && len(frames) < maxStack; f = f.caller {
+		if !f.fn.Hidden {
+			at := Frame{f.fn, f.fn.Position}
+			if f.instr != nil && f.instr.Position != nil {
+				at.Position = *f.instr.Position
+			}
+			frames = append(frames, at)
+		}
+	}
+	return frames
+}
+
+func (f *frame) catches() bool { return f != nil && (f.guarded || f.block.Handler != nil) }
+
+func (f *frame) send(to *ir.Block, s *State) {
+	if f.pending == nil {
+		f.resume = to
+		return
+	}
+	f.pending[to.Index] = append(f.pending[to.Index], s)
+	f.waiting[to.Index/64] |= 1 << (to.Index % 64)
+}
+
+func (f *frame) take(index int) []*State {
+	states := f.pending[index]
+	f.pending[index] = nil
+	f.waiting[index/64] &^= 1 << (index % 64)
+	return states
+}
+
+// nextWaiting is the first block from index on that has states, or the number of blocks.
+func (f *frame) nextWaiting(index int) int {
+	for word := index / 64; word < len(f.waiting); word, index = word+1, 0 {
+		if rest := f.waiting[word] >> (index % 64) << (index % 64); rest != 0 {
+			return word*64 + bits.TrailingZeros64(rest)
+		}
+	}
+	return len(f.pending)
+}
+
+// runBlocks runs what waits in the blocks of a loop after its head, or with nil in the whole body.
+func (r *run) runBlocks(f *frame, within *ir.Loop) {
+	index, end := 0, len(f.pending)
+	if within != nil {
+		index, end = within.Head+1, within.End
+	}
+	for index = f.nextWaiting(index); index < end; index = f.nextWaiting(index) {
+		block := f.body.Blocks[index]
+		if loop := block.Loop; loop != within {
+			for loop.Parent != within {
+				loop = loop.Parent
+			}
+			r.runLoop(f, loop)
+			index = loop.End
+			continue
+		}
+		for _, s := range r.join(f.take(index), block.Live) {
+			r.runBlock(f, block, 0, s)
+		}
+		index++
+	}
+}
+
+// interpret runs a frame that has only ever one state, which needs no schedule.
+func (r *run) interpret(f *frame, s *State) {
+	for f.resume = f.body.Blocks[0]; f.resume != nil; {
+		block := f.resume
+		f.resume = nil
+		r.runBlock(f, block, 0, s)
+	}
+}

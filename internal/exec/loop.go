@@ -1,0 +1,115 @@
+package exec
+
+import (
+	"slices"
+
+	"cosym/internal/ir"
+)
+
+// How long a loop is followed when its own test does not depend on the input.
+const (
+	steadyPassesInProof = 40   // though something in its body does
+	steadyPassesByDepth = 64   // the same in a search, for each unit of depth
+	plainPassesInProof  = 4096 // when nothing does
+	hintedPassesInProof = 16   // for a function marked Unroll, whatever its test
+)
+
+// testsLoop reports whether a block decides, at the top or the bottom of its loop, whether to go on.
+func testsLoop(b *ir.Block) bool {
+	loop := b.Loop
+	if loop == nil || loop.Contains(b.Next[0]) == loop.Contains(b.Next[1]) {
+		return false
+	}
+	stays := b.Next[0]
+	if !loop.Contains(stays) {
+		stays = b.Next[1]
+	}
+	// The edge back to the head may have a block of its own, for its moves.
+	backEdge := len(stays.Instrs) <= 2 && len(stays.Next) == 1 && stays.Next[0].Index == loop.Head
+	return b.Index == loop.Head || stays.Index == loop.Head || backEdge
+}
+
+// runLoop runs a loop until no state comes back to its head.
+func (r *run) runLoop(f *frame, loop *ir.Loop) {
+	r.runBlocks(f, loop) // states that enter in the middle
+	if f.steady == nil {
+		f.steady = map[*ir.Loop]bool{}
+	}
+	head := f.body.Blocks[loop.Head]
+	var plain, steady, dependent int
+	for states := r.join(f.take(loop.Head), head.Live); len(states) > 0; {
+		var before *snapshot
+		if r.Mode == Prove {
+			before = r.snapshot(f, states[0])
+		}
+		path := states[0].Path
+		f.steady[loop] = false
+		if states = r.pass(f, loop, states); len(states) == 0 {
+			return
+		}
+		var tooLong, worthPruning bool
+		switch {
+		case len(states) == 1 && states[0].Path.Same(path):
+			plain++
+			tooLong = r.Mode == Prove && plain > plainPassesInProof
+		case f.steady[loop]:
+			steady++
+			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode == Search && steady > steadyPassesByDepth*r.Depth
+			worthPruning = steady%16 == 0 || r.KeepApart
+		default:
+			dependent++
+			tooLong = r.Mode == Search && dependent > r.Depth || r.Mode == Prove && (!f.fn.Unroll || dependent > hintedPassesInProof)
+			worthPruning = dependent < 8 || dependent%4 == 0 || r.KeepApart
+		}
+		if tooLong && r.Mode == Prove {
+			r.cut(f, loop, before, states[0])
+			return
+		}
+		if tooLong || worthPruning {
+			states = slices.DeleteFunc(states, func(s *State) bool { return !r.feasible(s) })
+		}
+		if tooLong {
+			for _, s := range states {
+				r.gap(f, s, LoopDepth, loop.Position.String())
+			}
+			return
+		}
+	}
+}
+
+// pass runs the body once, and returns the states that come back to the head.
+func (r *run) pass(f *frame, loop *ir.Loop, states []*State) []*State {
+	head := f.body.Blocks[loop.Head]
+	for _, s := range states {
+		r.runBlock(f, head, 0, s)
+	}
+	r.runBlocks(f, loop)
+	return r.join(f.take(loop.Head), head.Live)
+}
+
+// snapshot is what is needed to undo passes of a loop.
+type snapshot struct {
+	entry           *State
+	outcome         checkpoint
+	pending         []int
+	returns, throws int
+}
+
+func (r *run) snapshot(f *frame, entry *State) *snapshot {
+	r.spend(len(f.pending)/4 + len(entry.Words)/8)
+	s := &snapshot{entry.clone(), r.checkpoint(), make([]int, len(f.pending)), len(f.returns), len(f.throws)}
+	for i, states := range f.pending {
+		s.pending[i] = len(states)
+	}
+	return s
+}
+
+func (r *run) undo(f *frame, s *snapshot) {
+	r.rollBack(s.outcome)
+	f.returns, f.throws = f.returns[:s.returns], f.throws[:s.throws]
+	for i, count := range s.pending {
+		if f.pending[i] = f.pending[i][:count]; count == 0 {
+			f.take(i)
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package exec
+
+import (
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// Mode is the purpose of a run.
+type Mode uint8
+
+// The modes.
+const (
+	// Concrete follows one path, and stops at a branch that constants do not decide.
+	Concrete Mode = iota
+	// Initialise is Concrete, but goes on past what is not modelled, as a proof would.
+	Initialise
+	// Search covers the paths up to a depth.
+	Search
+	// Prove covers all paths, and some that cannot happen.
+	Prove
+)
+
+// Policy drives the transfer function.
+type Policy struct {
+	Mode Mode
+	// Depth is how many passes of a loop, or nested calls of a function, may depend on the input.
+	Depth int
+	// KeepApart turns merging off, so that each state is one path.
+	KeepApart bool
+	Prover    Prover
+}
+
+func (p Policy) symbolic() bool { return p.Mode >= Search }
+
+// Machine runs functions in one address space.
+type Machine struct {
+	Program ir.Program
+	Space   *heap.Space
+	Budget  *smt.Budget
+	Solver  *smt.Solver // not needed for concrete runs
+	// Print, if not nil, receives what a concrete run prints.
+	Print func(stream int, text []byte)
+
+	outside    term.Term
+	mismatches map[[5]term.Term]term.Term
+	classes    map[*ir.Type]*term.Symbol
+}
+
+// Outside is true on the paths that pass something that is not modelled.
+func (m *Machine) Outside() term.Term {
+	if !m.outside.Valid() {
+		m.outside = m.Space.Var("outside", ir.Plain(term.Bool), heap.Invented, false)
+	}
+	return m.outside
+}
+
+// State is a set of executions that are at the same place.
+type State struct {
+	Path smt.Path
+	Heap *heap.Heap
+	// Words are the registers; between functions, the arguments, the results or the exception.
+	Words []term.Term
+}
+
+func (s *State) clone() *State {
+	return &State{s.Path, s.Heap.Clone(), append([]term.Term(nil), s.Words...)}
+}
+
+func (s *State) value(v ir.Value) term.Term {
+	if v.IsConst() {
+		return v.Const
+	}
+	return s.Words[v.Reg]
+}
+
+func (s *State) values(operands []ir.Value) []term.Term {
+	words := make([]term.Term, len(operands))
+	for i, v := range operands {
+		words[i] = s.value(v)
+	}
+	return words
+}
+
+// simple is an operand with what the path knows about it applied.
+func (s *State) simple(v ir.Value) term.Term {
+	t := s.value(v)
+	if t.IsConst() {
+		return t
+	}
+	return s.Path.Simplify(t)
+}
+
+// run is one call of Machine.Run.
+type run struct {
+	*Machine
+	Policy
+	*Outcome
+
+	raised     []*Failure // what the first word of an exception indexes
+	namedTypes []*ir.Type
+	compared   []term.Term // the conditions met in the loops being cut
+	cutting    int
+	cuts       map[string]map[ir.Reg]bool // the registers that each loop is known to change
+	active     map[*ir.Func]*frame
+	steps      int
+	terms      int
+}
+
+// stopped unwinds a run that has used up its budget.
+type stopped struct{}
+
+// Run executes f from a state whose Words are the arguments.
+func (m *Machine) Run(f *ir.Func, start *State, policy Policy) (outcome *Outcome) {
+	r := &run{
+		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}},
+		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, terms: m.Space.Table.Size(),
+	}
+	defer func() {
+		if cause := recover(); cause == (stopped{}) {
+			r.Unfinished, outcome = true, r.Outcome
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	r.Returns, _ = r.call(nil, f, start, term.Nil)
+	r.account()
+	return r.Outcome
+}
+
+// What the engine's work costs, in steps.
+const (
+	stepsPerEffort   = 20
+	stepsPerSymbolic = 12
+	stepsPerTerm     = 30
+	stepsPerCheck    = 4096
+)
+
+func (r *run) spend(steps int) {
+	if r.steps += steps; r.steps >= stepsPerCheck && !r.account() {
+		panic(stopped{})
+	}
+}
+
+func (r *run) account() bool {
+	steps := r.steps + r.Space.Work + (r.Space.Table.Size()-r.terms)*stepsPerTerm
+	r.steps, r.Space.Work, r.terms = 0, 0, r.Space.Table.Size()
+	return r.Budget.Spend(smt.Effort(steps / stepsPerEffort))
+}
+
+// pruningEffort bounds a query whose only use is to stop exploring sooner.
+const pruningEffort = 60_000
+
+func (r *run) feasible(s *State) bool {
+	answer := r.Solver.CheckWithin(pruningEffort, s.Path).Answer
+	r.spend(stepsPerCheck)
+	return answer != smt.Unsat
+}

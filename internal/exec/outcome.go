@@ -1,0 +1,102 @@
+package exec
+
+import (
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// Outcome is all the ways in which a run ended.
+type Outcome struct {
+	Returns  []*State
+	Failures []*Failure
+	Gaps     []Gap
+	// Unfinished says that the budget ran out, so that any path may be missing.
+	Unfinished bool
+	// Cut lists the loops that were replaced by invariants: paths after them may be spurious.
+	Cut []*ir.Loop
+	// Visited has the sites that the run came to, and their functions.
+	Visited map[*ir.Site]*ir.Func
+	// Status is what the program exited with, in a concrete run that did so.
+	Status term.Term
+
+	// What is needed to turn a model into an input.
+	Holes   []Hole
+	Choices []Choice
+	Keys    []Key
+}
+
+// Frame is one level of a call stack.
+type Frame struct {
+	Func     *ir.Func
+	Position ir.Position
+}
+
+// Failure is a set of executions that fail at one site.
+type Failure struct {
+	Site     *ir.Site
+	Path     smt.Path
+	Operands []term.Term
+	Stack    []Frame // innermost first, without hidden functions
+	// In a concrete run, the exception that escaped and the memory that it lives in.
+	Value []term.Term
+	Heap  *heap.Heap
+}
+
+// GapKind says why a run does not cover some executions.
+type GapKind uint8
+
+// The kinds of gap.
+const (
+	// Unmodelled is a construct or a call whose meaning the engine lacks.
+	Unmodelled GapKind = iota
+	// LoopDepth is a loop that may go on beyond the depth of the search.
+	LoopDepth
+	// RecursionDepth is the same for a recursive call.
+	RecursionDepth
+	// Blocked is a concrete run that would wait for ever.
+	Blocked
+)
+
+// Gap is a set of executions that the run does not describe.
+type Gap struct {
+	Kind  GapKind
+	What  string
+	Stack []Frame
+	Path  smt.Path
+}
+
+// Hole is a call of a function or method that the entry point's caller supplied.
+type Hole struct {
+	Callee  term.Term // the code or the tag
+	Method  string
+	Results []term.Term
+	Path    smt.Path
+}
+
+// Choice is a value that the language leaves open, and the one that a real run is likely to take.
+type Choice struct{ Value, Usual term.Term }
+
+// Key is a value that a Key instruction numbered: a list of words, or a run in Region.
+type Key struct {
+	Number term.Term
+	Region *ir.Region
+	Words  []term.Term
+}
+
+// checkpoint remembers how much of an Outcome there was.
+type checkpoint struct{ failures, gaps, cut, holes, choices int }
+
+func (o *Outcome) checkpoint() checkpoint {
+	return checkpoint{len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices)}
+}
+
+func (o *Outcome) rollBack(c checkpoint) {
+	o.Failures, o.Gaps, o.Cut = o.Failures[:c.failures], o.Gaps[:c.gaps], o.Cut[:c.cut]
+	o.Holes, o.Choices = o.Holes[:c.holes], o.Choices[:c.choices]
+}
+
+func (r *run) gap(f *frame, s *State, kind GapKind, what string) {
+	r.Gaps = append(r.Gaps, Gap{kind, what, f.stack(), s.Path})
+}

@@ -1,0 +1,203 @@
+package exec
+
+import (
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// runBlock is the transfer function: it takes a state from an instruction to the end of its block.
+func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
+	if r.symbolic() {
+		r.spend(len(block.Instrs) * stepsPerSymbolic)
+	} else {
+		r.spend(len(block.Instrs))
+	}
+	for i := from; i < len(block.Instrs); i++ {
+		in := &block.Instrs[i]
+		f.block, f.instr = block, in
+		switch in.Kind {
+		case ir.Compute:
+			var args [3]term.Term
+			for j, arg := range in.Args {
+				args[j] = s.value(arg)
+			}
+			s.Words[in.Dst[0]] = term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, args[0], args[1], args[2])
+		case ir.Move:
+			var buffer [8]term.Term
+			words := buffer[:0]
+			for _, arg := range in.Args {
+				words = append(words, s.value(arg))
+			}
+			s.set(in.Dst, words)
+		case ir.Field:
+			s.Words[in.Dst[0]] = term.FieldOf(s.simple(in.Args[0]), in.Field)
+		case ir.Load:
+			s.Words[in.Dst[0]] = s.Heap.Read(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]))
+		case ir.Store:
+			s.Heap.Write(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]), s.value(in.Args[2]))
+		case ir.Check:
+			if !r.check(f, s, in) {
+				return
+			}
+		case ir.Jump:
+			f.send(block.Next[0], s)
+		case ir.Branch:
+			r.branch(f, s, s.value(in.Args[0]))
+		case ir.Return:
+			s.Words = s.values(in.Args)
+			f.returns = append(f.returns, s)
+		case ir.Call, ir.CallValue, ir.Invoke, ir.Dispatch:
+			after := r.callFrom(f, s, in)
+			if len(after) == 0 {
+				return
+			}
+			for _, other := range after[1:] {
+				r.runBlock(f, block, i+1, other)
+			}
+			s = after[0]
+		default:
+			if !r.stepRare(f, s, in) {
+				return
+			}
+		}
+	}
+}
+
+func (s *State) set(regs []ir.Reg, words []term.Term) {
+	for i, reg := range regs {
+		s.Words[reg] = words[i]
+	}
+}
+
+// stepRare runs the instructions that are not in the hot loop, and reports whether the state goes on.
+func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
+	var result term.Term
+	arg := func(i int) term.Term { return s.simple(in.Args[i]) }
+	switch in.Kind {
+	case ir.Alloc:
+		result = s.Heap.Alloc()
+		r.spend(stepsPerEffort)
+	case ir.Local:
+		result = r.local(f, s, in)
+	case ir.Copy:
+		s.Heap.Copy(in.Region, arg(0), arg(1), in.Source, arg(2), arg(3), arg(4))
+	case ir.Clear:
+		if len(in.Args) == 1 {
+			s.Heap.Fill(in.Region, arg(0), term.Term{}, term.Term{}, in.Region.Zero())
+		} else {
+			s.Heap.Fill(in.Region, arg(0), arg(1), arg(2), in.Region.Zero())
+		}
+	case ir.Mismatch:
+		result = r.mismatch(s, in.Region, [5]term.Term{arg(0), arg(1), arg(2), arg(3), arg(4)})
+	case ir.Key:
+		result = r.key(s, in)
+	case ir.Is:
+		result = r.is(arg(0), in.Type)
+	case ir.Context:
+		result = f.context
+	case ir.Concrete:
+		result = term.Truth(!r.symbolic())
+	case ir.Choose:
+		if result = s.value(in.Args[0]); r.symbolic() {
+			usual := result
+			result = r.Space.Var("choice", f.body.Regs[in.Dst[0]].Region, heap.Invented, true)
+			r.Choices = append(r.Choices, Choice{result, usual})
+		}
+	case ir.Assume:
+		return s.Path.Assume(s.Path.Decide(s.value(in.Args[0])))
+	case ir.Hole:
+		return r.hole(f, s, in)
+	case ir.Clobber:
+		s.Heap.Clobber(addresses(f, s, in), heap.Invented)
+	case ir.Opaque:
+		return r.opaque(f, s, in, Unmodelled, in.Text)
+	case ir.Print:
+		return r.print(f, s, in)
+	case ir.Throw:
+		r.throw(f, s, in)
+	case ir.Rethrow:
+		r.unwind(f, s, s.values(in.Args))
+	case ir.Halt:
+		if r.symbolic() {
+			break
+		} else if len(in.Args) == 0 {
+			r.gap(f, s, Blocked, "the program waits for ever")
+		} else {
+			r.Status = arg(0)
+		}
+	}
+	if result.Valid() {
+		s.Words[in.Dst[0]] = result
+	}
+	return true
+}
+
+// local allocates, and in a concrete run frees what the same instruction made on the pass before.
+func (r *run) local(f *frame, s *State, in *ir.Instr) term.Term {
+	address := s.Heap.AllocLocal()
+	if earlier := s.Words[in.Dst[0]]; earlier.Valid() && !r.symbolic() {
+		for i := range f.locals {
+			if f.locals[i] == earlier {
+				s.Heap.Free(earlier)
+				f.locals[i] = address
+				return address
+			}
+		}
+	}
+	f.locals = append(f.locals, address)
+	return address
+}
+
+// fork splits a state on a condition. A side that cannot happen is nil.
+func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
+	if !cond.IsConst() && r.cutting > 0 {
+		r.compared = append(r.compared, cond)
+	}
+	switch cond = s.Path.Decide(cond); {
+	case cond == term.True:
+		return s, nil
+	case cond == term.False:
+		return nil, s
+	case !r.symbolic():
+		r.gap(f, s, Unmodelled, "a branch on a value from outside the program")
+		return nil, nil
+	}
+	r.spend(len(s.Words) / 8)
+	yes, no = s, s.clone()
+	if !yes.Path.Assume(cond) {
+		yes = nil
+	}
+	if !no.Path.Assume(term.Not(cond)) {
+		no = nil
+	}
+	return yes, no
+}
+
+func (r *run) branch(f *frame, s *State, cond term.Term) {
+	block := f.block
+	yes, no := r.fork(f, s, cond)
+	if yes != nil {
+		f.send(block.Next[0], yes)
+	}
+	if no != nil {
+		f.send(block.Next[1], no)
+	}
+	if r.symbolic() && (yes == nil || no == nil) && testsLoop(block) {
+		f.steady[block.Loop] = true
+	}
+}
+
+func (r *run) print(f *frame, s *State, in *ir.Instr) bool {
+	if r.symbolic() || r.Print == nil {
+		return true
+	}
+	words := s.values(in.Args)
+	text, ok := constantRun(s.Heap, in.Region, words[1], words[2], words[3])
+	if !ok || !words[0].IsConst() {
+		r.gap(f, s, Unmodelled, "printing a value from outside the program")
+		return false
+	}
+	r.Print(int(words[0].Int()), text)
+	return true
+}

@@ -1,0 +1,60 @@
+package exec
+
+import (
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// addresses are the operands through which mutable memory may be reached.
+func addresses(f *frame, s *State, in *ir.Instr) []term.Term {
+	var found []term.Term
+	for _, arg := range in.Args {
+		if t := s.value(arg); t.Sort() == term.Addr && (arg.IsConst() || f.body.Regs[arg.Reg].Leads()) {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+func (r *run) invent(f *frame, s *State, in *ir.Instr, name string, origin heap.Origin, fresh bool) []term.Term {
+	results := make([]term.Term, len(in.Dst))
+	for i, reg := range in.Dst {
+		results[i] = r.Space.Var(name, f.body.Regs[reg].Region, origin, fresh)
+	}
+	s.set(in.Dst, results)
+	return results
+}
+
+// opaque lets an instruction return anything and write all that it can reach, so that
+// the sites after it can still be judged. It reports whether the state goes on.
+func (r *run) opaque(f *frame, s *State, in *ir.Instr, kind GapKind, what string) bool {
+	if r.Mode != Initialise {
+		r.gap(f, s, kind, what)
+	}
+	if r.Mode == Concrete {
+		return false
+	}
+	havoc := s.Heap.Clobber(addresses(f, s, in), heap.Invented)
+	r.invent(f, s, in, "unknown", heap.Invented, havoc.Fresh())
+	return !r.symbolic() || s.Path.Assume(s.Path.Decide(r.Outside()))
+}
+
+// hole calls code that the entry point's caller supplied.
+func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
+	handed := addresses(f, s, in)
+	callsBack := s.Heap.LeadsToCode(handed)
+	for _, arg := range in.Args[1:] {
+		if !arg.IsConst() && f.body.Regs[arg.Reg].Role == ir.Code {
+			callsBack = callsBack || r.Space.OwnCode(s.value(arg))
+		}
+	}
+	if callsBack || !r.symbolic() {
+		return r.opaque(f, s, in, Unmodelled, "a function handed to a callback")
+	}
+	// A search needs inputs that it can write down, and those write nothing.
+	fresh := r.Mode == Prove && s.Heap.Clobber(handed, heap.Supplied).Fresh()
+	results := r.invent(f, s, in, "result", heap.Supplied, fresh)
+	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
+	return true
+}

@@ -1,0 +1,94 @@
+package exec
+
+import (
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// check reports whether the state goes on; the part of it that fails unwinds.
+func (r *run) check(f *frame, s *State, in *ir.Instr) bool {
+	cond := s.value(in.Args[0])
+	if r.symbolic() {
+		r.Visited[in.Site] = f.fn
+	}
+	if cond == term.True {
+		return true
+	}
+	passes, fails := r.fork(f, s, cond)
+	if fails == nil {
+		return passes != nil
+	}
+	failure := &Failure{Site: in.Site, Operands: fails.values(in.Args[1:]), Stack: f.stack()}
+	if in.Site.Raise == nil || r.symbolic() && !f.catches() {
+		r.fail(failure, fails, nil)
+		return passes != nil
+	}
+	regs := fails.Words
+	fails.Words = failure.Operands
+	made, _ := r.call(f, in.Site.Raise, fails, term.Nil)
+	for i, raising := range made {
+		value := raising.Words
+		raising.Words = restore(regs, i, len(made))
+		r.raise(f, raising, failure, value)
+	}
+	return passes != nil
+}
+
+func (r *run) throw(f *frame, s *State, in *ir.Instr) {
+	r.Visited[in.Site] = f.fn
+	r.raise(f, s, &Failure{Site: in.Site, Stack: f.stack()}, s.values(in.Args))
+}
+
+func (r *run) raise(f *frame, s *State, failure *Failure, value []term.Term) {
+	if failure.Site.Failure == ir.Fatal || !f.catches() {
+		r.fail(failure, s, value)
+		return
+	}
+	r.raised = append(r.raised, failure)
+	r.unwind(f, s, append([]term.Term{term.Int(int64(len(r.raised)))}, value...))
+}
+
+func (r *run) fail(where *Failure, s *State, value []term.Term) {
+	failure := *where
+	if failure.Path = s.Path; !r.symbolic() {
+		failure.Value, failure.Heap = value, s.Heap
+	}
+	r.Failures = append(r.Failures, &failure)
+}
+
+// unwind takes an exception to the block's handler, to the caller, or out of the program.
+func (r *run) unwind(f *frame, s *State, exception []term.Term) {
+	switch {
+	case f.block.Handler != nil:
+		s.set(f.body.Caught, exception)
+		f.send(f.block.Handler, s)
+	case f.guarded:
+		s.Words = exception
+		f.throws = append(f.throws, s)
+	default:
+		r.eachCase(f, s, s.Path.Simplify(exception[0]), func(s *State, origin term.Term) {
+			if !origin.IsConst() {
+				r.gap(f, s, Unmodelled, "an exception that a loop has kept")
+			} else if origin.Int() > 0 { // 0 is only in states that cannot happen
+				r.fail(r.raised[origin.Int()-1], s, exception[1:])
+			}
+		})
+	}
+}
+
+// eachCase splits a state by the leaves of a union.
+func (r *run) eachCase(f *frame, s *State, union term.Term, visit func(s *State, leaf term.Term)) {
+	leaves := term.Leaves(union)
+	for i, leaf := range leaves {
+		chosen := s
+		if i < len(leaves)-1 {
+			chosen, s = r.fork(f, s, term.Selects(union, leaf))
+		}
+		if chosen != nil {
+			visit(chosen, leaf)
+		}
+		if s == nil {
+			return
+		}
+	}
+}

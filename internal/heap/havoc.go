@@ -1,0 +1,95 @@
+package heap
+
+import (
+	"maps"
+	"slices"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// Havoc is one event after which some memory is unknown.
+type Havoc struct {
+	Origin Origin
+	// It covers the inputs, the statics that may change, and these objects.
+	objects map[ObjectID]bool
+	upTo    ObjectID    // and every allocation up to this one
+	field   *term.Field // if not nil, it spares addresses that end in another field
+	horizon ObjectID    // the newest object that the new contents may point to
+	ownCode map[*ir.Region]bool
+}
+
+func (v *Havoc) covers(sp *Space, column term.Term) bool {
+	if !column.IsConst() {
+		return v.field == nil || column.Field() == nil || column.Field() == v.field
+	}
+	id := ObjectOf(column)
+	return v.objects[id] || id <= v.upTo && sp.static(id) == nil
+}
+
+// Fresh reports whether what the havoc leaves may point to allocations of the run.
+func (v *Havoc) Fresh() bool { return v.horizon >= firstFresh }
+
+// Clobber makes unknown all that code outside the run could write, if it were handed the addresses.
+func (h *Heap) Clobber(addresses []term.Term, origin Origin) *Havoc {
+	for _, address := range addresses {
+		h.leak(address)
+	}
+	v := &Havoc{Origin: origin, upTo: StaticLimit, horizon: StaticLimit, ownCode: maps.Clone(h.Space.ownCode)}
+	reach := h.reachFromLeaks()
+	v.objects = reach.objects
+	if reach.everything || len(reach.objects) > 0 {
+		v.horizon = h.Space.horizon()
+	}
+	if reach.everything {
+		v.upTo = v.horizon
+	}
+	h.record(Change{Havoc: v})
+
+	limit := v.upTo
+	for _, id := range slices.Sorted(maps.Keys(v.objects)) {
+		limit = max(limit, id)
+		h.leaked.Set(h.owner, uint64(id), true)
+		h.ownObject(id)
+	}
+	var stale []ObjectID
+	h.eachColumn(limit, func(id ObjectID, c objectColumn) {
+		if !c.region.Immutable && v.covers(h.Space, c.address(id)) {
+			stale = append(stale, id)
+		}
+	})
+	for _, id := range stale {
+		o := h.ownObject(id)
+		o.columns = slices.DeleteFunc(o.columns, func(c objectColumn) bool { return !c.region.Immutable })
+	}
+	u := &update{havoc: v}
+	h.untouched = h.untouched.sharing(forgetEntry, u, limit)
+	before := h.Clone()
+	for id, s := range before.shared.All {
+		if !s.region.Immutable {
+			h.shared.Set(h.owner, id, sharedHistory{s.region, s.history.sharing(forgetEntry, u, limit)})
+		}
+	}
+	return v
+}
+
+// ForgetColumn makes every row of a column unknown.
+func (h *Heap) ForgetColumn(r *ir.Region, column term.Term) {
+	h.noteCode(r, term.Term{})
+	h.apply(r, forgetEntry, update{guard: term.True, column: column, havoc: &Havoc{horizon: h.Space.horizon()}})
+}
+
+// ForgetRegion makes unknown the words of a region at every address that ends
+// in the field, if there is one, and that is an input or, if fresh, an allocation.
+func (h *Heap) ForgetRegion(r *ir.Region, field *term.Field, fresh bool) {
+	v := &Havoc{upTo: StaticLimit, field: field, horizon: h.Space.horizon()}
+	if fresh {
+		v.upTo = v.horizon
+	}
+	h.record(Change{Region: r, Field: field, Fresh: fresh})
+	h.noteCode(r, term.Term{})
+	if r.Leads() {
+		h.leakEverything()
+	}
+	h.applyShared(r, forgetEntry, &update{havoc: v}, v.upTo, func(column term.Term) bool { return v.covers(h.Space, column) })
+}

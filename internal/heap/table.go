@@ -1,0 +1,75 @@
+package heap
+
+import (
+	"cmp"
+	"slices"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// span is the value of the rows from start up to the next span. An invalid value is a gap.
+type span struct {
+	start int64
+	value term.Term
+}
+
+// selectRow reads constant rows at a symbolic index, as a binary search over runs of equal values.
+func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term.Term {
+	lo, hi := row.Range().Signed()
+	var cells []span
+	if h.kind == bytesEntry {
+		for i := max(lo, 0); i <= min(hi, int64(len(h.bytes))-1); i++ {
+			cells = append(cells, span{i, term.Const(r.Sort, uint64(h.bytes[i]))})
+		}
+	} else {
+		for key, v := range h.cells.All {
+			if sp.Work++; row.Range().Contains(key) {
+				cells = append(cells, span{int64(key), v})
+			}
+		}
+		slices.SortFunc(cells, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	}
+	sp.Work += len(cells)
+
+	var spans []span
+	var earlier term.Term
+	add := func(s span) {
+		if !s.value.Valid() {
+			if !earlier.Valid() {
+				if earlier = r.Zero(); h.kind == cellsEntry {
+					earlier = sp.read(h.before, r, column, row)
+				}
+			}
+			s.value = earlier
+		}
+		if len(spans) == 0 || spans[len(spans)-1].value != s.value {
+			spans = append(spans, s)
+		}
+	}
+	next := lo
+	for _, c := range cells {
+		if c.start != next {
+			add(span{start: next})
+		}
+		add(c)
+		next = c.start + 1
+	}
+	if len(cells) == 0 || next-1 != hi {
+		add(span{start: next})
+	}
+	return search(spans, row)
+}
+
+func search(spans []span, row term.Term) term.Term {
+	switch {
+	case len(spans) == 1:
+		return spans[0].value
+	case len(spans) <= 9 && len(spans) >= 3 && spans[0].value == spans[2].value && spans[2].start == spans[1].start+1:
+		// A lone cell between gaps, as in a map, is an equality.
+		rest := append([]span{spans[0]}, spans[3:]...)
+		return term.Ite(term.Eq(row, term.Int(spans[1].start)), spans[1].value, search(rest, row))
+	}
+	middle := len(spans) / 2
+	return term.Ite(term.Lt(row, term.Int(spans[middle].start)), search(spans[:middle], row), search(spans[middle:], row))
+}

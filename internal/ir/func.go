@@ -1,0 +1,118 @@
+package ir
+
+import (
+	"fmt"
+	"sync"
+)
+
+// Program resolves the IDs that Code and Tag words hold. An ID that it does not know gives nil.
+type Program interface {
+	FuncByID(id uint64) *Func
+	TypeByID(id uint64) *Type
+}
+
+// Type is the dynamic type of a value, or a class of such types.
+type Type struct {
+	Name string
+	ID   uint64
+	// Method finds a method by the name that Invoke gives, or returns nil.
+	Method func(name string) *Func
+	// Includes is set for a class, such as an interface, and tests a type for membership.
+	Includes func(*Type) bool
+}
+
+// Position is a place in a source file.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// Func is a function whose body is lowered when it is first needed.
+type Func struct {
+	Name            string
+	ID              uint64
+	Unit            string // the package or assembly
+	Position        Position
+	Params, Results []*Region
+	// Closure says that the first parameter is the environment of a function value.
+	Closure bool
+	// Hidden marks models and adapters, which users do not see in their stack traces.
+	Hidden bool
+	// Unroll says that the loops are short, and lose too much if they are cut.
+	Unroll bool
+	// Contract, if not nil, allows all that the function does and is easier to prove with.
+	Contract *Func
+	Lower    func() *Body
+
+	once   sync.Once
+	body   *Body
+	broken error
+}
+
+// Body returns the code. It panics, every time, if the front end made invalid code.
+func (f *Func) Body() *Body {
+	f.once.Do(func() {
+		f.broken = fmt.Errorf("lowering %s failed", f.Name)
+		body := f.Lower()
+		if f.broken = Validate(f, body); f.broken == nil {
+			body.analyse()
+			f.body = body
+		}
+	})
+	if f.body == nil {
+		panic(f.broken)
+	}
+	return f.body
+}
+
+// Body is the code of a function. The parameters are its first registers.
+type Body struct {
+	Regs   []Register
+	Blocks []*Block // the entry first; once analysed, a loop is a contiguous run that starts at its head
+	// Caught receives the exception at a handler: a word that names where it
+	// was raised, then the words of its value.
+	Caught []Reg
+}
+
+// Register describes one register.
+type Register struct {
+	*Region
+	Variable string // the source's name for it, if any
+}
+
+// Block is straight-line code that ends in a terminator.
+type Block struct {
+	Instrs  []Instr
+	Next    []*Block
+	Handler *Block
+
+	Index int
+	Loop  *Loop // the innermost that contains the block
+	Live  []Reg // registers whose values on entry may be read
+}
+
+// Loop is a strongly connected part of a body: the blocks from Head up to End.
+// It may be entered anywhere, but every cycle outside its inner loops passes Head.
+type Loop struct {
+	Head, End int
+	Parent    *Loop
+	Position  Position
+}
+
+// Contains reports whether the block is in the loop.
+func (l *Loop) Contains(b *Block) bool { return l.Head <= b.Index && b.Index < l.End }
+
+// Sites lists the places where the body itself can fail.
+func (b *Body) Sites() []*Site {
+	var sites []*Site
+	for _, block := range b.Blocks {
+		for i := range block.Instrs {
+			if site := block.Instrs[i].Site; site != nil {
+				sites = append(sites, site)
+			}
+		}
+	}
+	return sites
+}

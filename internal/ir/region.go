@@ -1,0 +1,57 @@
+package ir
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+
+	"cosym/internal/term"
+)
+
+// MaxLength bounds every length, and so every row that a pointer holds.
+const MaxLength = 1 << 48
+
+// Role says what a word is for.
+type Role uint8
+
+// The roles.
+const (
+	Scalar    Role = iota
+	Length         // a count of elements, at most MaxLength
+	Row            // the row of a pointer, at most MaxLength
+	Reference      // a column, or nil
+	Storage        // a column that the program never tests for nil
+	Text           // Storage that leads only to immutable scalars
+	Code           // the ID of a Func, or 0
+	Tag            // the ID of a Type, or 0
+)
+
+// Region is the type of a word, in a register or in memory. Regions are compared by identity.
+type Region struct {
+	Name string
+	ID   uint64
+	Sort term.Sort
+	Role Role
+	// Immutable words are written once, right after their object is allocated.
+	Immutable bool
+}
+
+// NewRegion makes a region. Distinct regions need distinct names.
+func NewRegion(name string, sort term.Sort, role Role, immutable bool) *Region {
+	return &Region{name, Hash([]byte(name)), sort, role, immutable}
+}
+
+// Nullable reports whether the word is zero for a nil value.
+func (r *Region) Nullable() bool { return r.Role == Reference || r.Role == Code || r.Role == Tag }
+
+// Leads reports whether mutable memory may be reachable through the word.
+func (r *Region) Leads() bool { return r.Role == Reference || r.Role == Storage }
+
+// Zero is the word in new memory.
+func (r *Region) Zero() term.Term { return term.Const(r.Sort, 0) }
+
+// Hash derives a positive 62-bit ID from content. IDs that depend on content
+// alone keep runs repeatable, whichever worker meets a thing first.
+func Hash(content []byte) uint64 {
+	sum := sha256.Sum256(content)
+	return binary.LittleEndian.Uint64(sum[:])>>3 | 1<<61
+}

@@ -1,0 +1,33 @@
+package ir
+
+// Failure is a way to fail. Its text is the "kind" of a finding.
+type Failure string
+
+// The ways to fail. The comments name the operands of the Check.
+const (
+	NilDereference Failure = "nil-dereference" // the word that is nil
+	NilMap         Failure = "nil-map"         // the map
+	IndexBounds    Failure = "index-bounds"    // the index, the length
+	SliceBounds    Failure = "slice-bounds"    // the bound, its limit
+	Conversion     Failure = "conversion"      // the length needed, the length
+	DivideByZero   Failure = "divide-by-zero"  // the divisor
+	NegativeShift  Failure = "negative-shift"  // the count
+	NegativeSize   Failure = "make-size"       // the size
+	Oversize       Failure = "make-oversize"   // the size
+	TypeAssertion  Failure = "type-assertion"  // the tag
+	Uncomparable   Failure = "uncomparable"    // the tag
+	Explicit       Failure = "panic"
+	Fatal          Failure = "fatal" // no handler can catch it
+)
+
+// Site is a place where a function can fail.
+type Site struct {
+	Failure  Failure
+	Position Position
+	// Lines is the first and last line that the runtime may attribute the failure to.
+	Lines [2]int
+	// Condition is what must hold here, in the source's words, if the front end can say it.
+	Condition string
+	// Raise makes the exception of a failed Check from its operands.
+	Raise *Func
+}

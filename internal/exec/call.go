@@ -17,7 +17,7 @@ const (
 // call runs fn on the arguments in s.Words, and returns the states in which it returns and throws.
 func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (returns, throws []*State) {
 	if r.Mode == Prove && fn.Contract != nil && caller != nil {
-		fn = fn.Contract
+		fn, r.UsedContracts = fn.Contract, true
 	}
 	body := fn.Body()
 	f := &frame{fn: fn, body: body, caller: caller, context: context, guarded: caller.catches()}
@@ -98,7 +98,7 @@ func (r *run) callCase(f *frame, s *State, in *ir.Instr, selector term.Term) (af
 	switch {
 	case selector.IsConst():
 		return r.callKnown(f, s, in, selector.Uint())
-	case in.Kind == ir.Dispatch && r.symbolic():
+	case in.Kind == ir.Dispatch && r.coversChoices():
 		for _, t := range r.namedTypes {
 			var same *State
 			if same, s = r.fork(f, s, term.Eq(selector, term.Int(int64(t.ID)))); same != nil {
@@ -127,7 +127,7 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, fn *ir.Func, first int) []
 		switch {
 		case nesting > r.active[fn].dependentNesting && !r.feasible(s):
 			return nil
-		case nesting > limit && r.Mode == Search:
+		case nesting > limit && r.Mode != Prove:
 			r.gap(f, s, RecursionDepth, fn.Name)
 			return nil
 		case nesting > limit && r.opaque(f, s, in, RecursionDepth, fn.Name):
@@ -194,6 +194,7 @@ func (m *Machine) Class(t *ir.Type) *term.Symbol {
 		if m.classes == nil {
 			m.classes = map[*ir.Type]*term.Symbol{}
 		}
+		m.Classes = append(m.Classes, t)
 		m.classes[t] = m.Space.Table.Symbol("is "+t.Name, term.Full(term.Bool))
 	}
 	return m.classes[t]

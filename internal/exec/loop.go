@@ -54,11 +54,11 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 			tooLong = r.Mode == Prove && plain > plainPassesInProof
 		case f.steady[loop]:
 			steady++
-			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode == Search && steady > steadyPassesByDepth*r.Depth
+			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode != Prove && steady > steadyPassesByDepth*r.Depth
 			worthPruning = steady%16 == 0 || r.KeepApart
 		default:
 			dependent++
-			tooLong = r.Mode == Search && dependent > r.Depth || r.Mode == Prove && (!f.fn.Unroll || dependent > hintedPassesInProof)
+			tooLong = r.Mode != Prove && dependent > r.Depth || r.Mode == Prove && (!f.fn.Unroll || dependent > hintedPassesInProof)
 			worthPruning = dependent < 8 || dependent%4 == 0 || r.KeepApart
 		}
 		if tooLong && r.Mode == Prove {
@@ -70,7 +70,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		}
 		if tooLong {
 			for _, s := range states {
-				r.gap(f, s, LoopDepth, loop.Position.String())
+				r.gap(f, s, LoopDepth, "a loop")
 			}
 			return
 		}

@@ -14,7 +14,8 @@ type Mode uint8
 const (
 	// Concrete follows one path, and stops at a branch that constants do not decide.
 	Concrete Mode = iota
-	// Initialise is Concrete, but goes on past what is not modelled, as a proof would.
+	// Initialise makes the choices of a concrete run, but goes on past what is not
+	// modelled and down both sides of what depends on it. It needs no solver.
 	Initialise
 	// Search covers the paths up to a depth.
 	Search
@@ -32,7 +33,10 @@ type Policy struct {
 	Prover    Prover
 }
 
-func (p Policy) symbolic() bool { return p.Mode >= Search }
+func (p Policy) symbolic() bool { return p.Mode != Concrete }
+
+// coversChoices reports whether the run allows for all that the language leaves open.
+func (p Policy) coversChoices() bool { return p.Mode >= Search }
 
 // Machine runs functions in one address space.
 type Machine struct {
@@ -42,6 +46,8 @@ type Machine struct {
 	Solver  *smt.Solver // not needed for concrete runs
 	// Print, if not nil, receives what a concrete run prints.
 	Print func(stream int, text []byte)
+	// Classes lists the classes that unknown types have been tested for.
+	Classes []*ir.Type
 
 	outside    term.Term
 	mismatches map[[5]term.Term]term.Term
@@ -137,6 +143,9 @@ const (
 	stepsPerCheck    = 4096
 )
 
+// maxTerms keeps one function's analysis within a few hundred megabytes.
+const maxTerms = 1_000_000
+
 func (r *run) spend(steps int) {
 	if r.steps += steps; r.steps >= stepsPerCheck && !r.account() {
 		panic(stopped{})
@@ -146,6 +155,9 @@ func (r *run) spend(steps int) {
 func (r *run) account() bool {
 	steps := r.steps + r.Space.Work + (r.Space.Table.Size()-r.terms)*stepsPerTerm
 	r.steps, r.Space.Work, r.terms = 0, 0, r.Space.Table.Size()
+	if r.terms > maxTerms {
+		r.Budget.Left = 0
+	}
 	return r.Budget.Spend(smt.Effort(steps / stepsPerEffort))
 }
 
@@ -153,6 +165,9 @@ func (r *run) account() bool {
 const pruningEffort = 60_000
 
 func (r *run) feasible(s *State) bool {
+	if r.Solver == nil {
+		return true
+	}
 	answer := r.Solver.CheckWithin(pruningEffort, s.Path).Answer
 	r.spend(stepsPerCheck)
 	return answer != smt.Unsat

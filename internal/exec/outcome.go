@@ -16,8 +16,12 @@ type Outcome struct {
 	Unfinished bool
 	// Cut lists the loops that were replaced by invariants: paths after them may be spurious.
 	Cut []*ir.Loop
+	// UsedContracts says that contracts stood in for some calls, with the same consequence.
+	UsedContracts bool
 	// Visited has the sites that the run came to, and their functions.
 	Visited map[*ir.Site]*ir.Func
+	// TookOneOrder says that a concrete run iterated over something in one of several possible orders.
+	TookOneOrder bool
 	// Status is what the program exited with, in a concrete run that did so.
 	Status term.Term
 
@@ -67,6 +71,14 @@ type Gap struct {
 	Path  smt.Path
 }
 
+// Describe says what the gap is, and where.
+func (g Gap) Describe() string {
+	if len(g.Stack) == 0 {
+		return g.What
+	}
+	return g.What + " at " + g.Stack[0].Position.Short()
+}
+
 // Hole is a call of a function or method that the entry point's caller supplied.
 type Hole struct {
 	Callee  term.Term // the code or the tag
@@ -83,6 +95,7 @@ type Key struct {
 	Number term.Term
 	Region *ir.Region
 	Words  []term.Term
+	Heap   *heap.Heap // in which to read the run
 }
 
 // checkpoint remembers how much of an Outcome there was.

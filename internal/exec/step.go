@@ -97,9 +97,10 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Context:
 		result = f.context
 	case ir.Concrete:
-		result = term.Truth(!r.symbolic())
+		result = term.Truth(!r.coversChoices())
+		r.TookOneOrder = r.TookOneOrder || in.Text == ir.ForOrder
 	case ir.Choose:
-		if result = s.value(in.Args[0]); r.symbolic() {
+		if result = s.value(in.Args[0]); r.coversChoices() {
 			usual := result
 			result = r.Space.Var("choice", f.body.Regs[in.Dst[0]].Region, heap.Invented, true)
 			r.Choices = append(r.Choices, Choice{result, usual})
@@ -119,7 +120,7 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Rethrow:
 		r.unwind(f, s, s.values(in.Args))
 	case ir.Halt:
-		if r.symbolic() {
+		if r.coversChoices() {
 			break
 		} else if len(in.Args) == 0 {
 			r.gap(f, s, Blocked, "the program waits for ever")

@@ -109,7 +109,8 @@ func (r *run) key(s *State, in *ir.Instr) term.Term {
 			s.Path.Assume(s.Path.Decide(term.Eq(same, r.sameKey(s, o, k))))
 		}
 	}
-	if i < 0 {
+	if i < 0 && r.coversChoices() {
+		k.Heap = s.Heap.Clone()
 		r.Keys = append(r.Keys, k)
 	}
 	return k.Number

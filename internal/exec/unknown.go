@@ -29,7 +29,7 @@ func (r *run) invent(f *frame, s *State, in *ir.Instr, name string, origin heap.
 // opaque lets an instruction return anything and write all that it can reach, so that
 // the sites after it can still be judged. It reports whether the state goes on.
 func (r *run) opaque(f *frame, s *State, in *ir.Instr, kind GapKind, what string) bool {
-	if r.Mode != Initialise {
+	if r.Mode != Initialise || kind != Unmodelled {
 		r.gap(f, s, kind, what)
 	}
 	if r.Mode == Concrete {
@@ -37,7 +37,7 @@ func (r *run) opaque(f *frame, s *State, in *ir.Instr, kind GapKind, what string
 	}
 	havoc := s.Heap.Clobber(addresses(f, s, in), heap.Invented)
 	r.invent(f, s, in, "unknown", heap.Invented, havoc.Fresh())
-	return !r.symbolic() || s.Path.Assume(s.Path.Decide(r.Outside()))
+	return !r.coversChoices() || s.Path.Assume(s.Path.Decide(r.Outside()))
 }
 
 // hole calls code that the entry point's caller supplied.
@@ -49,7 +49,7 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 			callsBack = callsBack || r.Space.OwnCode(s.value(arg))
 		}
 	}
-	if callsBack || !r.symbolic() {
+	if callsBack || !r.coversChoices() {
 		return r.opaque(f, s, in, Unmodelled, "a function handed to a callback")
 	}
 	// A search needs inputs that it can write down, and those write nothing.

@@ -165,6 +165,11 @@ func (sp *Space) lazyCell(after *Havoc, r *ir.Region, column, row term.Term) ter
 	return s.Of(column, row)
 }
 
+// Initial is the lazy cell for a location of the heap before the run.
+func (sp *Space) Initial(r *ir.Region, column, row term.Term) term.Term {
+	return sp.lazyCell(nil, r, column, row)
+}
+
 // Meaning explains a symbol of this space; for any other, Region is nil.
 func (sp *Space) Meaning(s *term.Symbol) Meaning { return sp.meanings[s] }
 

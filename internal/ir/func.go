@@ -2,6 +2,8 @@ package ir
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 	"sync"
 )
 
@@ -29,6 +31,9 @@ type Position struct {
 
 func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 
+// Short is the file's name and the line.
+func (p Position) Short() string { return fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line) }
+
 // Func is a function whose body is lowered when it is first needed.
 type Func struct {
 	Name            string
@@ -50,6 +55,9 @@ type Func struct {
 	body   *Body
 	broken error
 }
+
+// Short is the name as written inside the function's unit.
+func (f *Func) Short() string { return strings.ReplaceAll(f.Name, f.Unit+".", "") }
 
 // Body returns the code. It panics, every time, if the front end made invalid code.
 func (f *Func) Body() *Body {

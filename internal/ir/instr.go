@@ -73,7 +73,7 @@ const (
 	Assume
 	// Choose gives any value that the register may hold; a concrete run takes the operand: "d = choose a".
 	Choose
-	// Concrete is true in a concrete run: "d = concrete".
+	// Concrete is true in a concrete run: "d = concrete". Its Text may be ForOrder.
 	Concrete
 	// Hole is a call of code that the caller of the entry point supplied, named by the first
 	// operand. It returns anything and writes what it can reach: "d = hole METHOD callee, a, b".
@@ -100,6 +100,9 @@ const (
 	// Halt ends the program, or without an operand blocks it forever: "halt status".
 	Halt
 )
+
+// ForOrder marks a Concrete whose answer picks one of several orders of iteration.
+const ForOrder = "order"
 
 var kindNames = [...]string{
 	"move", "compute", "field", "alloc", "local", "load", "store", "copy", "clear", "mismatch", "key", "is",

@@ -33,11 +33,15 @@ type Region struct {
 	Role Role
 	// Immutable words are written once, right after their object is allocated.
 	Immutable bool
+	// Universal marks a Tag whose static type admits every type.
+	Universal bool
+	// Format, if not empty, names the word from the name of its whole value, as "len(%s)" does.
+	Format string
 }
 
 // NewRegion makes a region. Distinct regions need distinct names.
 func NewRegion(name string, sort term.Sort, role Role, immutable bool) *Region {
-	return &Region{name, Hash([]byte(name)), sort, role, immutable}
+	return &Region{Name: name, ID: Hash([]byte(name)), Sort: sort, Role: role, Immutable: immutable}
 }
 
 // Nullable reports whether the word is zero for a nil value.

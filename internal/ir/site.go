@@ -24,10 +24,8 @@ const (
 type Site struct {
 	Failure  Failure
 	Position Position
-	// Lines is the first and last line that the runtime may attribute the failure to.
-	Lines [2]int
-	// Condition is what must hold here, in the source's words, if the front end can say it.
-	Condition string
+	// Output says that the bounds are those of a buffer that the function was given to fill.
+	Output bool
 	// Raise makes the exception of a failed Check from its operands.
 	Raise *Func
 }

@@ -67,7 +67,7 @@ func (b *backend) ask(q *smtlib.Query, limit Effort, workPerMs int64) Result {
 	b.calls++
 	reply, err := b.process.Solve(z3.Request{
 		Script: q.Script, Check: q.Check, Values: q.Names,
-		WorkLimit: int64(limit)*workPerMs/1000 + 1, Deadline: b.budget.Deadline,
+		WorkLimit: int64(limit)*workPerMs/1000 + 1, Clock: b.budget.Clock,
 	})
 	spent := Effort(reply.Work * 1000 / workPerMs)
 	if err != nil || reply.Status == z3.Unknown {

@@ -1,6 +1,9 @@
 package smt
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // Effort is work, in units of about a microsecond. It is counted, not timed,
 // so that a run gives the same answers on a busy machine.
@@ -12,13 +15,13 @@ func EffortOf(d time.Duration) Effort { return Effort(d.Microseconds()) }
 // Budget is the effort left for one job, shared by the engine and the solver.
 type Budget struct {
 	Left Effort
-	// Deadline is the backstop for work that the count misjudges. Zero means none.
-	Deadline time.Time
+	// Clock, if not nil, is the backstop for work that the count misjudges, and for an interrupt.
+	Clock context.Context
 }
 
 // Spend takes effort from the budget, and reports whether any is left.
 func (b *Budget) Spend(e Effort) bool {
-	if b.Left -= e; !b.Deadline.IsZero() && time.Now().After(b.Deadline) {
+	if b.Left -= e; b.Clock != nil && b.Clock.Err() != nil {
 		b.Left = min(b.Left, 0)
 	}
 	return b.Left > 0
@@ -28,6 +31,14 @@ func (b *Budget) Spend(e Effort) bool {
 func (b *Budget) Within(limit Effort, step func()) {
 	reserved := max(b.Left-limit, 0)
 	b.Left -= reserved
-	defer func() { b.Left += reserved }()
+	defer func() { b.Left += reserved; b.Spend(0) }()
+	step()
+}
+
+// Borrow runs a step with the given effort even if less is left, and charges what it used.
+func (b *Budget) Borrow(limit Effort, step func()) {
+	lent := limit - b.Left
+	b.Left += lent
+	defer func() { b.Left -= lent; b.Spend(0) }()
 	step()
 }

@@ -3,12 +3,12 @@ package z3
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os/exec"
 	"strings"
-	"time"
 )
 
 // Status is Z3's answer.
@@ -23,11 +23,11 @@ const (
 
 // Request is one self-contained query.
 type Request struct {
-	Script    string   // declarations and assertions
-	Check     string   // the command that decides them
-	Values    []string // the constants to evaluate if they are satisfiable
-	WorkLimit int64    // in Z3's resource units, which do not depend on the machine
-	Deadline  time.Time
+	Script    string          // declarations and assertions
+	Check     string          // the command that decides them
+	Values    []string        // the constants to evaluate if they are satisfiable
+	WorkLimit int64           // in Z3's resource units, which do not depend on the machine
+	Clock     context.Context // if not nil, its end kills the process
 }
 
 // Reply is the answer to a Request.
@@ -91,9 +91,9 @@ func (p *Process) Solve(r Request) (reply Reply, err error) {
 		}
 	}
 	p.used = true
-	if !r.Deadline.IsZero() {
+	if r.Clock != nil {
 		child := p.cmd.Process
-		defer time.AfterFunc(time.Until(r.Deadline), func() { _ = child.Kill() }).Stop()
+		defer context.AfterFunc(r.Clock, func() { _ = child.Kill() })()
 	}
 	if reply, err = p.solve(r); err != nil {
 		p.Close()

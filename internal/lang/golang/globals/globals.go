@@ -26,12 +26,13 @@ func (c Class) String() string { return [...]string{"mutable", "shallow", "froze
 type Analysis struct {
 	program *load.Program
 	heaps   map[*ssa.Package]*finalHeap // nil for a package without source
-	foreign map[string]bool             // see foreignNames; nil until needed
+	pinned  map[*load.Package]func(name string) bool
+	foreign map[string]bool // see foreignNames; nil until needed
 }
 
 // New returns an analysis of p. A package is analysed when it is first asked about.
 func New(p *load.Program) *Analysis {
-	return &Analysis{program: p, heaps: make(map[*ssa.Package]*finalHeap)}
+	return &Analysis{program: p, heaps: make(map[*ssa.Package]*finalHeap), pinned: make(map[*load.Package]func(string) bool)}
 }
 
 // Class classifies g. The answer does not depend on what was asked before.
@@ -39,7 +40,7 @@ func (a *Analysis) Class(g *ssa.Global) Class {
 	h, ok := a.heaps[g.Pkg]
 	if !ok {
 		if pkg := a.program.PackageOf(g.Pkg.Pkg); pkg != nil && !pkg.Stripped {
-			h = analyse(pkg, a.pinnedNames(pkg))
+			h = analyse(pkg, a.pinnedIn(pkg))
 		}
 		a.heaps[g.Pkg] = h
 	}
@@ -61,6 +62,18 @@ func (a *Analysis) Class(g *ssa.Global) Class {
 		}
 	}
 	return Frozen
+}
+
+// Pinned reports whether the linker or assembly code may give g a value that no initialiser shows.
+func (a *Analysis) Pinned(g *ssa.Global) bool {
+	return a.pinnedIn(a.program.PackageOf(g.Pkg.Pkg))(g.Name())
+}
+
+func (a *Analysis) pinnedIn(pkg *load.Package) func(name string) bool {
+	if a.pinned[pkg] == nil {
+		a.pinned[pkg] = a.pinnedNames(pkg)
+	}
+	return a.pinned[pkg]
 }
 
 // A finalHeap is the heap that a package's initialisers leave behind.

@@ -12,7 +12,7 @@ import (
 )
 
 // goEnv is what the loader needs from "go env".
-type goEnv struct{ GOARCH, GOMODCACHE string }
+type goEnv struct{ GOARCH, GOAMD64, GOMODCACHE string }
 
 // A listed package is what the loader needs from "go list".
 type listed struct {
@@ -32,7 +32,7 @@ type listed struct {
 const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,SFiles,Imports,ImportMap,Error"
 
 func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
-	out, err := goCommand(ctx, dir, "env", "-json", "GOARCH", "GOMODCACHE")
+	out, err := goCommand(ctx, dir, "env", "-json", "GOARCH", "GOAMD64", "GOMODCACHE")
 	if err != nil {
 		return env, err
 	}

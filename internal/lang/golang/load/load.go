@@ -47,11 +47,12 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 
 // A graph is the state of one load.
 type graph struct {
-	dir    string
-	goarch string
-	fset   *token.FileSet
-	sizes  types.Sizes
-	nodes  []*node // each after its imports
+	dir     string
+	goarch  string
+	goamd64 string
+	fset    *token.FileSet
+	sizes   types.Sizes
+	nodes   []*node // each after its imports
 }
 
 // A node is a package that may yet turn out not to compile.
@@ -68,12 +69,13 @@ type node struct {
 
 func (g *graph) program() *Program {
 	p := &Program{
-		Fset:   g.fset,
-		SSA:    ssa.NewProgram(g.fset, ssa.InstantiateGenerics|ssa.BareInits),
-		Sizes:  g.sizes,
-		GOARCH: g.goarch,
-		dir:    g.dir,
-		byPath: make(map[string]*Package, len(g.nodes)),
+		Fset:       g.fset,
+		SSA:        ssa.NewProgram(g.fset, ssa.InstantiateGenerics|ssa.BareInits),
+		Sizes:      g.sizes,
+		GOARCH:     g.goarch,
+		FusedAMD64: g.goamd64 >= "v3",
+		dir:        g.dir,
+		byPath:     make(map[string]*Package, len(g.nodes)),
 	}
 	for _, n := range g.nodes {
 		if n.cause != nil {

@@ -15,6 +15,8 @@ type Program struct {
 	SSA    *ssa.Program
 	Sizes  types.Sizes
 	GOARCH string
+	// FusedAMD64 says that the compiler may use fused multiply-add on amd64, as it does on other targets.
+	FusedAMD64 bool
 
 	Targets  []*Package // the targets that compile, sorted by path
 	Broken   []Problem  // the targets that do not, sorted by path

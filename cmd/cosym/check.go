@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"cosym/internal/check"
+	"cosym/internal/lang/golang"
+	"cosym/internal/report"
+	"cosym/internal/smt/z3"
+)
+
+const defaultTimeout = 3 * time.Second
+
+type checkFlags struct {
+	check.Options
+	json, all, requireProof, trustInit bool
+	run                                string
+}
+
+func checkCommand() *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [PACKAGE...]",
+		Short: "Give a verdict for each function",
+		Long: "Check gives each function a verdict: proved, bug, conditional or unknown.\n" +
+			"It exits with 0 if there is no bug, 1 if there is one, and 2 if it could not run.",
+		Example: "  cosym check ./...\n  cosym check --run Decode --timeout 30s ./wire",
+		RunE:    flags.execute,
+	}
+	set := cmd.Flags()
+	set.BoolVar(&flags.json, "json", false, "print one JSON object for each function")
+	set.BoolVar(&flags.Strict, "strict", false, "count as bugs the failures for which the caller is to blame")
+	set.StringVar(&flags.run, "run", "", "check only the functions whose full names match this `regexp`")
+	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
+	set.DurationVar(&flags.Budget, "budget", 4*time.Minute, "time for the whole run")
+	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
+	set.Bool("no-cache", false, "neither read nor write stored results")
+	set.BoolVar(&flags.all, "all", false, "check unexported functions too")
+	set.BoolVar(&flags.requireProof, "require-proof", false, "exit with 1 unless every function is proved")
+	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
+	return cmd
+}
+
+func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
+	began := time.Now()
+	selected, err := regexp.Compile(flags.run)
+	if err != nil {
+		return fmt.Errorf("--run: %w", err)
+	}
+	if flags.Timeout <= 0 || flags.Budget <= 0 || flags.Jobs <= 0 {
+		return errors.New("--timeout, --budget and --jobs must be positive")
+	}
+	if flags.Z3, err = z3.Find(); err != nil {
+		return err
+	}
+	if len(patterns) == 0 {
+		patterns = []string{"./..."}
+	}
+	program, err := load(cmd, golang.Options{Patterns: patterns, TrustInit: flags.trustInit})
+	if err != nil {
+		return err
+	}
+	functions := slices.DeleteFunc(program.Functions(flags.all), func(f check.Function) bool { return !selected.MatchString(f.Name) })
+	if len(functions) == 0 && flags.run != "" && len(program.Problems()) == 0 {
+		return fmt.Errorf("no function matches --run %s; unexported ones need --all", flags.run)
+	}
+	flags.Budget -= time.Since(began)
+	totals, err := flags.check(cmd.Context(), functions, began)
+	switch {
+	case err != nil:
+		return err
+	case totals.Verdicts[check.Bug] > 0:
+		return exitStatus(statusFound)
+	case len(program.Problems()) > 0 || cmd.Context().Err() != nil:
+		return exitStatus(statusCannotRun)
+	case flags.requireProof && totals.Verdicts[check.Proved] < len(functions):
+		return exitStatus(statusFound)
+	}
+	return nil
+}
+
+func (flags *checkFlags) check(ctx context.Context, functions []check.Function, began time.Time) (totals report.Totals, err error) {
+	dir, _ := os.Getwd() // loading has succeeded there
+	var writer report.Writer = report.Text{Out: os.Stdout, Dir: dir}
+	if flags.json {
+		writer = report.JSON{Out: os.Stdout, Dir: dir}
+	}
+	progress := report.NewProgress(len(functions))
+	flags.Progress = progress.Step
+	check.Run(ctx, functions, flags.Options, func(r check.Result) {
+		progress.Clear()
+		if totals.Add(r); err == nil {
+			err = writer.Write(r)
+		}
+	})
+	totals.Elapsed = time.Since(began)
+	return totals, errors.Join(err, writer.Close(totals))
+}

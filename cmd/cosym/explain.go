@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"cosym/internal/check"
+	"cosym/internal/report"
+	"cosym/internal/smt/z3"
+)
+
+func explainCommand() *cobra.Command {
+	var views []string
+	var options check.Options
+	cmd := &cobra.Command{
+		Use:     "explain TARGET FUNC",
+		Short:   "Show what cosym knows about a function",
+		Example: "  cosym explain ./wire Decode --show paths\n  cosym explain ./window Window.At --show ir,summary",
+		Args:    cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			program, err := loadWhole(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			function, err := program.Find(args[1])
+			if err != nil {
+				return err
+			}
+			for _, view := range views {
+				text, err := explain(cmd.Context(), function, view, options)
+				if err != nil {
+					return err
+				}
+				if _, err := fmt.Printf("# %s of %s\n%s", view, function.Name, text); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	}
+	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary")
+	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
+	return cmd
+}
+
+func explain(ctx context.Context, function check.Function, view string, options check.Options) (text string, err error) {
+	describe := check.Summary
+	switch view {
+	case "ir":
+		entry, err := function.Prepare()
+		if err != nil {
+			return "", err
+		}
+		return entry.Func.Text(), nil
+	case "paths":
+		describe = check.Paths
+	case "summary":
+	default:
+		return "", fmt.Errorf("--show %s: the views are ir, paths and summary", view)
+	}
+	if options.Z3, err = z3.Find(); err != nil {
+		return "", err
+	}
+	explanation, err := describe(ctx, function, options)
+	if err != nil {
+		return "", err
+	}
+	return report.Explanation(explanation), nil
+}

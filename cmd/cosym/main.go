@@ -1,0 +1,86 @@
+// Cosym gives each function a crashing input that it has run, a proof that no input crashes it, or "unknown".
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"cosym/internal/lang/golang"
+)
+
+// Exit statuses. cosym run passes on the program's own, so it declines with one that programs rarely use.
+const (
+	statusFound     = 1
+	statusCannotRun = 2
+	statusDeclined  = 125
+)
+
+// exitStatus ends a command that has said all that it has to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() {
+	// Terms die young and in bulk, so collecting less often pays until memory gets large.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(1200 << 20)
+	os.Exit(execute())
+}
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	root := &cobra.Command{
+		Use:           "cosym",
+		Short:         "Find inputs that crash Go functions, or prove that there are none",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(checkCommand(), runCommand(), explainCommand())
+	stopProfile := profileFlag(root)
+	defer stopProfile()
+
+	var status exitStatus
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil || errors.As(err, &status):
+		return int(status)
+	case errors.As(err, new(golang.Declined)):
+		fmt.Fprintln(os.Stderr, "cosym:", err)
+		return statusDeclined
+	default:
+		fmt.Fprintln(os.Stderr, "cosym:", err)
+		return statusCannotRun
+	}
+}
+
+// load reads the targets, and reports those that do not compile.
+func load(cmd *cobra.Command, options golang.Options) (*golang.Program, error) {
+	var err error
+	if options.Dir, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	program, err := golang.Load(cmd.Context(), options)
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range program.Problems() {
+		cmd.PrintErrln(line)
+	}
+	return program, nil
+}
+
+// loadWhole is load for commands that have nothing to do unless the target compiles.
+func loadWhole(cmd *cobra.Command, target string) (*golang.Program, error) {
+	program, err := load(cmd, golang.Options{Patterns: []string{target}})
+	if err == nil && len(program.Problems()) > 0 {
+		return nil, exitStatus(statusCannotRun)
+	}
+	return program, err
+}

@@ -1,0 +1,111 @@
+package check
+
+import (
+	"context"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/prove"
+	"cosym/internal/smt"
+	"cosym/internal/smt/z3"
+	"cosym/internal/term"
+)
+
+// explainDepth keeps the list of paths readable.
+const explainDepth = 2
+
+// Explanation is the executions of a function, in words.
+type Explanation struct {
+	Ends []End
+	// Exact says that the Ends are all the executions, and no others.
+	Exact bool
+	// Unfinished says that time ran out, so that some are missing.
+	Unfinished bool
+}
+
+// End is a set of executions that end alike.
+type End struct {
+	When    []string // all of these hold
+	Outcome string
+	Results []string // of a return, word by word
+	Writes  []string // the effect of a return on the heap
+}
+
+// Paths lists the feasible paths one by one, with loops unrolled a little.
+func Paths(ctx context.Context, f Function, options Options) (*Explanation, error) {
+	return explain(ctx, f, options, func(*analysis) exec.Policy {
+		return exec.Policy{Mode: exec.Search, Depth: explainDepth, KeepApart: true}
+	})
+}
+
+// Summary gives the function's effect on any caller: its paths merged, and its loops cut.
+func Summary(ctx context.Context, f Function, options Options) (*Explanation, error) {
+	return explain(ctx, f, options, func(a *analysis) exec.Policy {
+		return exec.Policy{Mode: exec.Prove, Depth: provingDepth, Prover: prove.New(a.solver)}
+	})
+}
+
+func explain(ctx context.Context, f Function, options Options, policy func(*analysis) exec.Policy) (*Explanation, error) {
+	entry, err := f.Prepare()
+	if err != nil {
+		return nil, err
+	}
+	process := &z3.Process{Path: options.Z3}
+	defer process.Close()
+	a := newAnalysis(ctx, f, entry, true, process, smt.EffortOf(options.Timeout))
+	start := heap.New(a.machine.Space)
+	since := start.Watch()
+	var outcome *exec.Outcome
+	a.budget.Within(a.budget.Left/2, func() { outcome = a.machine.Run(a.Func, &exec.State{Heap: start, Words: a.args}, policy(a)) })
+	e := &Explanation{Unfinished: outcome.Unfinished, Exact: len(outcome.Cut) == 0 && !outcome.UsedContracts}
+	add := func(path smt.Path, outcome string) *End {
+		if a.solver.Check(path).Answer == smt.Unsat {
+			return nil
+		}
+		e.Ends = append(e.Ends, End{When: a.texts(path.Conjuncts()), Outcome: outcome})
+		return &e.Ends[len(e.Ends)-1]
+	}
+	for _, s := range outcome.Returns {
+		if end := add(s.Path, "returns"); end != nil {
+			end.Results, end.Writes = a.texts(s.Words), a.writes(s.Heap, since)
+		}
+	}
+	for _, failure := range outcome.Failures {
+		add(failure.Path, "fails: "+string(failure.Site.Failure)+" at "+failure.Stack[0].Position.Short())
+	}
+	for _, gap := range outcome.Gaps {
+		if add(gap.Path, "is not followed past "+gap.Describe()) != nil {
+			e.Exact = false
+		}
+	}
+	return e, nil
+}
+
+func (a *analysis) texts(terms []term.Term) (texts []string) {
+	for _, t := range terms {
+		texts = append(texts, a.text(t))
+	}
+	return texts
+}
+
+// writes describes what has become of the memory that the caller can see.
+func (a *analysis) writes(h *heap.Heap, since heap.Bookmark) (texts []string) {
+	seen := map[heap.Change]bool{}
+	for _, c := range h.ChangesSince(since) {
+		if seen[c] || c.Column.Valid() && c.Column.IsConst() && heap.MayBeFresh(c.Column) {
+			continue
+		}
+		switch seen[c] = true; {
+		case c.Havoc != nil:
+			texts = append(texts, "anything that a call can reach")
+		case !c.Column.Valid():
+			texts = append(texts, "any "+c.Region.Name)
+		case !c.Row.Valid():
+			texts = append(texts, "elements of "+a.text(c.Column))
+		case c.Region.Role != ir.Row:
+			texts = append(texts, wordName(c.Region, a.place(c.Column, c.Row, false))+" = "+a.text(h.Read(c.Region, c.Column, c.Row)))
+		}
+	}
+	return texts
+}

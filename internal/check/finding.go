@@ -1,0 +1,102 @@
+package check
+
+import (
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+const (
+	// maxAttempts is how often a target is tried again, at greater depths, when its input did not run.
+	maxAttempts  = 3
+	replayEffort = 3_000_000
+)
+
+// finding is a target that the solver can reach.
+type finding struct {
+	target
+	stack    []exec.Frame
+	attempts int
+	// input is set once an input has been written. If the engine ran it to the failure, problem is empty.
+	input        Input
+	message      string
+	problem      string
+	spurious     bool // the input ran, and did not fail there
+	unspecified  bool // the failure depends on something that the language leaves open
+	precondition string
+}
+
+func (f *finding) replayed() bool { return f.input != nil && f.problem == "" }
+
+func (f *finding) done() bool { return f.replayed() || f.attempts >= maxAttempts }
+
+func (a *analysis) findingFor(t target) *finding {
+	if i := slices.IndexFunc(a.findings, func(f *finding) bool { return f.target == t }); i >= 0 {
+		return a.findings[i]
+	}
+	return nil
+}
+
+func (a *analysis) hasBug() bool {
+	return slices.ContainsFunc(a.findings, func(f *finding) bool { return f.replayed() && !f.blamed })
+}
+
+// explains reports whether there is nothing more to learn about the open targets.
+func (a *analysis) explains(c *coverage) bool {
+	return !slices.ContainsFunc(c.open, func(t target) bool {
+		f := a.findingFor(t)
+		return f == nil || !f.done()
+	})
+}
+
+// pursue turns a model of a suspect into an input, and runs that on the engine.
+func (a *analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) {
+	f := a.findingFor(s.target)
+	if f == nil {
+		f = &finding{target: s.target, stack: s.failures[0].Stack}
+		if a.findings = append(a.findings, f); s.blamed {
+			f.precondition = a.precondition(s)
+		}
+	}
+	// The answer is in hand, so it is worth some effort beyond the step's share to finish it.
+	a.budget.Borrow(witnessEffort, func() {
+		witness, problem := a.witness(s.path, outcome, model)
+		f.attempts++
+		if f.input, f.problem, f.spurious = nil, problem, false; problem != "" {
+			return
+		}
+		// That the caller is to blame can be shown with any value; a bug needs one that callers really have.
+		witness.AnyValue = a.strict || s.blamed
+		input, err := a.Write(witness)
+		if err != nil {
+			f.problem = err.Error()
+			return
+		}
+		f.input = input
+		f.unspecified = slices.ContainsFunc(outcome.Choices, func(c exec.Choice) bool { return slices.Contains(witness.Cells, c.Value) })
+		a.replay(f)
+	})
+}
+
+// replay interprets an input. Only one that gets to its failure, with nothing unmodelled on the way, is safe to run natively.
+func (a *analysis) replay(f *finding) {
+	unit := a.function.Unit
+	space := heap.NewSpace(term.NewTable(), unit.Statics(true))
+	machine := &exec.Machine{Program: unit.Program(), Space: space, Budget: &smt.Budget{Left: replayEffort}}
+	outcome := machine.Run(f.input.Func(), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete})
+	a.budget.Spend(replayEffort - machine.Budget.Left)
+	switch {
+	case outcome.Unfinished:
+		f.problem = "it takes too long to run"
+	case len(outcome.Gaps) > 0:
+		f.problem = "its path passes " + outcome.Gaps[0].Describe()
+	case len(outcome.Failures) == 0 || outcome.Failures[0].Site != f.site || len(outcome.Failures[0].Stack) < 2:
+		f.problem, f.spurious = "it needs a state that no input was found to produce", true
+	default:
+		failure := outcome.Failures[0]
+		f.stack, f.message = failure.Stack[:len(failure.Stack)-1], unit.Describe(machine, failure)
+	}
+}

@@ -1,0 +1,146 @@
+package check
+
+import (
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// target is a failure site as reached from one place in the entry point, by the function's fault or its caller's.
+type target struct {
+	site   *ir.Site
+	from   ir.Position
+	blamed bool
+}
+
+// coverage is what a run could not rule out.
+type coverage struct {
+	open      []target
+	gaps      []exec.Gap
+	undecided int // how many of both the solver gave no answer for
+	cut       []*ir.Loop
+	holes     bool
+	// preconditions rule out the open failures for which the caller is to blame.
+	preconditions map[target]string
+}
+
+// bounded reports whether some path was left out for its length.
+func (c *coverage) bounded() bool {
+	return slices.ContainsFunc(c.gaps, func(g exec.Gap) bool { return g.Kind != exec.Unmodelled })
+}
+
+// final reports whether a deeper search could find nothing beyond the open targets.
+func (c *coverage) final() bool { return !c.bounded() }
+
+// suspect is the failures of one target.
+type suspect struct {
+	target
+	failures []*exec.Failure
+	path     smt.Path
+}
+
+// suspects groups failures by target. Their paths exclude each other, since a failure ends its path.
+func (a *analysis) suspects(failures []*exec.Failure) []*suspect {
+	var own, blamed []*suspect
+	byTarget := map[target]*suspect{}
+	for _, f := range slices.Backward(failures) {
+		blame := a.blame(f)
+		for _, isBlamed := range []bool{false, true} {
+			path := f.Path
+			if !path.Assume(path.Decide(term.Eq(blame, term.Truth(isBlamed)))) {
+				continue
+			}
+			t := target{f.Site, f.Stack[len(f.Stack)-1].Position, isBlamed}
+			s := byTarget[t]
+			if s == nil {
+				if s = (&suspect{target: t, path: path}); isBlamed {
+					blamed = append(blamed, s)
+				} else {
+					own = append(own, s)
+				}
+				byTarget[t] = s
+			} else {
+				s.path, _ = smt.Merge(path, s.path)
+			}
+			s.failures = append(s.failures, f)
+		}
+	}
+	a.budget.Spend(smt.Effort(10 * len(failures)))
+	slices.Reverse(own)
+	slices.Reverse(blamed)
+	return append(own, blamed...)
+}
+
+// quickLook is the effort that each suspect gets before any gets more, so that a hard one hides no easy one.
+const quickLook = 60_000
+
+// judge solves the failures and gaps of a run. With hunt, it tries to make findings of those that can happen.
+func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
+	c := &coverage{cut: outcome.Cut, holes: len(outcome.Holes) > 0, preconditions: map[target]string{}}
+	waiting := a.suspects(outcome.Failures)
+	for limit := smt.Effort(quickLook); len(waiting) > 0 && a.budget.Left > 0; limit *= 8 {
+		if len(waiting) == 1 {
+			limit = a.budget.Left
+		}
+		waiting = slices.DeleteFunc(waiting, func(s *suspect) bool {
+			answer := a.examine(s, outcome, limit, hunt)
+			if answer == smt.Sat {
+				c.add(a, s)
+			}
+			return answer != smt.Unknown
+		})
+	}
+	for _, s := range waiting {
+		c.add(a, s)
+		c.undecided++
+	}
+	for _, gap := range outcome.Gaps {
+		if slices.ContainsFunc(c.gaps, func(g exec.Gap) bool { return g.Kind == gap.Kind }) {
+			continue
+		}
+		// The engine has checked already the paths that it cut off for their length.
+		answer := smt.Sat
+		if gap.Kind == exec.Unmodelled {
+			answer = a.solver.Check(gap.Path).Answer
+		}
+		if answer != smt.Unsat {
+			c.gaps = append(c.gaps, gap)
+		}
+		if answer == smt.Unknown {
+			c.undecided++
+		}
+	}
+	return c
+}
+
+func (c *coverage) add(a *analysis, s *suspect) {
+	if c.open = append(c.open, s.target); s.blamed {
+		c.preconditions[s.target] = a.precondition(s)
+	}
+}
+
+// examine tells whether a suspect may fail.
+func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, hunt bool) smt.Answer {
+	switch known := a.findingFor(s.target); {
+	case known != nil && known.done():
+		return smt.Sat
+	case hunt && a.cover != nil && a.cover.final() && len(a.cover.gaps) == 0 && !slices.Contains(a.cover.open, s.target):
+		return smt.Unsat // proved already, for every depth
+	}
+	result := a.solver.CheckWithin(limit, s.path)
+	if result.Answer == smt.Sat && s.site.Failure == ir.Oversize {
+		if result = a.solver.CheckWithin(limit, s.path, a.lengthsAtMost(cellsOf(s.path), 1<<32)); result.Answer == smt.Unsat {
+			a.assumes[HugeIsOutOfMemory] = true
+		}
+	}
+	if result.Answer == smt.Sat && hunt {
+		hadBug := a.hasBug()
+		if a.pursue(s, outcome, result.Model); !hadBug && a.hasBug() {
+			a.budget.Left = min(a.budget.Left, afterBug)
+		}
+	}
+	return result.Answer
+}

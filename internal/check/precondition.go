@@ -1,0 +1,129 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+const asDocumented = "its documented precondition holds"
+
+// precondition words what a caller must ensure to avoid the failures for which it is to blame.
+func (a *analysis) precondition(s *suspect) string {
+	var parts []string
+	for _, f := range s.failures {
+		var needed []string
+		for _, r := range rules {
+			blame, texts := r(a, f)
+			if needed = append(needed, texts...); blame == term.True {
+				needed = texts
+				break
+			}
+		}
+		for _, text := range needed {
+			if !slices.Contains(parts, text) {
+				parts = append(parts, text)
+			}
+		}
+	}
+	return strings.Join(parts, " and ")
+}
+
+// avoidance is a condition on the inputs under which a failure cannot happen.
+func (a *analysis) avoidance(f *exec.Failure) string {
+	if kind := f.Site.Failure; isBounds(kind) && a.ofInputs(f.Operands[0]) && a.ofInputs(f.Operands[1]) {
+		index, limit, order := a.text(f.Operands[0]), a.text(f.Operands[1]), " <= "
+		if kind == ir.IndexBounds {
+			order = " < "
+		}
+		if !f.Operands[0].Range().NonNegative() {
+			index = "0 <= " + index
+		}
+		return index + order + limit
+	}
+	if conditions := f.Path.Since(a.start); len(conditions) > 0 && a.ofInputs(conditions[len(conditions)-1]) {
+		return a.text(term.Not(conditions[len(conditions)-1]))
+	}
+	return asDocumented
+}
+
+// ofInputs reports whether a term is short, and speaks only of what the caller knows.
+func (a *analysis) ofInputs(t term.Term) bool {
+	size, known := 0, true
+	term.Walk(func(t term.Term) {
+		size++
+		known = known && (t.Op() != term.OpApp || a.machine.Space.Foreign(t))
+	}, t)
+	return known && size <= 16
+}
+
+func (a *analysis) regionOf(t term.Term) *ir.Region {
+	if region := a.machine.Space.Meaning(t.Symbol()).Region; region != nil {
+		return region
+	}
+	return ir.Plain(t.Sort())
+}
+
+func wordName(r *ir.Region, value string) string {
+	if r.Format == "" {
+		return value
+	}
+	return fmt.Sprintf(r.Format, value)
+}
+
+// text writes a term with the inputs named as in the source.
+func (a *analysis) text(t term.Term) string { return term.Printer{Name: a.sourceName}.Print(t) }
+
+func (a *analysis) sourceName(t term.Term) string {
+	switch t.Op() {
+	case term.OpZExt, term.OpSExt:
+		return a.sourceName(t.Arg(0))
+	case term.OpSum:
+		// A length plus the spare room is a capacity.
+		if atoms, coefs, constant := t.Linear(); len(atoms) == 2 && coefs[0] == 1 && coefs[1] == 1 && constant == 0 {
+			if name, ok := strings.CutSuffix(a.text(atoms[1]), "-"+a.text(atoms[0])+")"); ok {
+				return name[1:]
+			}
+		}
+	case term.OpApp:
+		if len(t.Args()) == 2 && a.machine.Space.Foreign(t) {
+			return wordName(a.regionOf(t), a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
+		}
+	}
+	return ""
+}
+
+// place names the variable at a location.
+func (a *analysis) place(column, row term.Term, text bool) string {
+	field := column.Field()
+	switch {
+	case field == nil && !text:
+		return "*" + a.text(column)
+	case field == nil:
+		return a.text(column) + a.subscript(row)
+	case field == term.Element && column.Arg(0).Field() != nil:
+		return a.place(column.Arg(0), term.Int(0), text) + a.subscript(row)
+	case field == term.Element:
+		return a.text(column.Arg(0)) + a.subscript(row)
+	}
+	owner := strings.TrimPrefix(a.place(column.Arg(0), row, false), "*")
+	if strings.HasPrefix(field.Name, "#") { // a part of the representation, with no name in the source
+		return owner
+	}
+	return owner + "." + field.Name
+}
+
+// subscript drops from a row the offset of the slice that it is in.
+func (a *analysis) subscript(row term.Term) string {
+	atoms, coefs, _ := row.Linear()
+	for i, atom := range atoms {
+		if a.regionOf(atom).Role == ir.Row {
+			row = term.Sub(row, term.Binary(term.OpMul, atom, term.Int(int64(coefs[i]))))
+		}
+	}
+	return "[" + a.text(row) + "]"
+}

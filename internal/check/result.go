@@ -1,0 +1,79 @@
+package check
+
+import (
+	"cosym/internal/ir"
+)
+
+// Verdict is the answer for a function.
+type Verdict string
+
+// The verdicts.
+const (
+	Proved      Verdict = "proved"
+	Bug         Verdict = "bug"
+	Conditional Verdict = "conditional"
+	Unknown     Verdict = "unknown"
+)
+
+// Cause is why a verdict is Unknown.
+type Cause string
+
+// The causes.
+const (
+	Unmodelled    Cause = "unmodelled"   // a construct or call that cosym has no meaning for
+	NoInvariant   Cause = "no-invariant" // a loop or recursion that is neither proved nor exhausted
+	OutOfEffort   Cause = "timeout"      // the function's limit
+	OutOfBudget   Cause = "budget"       // the whole run's limit, or an interrupt
+	NotRun        Cause = "not-run"      // a failure whose input cannot be written or run
+	Contradicted  Cause = "contradicted" // the runtime disagreed with the engine
+	Generic       Cause = "generic"      // only an instance was checked
+	InternalError Cause = "internal-error"
+)
+
+// Assumption is something that a proof takes on trust.
+type Assumption string
+
+// The assumptions that a Result may list.
+const (
+	CallbacksBehave   Assumption = "supplied funcs and interfaces keep their contracts and do not panic"
+	ExportedUntouched Assumption = "importers leave exported variables alone"
+	HugeIsOutOfMemory Assumption = "a make that needs an input of over 2^32 elements is out of memory"
+)
+
+// Result is all that is known of a function. It is plain data.
+type Result struct {
+	Function    string
+	Short       string
+	Position    ir.Position
+	Verdict     Verdict
+	Cause       Cause
+	Reason      string
+	Seconds     float64
+	SolverCalls int
+	Sites       Sites
+	Assumes     []Assumption
+	Findings    []Finding
+}
+
+// Sites counts the function's failure sites, and those of its callees that matter to it.
+type Sites struct{ Proved, Failing, Open int }
+
+// Finding is one way to fail.
+type Finding struct {
+	Kind      ir.Failure
+	Position  ir.Position
+	Message   string
+	Call      string
+	Confirmed bool
+	// Note says why the input was not run, or how the runtime disagreed.
+	Note string
+	// Precondition is set if the caller is to blame: what it must ensure.
+	Precondition string
+	Via          []Step // outermost first
+}
+
+// Step is a function on the way to a failure.
+type Step struct {
+	Function string
+	Position ir.Position
+}

@@ -1,0 +1,177 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"cosym/internal/smt"
+	"cosym/internal/smt/z3"
+)
+
+// Options are the settings of a run.
+type Options struct {
+	Z3      string // the path of the solver
+	Strict  bool
+	Timeout time.Duration // for one function
+	Budget  time.Duration // for analysing them all; what has been found by then is still confirmed
+	Jobs    int
+	// Progress, if not nil, is called as each function's analysis ends, from any goroutine.
+	Progress func()
+}
+
+// firstLook is the effort that every function gets before any gets its full share.
+const firstLook = 400_000
+
+// job is a function on its way to a Result.
+type job struct {
+	Function
+	batch *batch
+	entry *Entry
+	draft *draft
+	full  bool // it is on its second, full turn
+}
+
+// batch is the functions of one unit, whose inputs are confirmed together.
+type batch struct {
+	jobs    []*job
+	left    int
+	results chan []Result
+}
+
+// scheduler hands out the jobs in order. One that needs more than a first look goes to the back.
+type scheduler struct {
+	Options
+	mutex sync.Mutex
+	queue chan *job
+	left  int
+}
+
+// Run checks the functions and emits their results in order. Those of one unit must be adjacent.
+// When the context ends, what is not yet decided is unknown.
+func Run(ctx context.Context, functions []Function, options Options, emit func(Result)) {
+	if len(functions) == 0 {
+		return
+	}
+	s := &scheduler{Options: options, queue: make(chan *job, len(functions)), left: len(functions)}
+	var batches []*batch
+	for i, f := range functions {
+		if i == 0 || f.Unit != functions[i-1].Unit {
+			batches = append(batches, &batch{results: make(chan []Result, 1)})
+		}
+		b := batches[len(batches)-1]
+		b.jobs, b.left = append(b.jobs, &job{Function: f, batch: b}), b.left+1
+	}
+	for _, b := range batches {
+		for _, j := range b.jobs {
+			s.queue <- j
+		}
+	}
+	analysing, cancel := context.WithTimeout(ctx, options.Budget)
+	defer cancel()
+	var workers sync.WaitGroup
+	for range max(options.Jobs, 1) {
+		workers.Go(func() { s.work(analysing, ctx) })
+	}
+	for _, b := range batches {
+		for _, result := range <-b.results {
+			emit(result)
+		}
+	}
+	workers.Wait()
+}
+
+func (s *scheduler) work(ctx, confirming context.Context) {
+	process := &z3.Process{Path: s.Z3}
+	defer process.Close()
+	for j := range s.queue {
+		s.analyse(ctx, j, process)
+		process.Reset()
+		if j.draft.outOfEffort && !j.full && smt.EffortOf(s.Timeout) > firstLook && ctx.Err() == nil {
+			j.full = true
+			s.queue <- j
+			continue
+		}
+		if s.Progress != nil {
+			s.Progress()
+		}
+		s.mutex.Lock()
+		j.batch.left--
+		last := j.batch.left == 0
+		if s.left--; s.left == 0 {
+			close(s.queue)
+		}
+		s.mutex.Unlock()
+		if last {
+			j.batch.results <- j.batch.confirm(confirming)
+		}
+	}
+}
+
+// analyse leaves a draft in the job, whatever happens.
+func (s *scheduler) analyse(ctx context.Context, j *job, process *z3.Process) {
+	began, earlier := time.Now(), j.draft
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.draft = failed(InternalError, fmt.Sprintf("internal error: %v; please report it", cause))
+			if os.Getenv("COSYM_DEBUG") != "" {
+				fmt.Fprintf(os.Stderr, "%s: %v\n%s", j.Name, cause, debug.Stack())
+			}
+		}
+		if d := j.draft; d != earlier {
+			d.Function, d.Short, d.Position, d.Seconds = j.Name, j.Short, j.Position, time.Since(began).Seconds()
+			if earlier != nil {
+				d.Seconds, d.SolverCalls = d.Seconds+earlier.Seconds, d.SolverCalls+earlier.SolverCalls
+			}
+		}
+	}()
+	const stoppedEarly = "the run ended before it was decided; a larger --budget gives it its turn"
+	if ctx.Err() != nil {
+		if earlier == nil {
+			j.draft = failed(OutOfBudget, stoppedEarly)
+		}
+		return
+	}
+	effort := smt.EffortOf(s.Timeout)
+	if j.full {
+		effort -= firstLook
+	} else {
+		effort = min(effort, firstLook)
+		var err error
+		if j.entry, err = j.Prepare(); err != nil {
+			j.draft = failed(Generic, err.Error())
+			return
+		}
+	}
+	clock, cancel := context.WithTimeout(ctx, s.Timeout)
+	defer cancel()
+	a := newAnalysis(clock, j.Function, j.entry, s.Strict, process, effort)
+	a.decide()
+	if j.draft = a.draft(); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
+		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
+	}
+}
+
+func failed(cause Cause, reason string) *draft {
+	return &draft{Result: Result{Cause: cause, Reason: reason}}
+}
+
+func (b *batch) confirm(ctx context.Context) []Result {
+	var trials []Trial
+	for _, j := range b.jobs {
+		trials = append(trials, j.draft.trials()...)
+	}
+	var confirmations []Confirmation
+	if len(trials) > 0 {
+		confirmations = b.jobs[0].Unit.Confirm(ctx, trials)
+	}
+	results := make([]Result, len(b.jobs))
+	for i, j := range b.jobs {
+		results[i] = j.draft.conclude(confirmations)
+		confirmations = confirmations[len(j.draft.trials()):]
+	}
+	return results
+}

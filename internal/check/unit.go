@@ -1,0 +1,94 @@
+package check
+
+import (
+	"context"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// Unit is a package or an assembly, as a front end presents it.
+type Unit interface {
+	Program() ir.Program
+	// Statics is a new view of the package variables, for symbolic or for concrete runs.
+	Statics(concrete bool) Statics
+	// Describe is the runtime's message for a failure of a concrete run.
+	Describe(m *exec.Machine, f *exec.Failure) string
+	// Confirm runs inputs natively, and gives an outcome for each.
+	Confirm(ctx context.Context, trials []Trial) []Confirmation
+}
+
+// Statics adds to heap.Statics what relying on them took for granted.
+type Statics interface {
+	heap.Statics
+	Assumed() []Assumption
+}
+
+// Function is an entry point. Its details cost time to work out, so they are left to a worker.
+type Function struct {
+	Name     string // unique, as in the JSON output
+	Short    string // as a reader of its unit would write it
+	Position ir.Position
+	Unit     Unit
+	Prepare  func() (*Entry, error)
+}
+
+// Entry is what is needed to analyse a function.
+type Entry struct {
+	Func   *ir.Func
+	Params []Param // one for each word
+	// Documents reports whether the function's name or doc comment announces failures of a kind.
+	Documents func(ir.Failure) bool
+	// Rejects says that it has a result with which to refuse bad input.
+	Rejects bool
+	// Instance, if not empty, says that Func is only one instance of generic code, so that no proof is general.
+	Instance string
+	// Write turns a model into source. The error says why no caller could make such an input.
+	Write func(*Witness) (Input, error)
+}
+
+// Param is one word of the arguments.
+type Param struct {
+	Name     string
+	Receiver bool        // it is the receiver, and a pointer
+	Hidden   bool        // callers cannot set it
+	Output   bool        // it belongs to a buffer to be filled
+	Enum     []term.Term // the constants of its enumeration type
+}
+
+// Witness is a model in which a function fails.
+type Witness struct {
+	Model   *term.Model
+	Args    []term.Term
+	Machine *exec.Machine
+	Outcome *exec.Outcome
+	// Cells are the unknowns that the failure depends on.
+	Cells []term.Term
+	// AnyValue allows any value that compiles, even one that its type's constructors would never make.
+	AnyValue bool
+}
+
+// Input is a call of an entry point, in the source language.
+type Input interface {
+	// String is the text to show, which a user can paste.
+	String() string
+	// Func makes the call, on the engine.
+	Func() *ir.Func
+}
+
+// Trial is an input and the failure that the engine saw when it ran it.
+type Trial struct {
+	Input   Input
+	Failure ir.Failure
+	Stack   []exec.Frame
+	Message string
+}
+
+// Confirmation is what the real runtime made of a Trial. With neither flag set, it was not run.
+type Confirmation struct {
+	Confirmed, Contradicted bool
+	// Text is the runtime's message, what it did instead, or why there was no run.
+	Text string
+}

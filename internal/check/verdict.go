@@ -1,0 +1,193 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+)
+
+// draft is a Result whose findings wait for the real runtime. It holds nothing of the analysis.
+type draft struct {
+	Result
+	findings []*finding
+	// complete says that the findings are all the ways to fail. Otherwise Cause and Reason say what is missing.
+	complete bool
+	// outOfEffort says that more effort might help.
+	outOfEffort bool
+}
+
+func (a *analysis) draft() *draft {
+	d := &draft{outOfEffort: a.budget.Left <= 0 && !a.hasBug()}
+	d.SolverCalls = a.solver.Calls()
+	for _, f := range a.findings {
+		sameSite := func(o *finding) bool { return o.site == f.site && o.from == f.from && !o.blamed && o.replayed() }
+		if !f.spurious && !(f.blamed && slices.ContainsFunc(a.findings, sameSite)) {
+			d.findings = append(d.findings, f)
+		}
+		// A proof's precondition covers every pass of a loop; a search's, only those that it saw.
+		if a.cover != nil && a.cover.preconditions[f.target] != "" {
+			f.precondition = a.cover.preconditions[f.target]
+		}
+	}
+	d.Cause, d.Reason = a.obstacle()
+	d.complete, d.Sites = d.Cause == "", a.countSites()
+	if d.complete {
+		a.assumes[CallbacksBehave], d.outOfEffort = a.cover.holes, false
+		for _, assumed := range a.statics.Assumed() {
+			a.assumes[assumed] = true
+		}
+		maps.DeleteFunc(a.assumes, func(_ Assumption, used bool) bool { return !used })
+		d.Assumes = slices.Sorted(maps.Keys(a.assumes))
+	}
+	return d
+}
+
+// obstacle is what stands between the findings and a full account of the function, if anything.
+func (a *analysis) obstacle() (Cause, string) {
+	searched := "the search did not get through one pass"
+	if a.searched > 0 {
+		searched = fmt.Sprintf("no failure within %d passes", a.searched)
+	}
+	if len(a.findings) > 0 && a.searched > 0 {
+		searched = fmt.Sprintf("no other failure within %d passes", a.searched)
+	}
+	const moreTime = "; a longer --timeout may decide it"
+	c := a.cover
+	if c == nil {
+		return OutOfEffort, "ran out of time; " + searched + moreTime
+	}
+	unexplained := slices.IndexFunc(c.open, func(t target) bool { f := a.findingFor(t); return f == nil || f.spurious })
+	switch {
+	case len(c.gaps) > 0 && c.gaps[0].Kind == exec.Unmodelled:
+		return Unmodelled, c.gaps[0].Describe() + " is not modelled; move it out of the function to have the rest decided"
+	case len(c.gaps) > 0:
+		return NoInvariant, "no summary found for the recursion of " + c.gaps[0].Describe() + "; " + searched
+	case unexplained < 0 && a.Instance != "":
+		return Generic, "it is generic, and only " + a.Instance + " was checked; callers are checked with their own type arguments"
+	case unexplained < 0:
+		return "", ""
+	}
+	site := c.open[unexplained].site
+	what := fmt.Sprintf("the %s failure at %s", site.Failure, placeOf(site, c.open[unexplained].from).Short())
+	switch {
+	case c.undecided > 0:
+		return OutOfEffort, "the solver ran out of time on " + what + moreTime
+	case len(c.cut) > 0:
+		return NoInvariant, fmt.Sprintf("no invariant found for the loop at %s that rules out %s; %s", nearestLoop(c.cut, site).Short(), what, searched)
+	}
+	return NotRun, what + " is not ruled out, but no input was found that produces it"
+}
+
+func placeOf(site *ir.Site, from ir.Position) ir.Position {
+	if site.Position.Line == 0 {
+		return from
+	}
+	return site.Position
+}
+
+// nearestLoop guesses which loop a failed proof needed: the last that starts before the site.
+func nearestLoop(loops []*ir.Loop, site *ir.Site) ir.Position {
+	best := loops[len(loops)-1].Position
+	for _, l := range loops {
+		if p := l.Position; p.File == site.Position.File && p.Line <= site.Position.Line && (best.File != p.File || best.Line > site.Position.Line || p.Line > best.Line) {
+			best = p
+		}
+	}
+	return best
+}
+
+func (a *analysis) countSites() (count Sites) {
+	failing, open := map[*ir.Site]bool{}, map[*ir.Site]bool{}
+	all := map[*ir.Site]bool{}
+	for _, site := range a.Func.Body().Sites() {
+		all[site] = true
+	}
+	for site, in := range a.visited {
+		all[site] = all[site] || !in.Hidden && in.Unit == a.Func.Unit
+	}
+	for _, f := range a.findings {
+		failing[f.site], all[f.site] = failing[f.site] || f.replayed(), true
+	}
+	if a.cover != nil {
+		for _, t := range a.cover.open {
+			open[t.site], all[t.site] = true, true
+		}
+	}
+	for site, counted := range all {
+		switch {
+		case !counted:
+		case failing[site]:
+			count.Failing++
+		case open[site] || a.cover == nil || a.cover.bounded():
+			count.Open++
+		default:
+			count.Proved++
+		}
+	}
+	return count
+}
+
+func (d *draft) trials() (trials []Trial) {
+	for _, f := range d.findings {
+		if f.replayed() {
+			trials = append(trials, Trial{f.input, f.site.Failure, f.stack, f.message})
+		}
+	}
+	return trials
+}
+
+// conclude gives the verdict, from one confirmation for each of the trials.
+func (d *draft) conclude(confirmations []Confirmation) Result {
+	r := d.Result
+	var bug bool
+	for _, f := range d.findings {
+		outcome := Confirmation{Text: f.problem}
+		if f.replayed() {
+			outcome, confirmations = confirmations[0], confirmations[1:]
+		}
+		finding := f.report(outcome)
+		r.Findings, bug = append(r.Findings, finding), bug || finding.Confirmed && !f.blamed
+		switch place := fmt.Sprintf("the %s failure at %s", finding.Kind, finding.Position.Short()); {
+		case outcome.Contradicted && !f.unspecified:
+			r.Cause, r.Reason = Contradicted, "the runtime contradicts "+place+": "+finding.Note+"; this is a defect of cosym, please report it"
+		case !finding.Confirmed && r.Cause == "":
+			r.Cause, r.Reason = NotRun, place+" was not confirmed: "+finding.Note
+		}
+	}
+	switch {
+	case bug:
+		r.Verdict, r.Cause, r.Reason, r.Assumes = Bug, "", "", nil
+	case r.Cause != "":
+		r.Verdict, r.Assumes = Unknown, nil
+	case len(r.Findings) > 0:
+		r.Verdict = Conditional
+	default:
+		r.Verdict = Proved
+	}
+	return r
+}
+
+func (f *finding) report(outcome Confirmation) Finding {
+	finding := Finding{
+		Kind: f.site.Failure, Position: f.stack[0].Position, Message: f.message,
+		Confirmed: outcome.Confirmed, Note: outcome.Text, Precondition: f.precondition,
+	}
+	if outcome.Confirmed {
+		finding.Message, finding.Note = outcome.Text, ""
+	} else if outcome.Contradicted && f.unspecified {
+		finding.Note = "it depends on something that the language leaves open, such as map order or spare capacity"
+	}
+	if finding.Message == "" {
+		finding.Message = string(f.site.Failure)
+	}
+	if f.input != nil {
+		finding.Call = f.input.String()
+	}
+	for _, frame := range slices.Backward(f.stack) {
+		finding.Via = append(finding.Via, Step{frame.Func.Short(), frame.Position})
+	}
+	return finding
+}

@@ -1,0 +1,134 @@
+package golang
+
+import (
+	"context"
+	"fmt"
+	"go/ast"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/inits"
+	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/native"
+)
+
+// Confirm runs all the inputs in one build.
+func (u *unit) Confirm(ctx context.Context, trials []check.Trial) []check.Confirmation {
+	confirmations := make([]check.Confirmation, len(trials))
+	outcomes, err := u.runNatively(ctx, trials)
+	for i, trial := range trials {
+		if err != nil {
+			confirmations[i].Text = err.Error()
+		} else {
+			confirmations[i] = u.compare(trial, outcomes[i])
+		}
+	}
+	return confirmations
+}
+
+func (u *unit) runNatively(ctx context.Context, trials []check.Trial) ([]native.Outcome, error) {
+	var danger string
+	if !u.program.options.TrustInit {
+		u.program.lowered.Exclusively(func() { danger = inits.Unsafe(u.program.source, u.pkg) })
+	}
+	if danger != "" {
+		return nil, fmt.Errorf("it was not run: %s; pass --trust-init to run it all the same", strings.TrimSuffix(danger, "."))
+	}
+	cases := make([]native.Case, len(trials))
+	for i, trial := range trials {
+		cases[i] = input.Numbered(trial.Input.(call).Case, i)
+	}
+	return native.Run(ctx, u.program.options.Dir, u.pkg, cases)
+}
+
+// messages tells each kind of run-time error by the runtime's words.
+var messages = map[ir.Failure]*regexp.Regexp{
+	ir.NilDereference: regexp.MustCompile(`nil pointer dereference|called using nil`),
+	ir.NilMap:         regexp.MustCompile(`assignment to entry in nil map`),
+	ir.IndexBounds:    regexp.MustCompile(`^runtime error: index out of range`),
+	ir.SliceBounds:    regexp.MustCompile(`^runtime error: slice bounds out of range`),
+	ir.Conversion:     regexp.MustCompile(`^runtime error: cannot convert slice`),
+	ir.DivideByZero:   regexp.MustCompile(`^runtime error: integer divide by zero`),
+	ir.NegativeShift:  regexp.MustCompile(`^runtime error: negative shift amount`),
+	ir.NegativeSize:   regexp.MustCompile(`out of range`),
+	ir.Oversize:       regexp.MustCompile(`out of range`),
+	ir.TypeAssertion:  regexp.MustCompile(`^interface conversion`),
+	ir.Uncomparable:   regexp.MustCompile(`unhashable type|uncomparable type`),
+}
+
+func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirmation {
+	switch {
+	case outcome.Problem != "":
+		return check.Confirmation{Text: "it could not be run: " + outcome.Problem}
+	case !outcome.Failed:
+		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
+	case !sameWay(trial, outcome):
+		return check.Confirmation{Contradicted: true, Text: "the real run failed otherwise: " + outcome.Message}
+	case !u.samePlace(trial.Stack[0].Position, outcome.Stack):
+		return check.Confirmation{Contradicted: true, Text: "the real run failed elsewhere: " + outcome.Message}
+	}
+	return check.Confirmation{Confirmed: true, Text: strings.TrimPrefix(outcome.Message, "runtime error: ")}
+}
+
+func sameWay(trial check.Trial, outcome native.Outcome) bool {
+	if pattern := messages[trial.Failure]; pattern != nil {
+		return pattern.MatchString(outcome.Message)
+	}
+	// The value of an explicit panic may hold an address, so only a run-time error in its place is a difference.
+	const runtimeError = "runtime error: "
+	return outcome.Fatal == (trial.Failure == ir.Fatal) &&
+		(strings.HasPrefix(trial.Message, runtimeError) || trial.Message == "" || !strings.HasPrefix(outcome.Message, runtimeError))
+}
+
+// samePlace looks for the failing statement in the traceback. The compiler may
+// blame any of its lines, and a deferred call or a model may add frames above it.
+func (u *unit) samePlace(at ir.Position, stack []native.Frame) bool {
+	first, last := u.program.statementLines(at)
+	return slices.ContainsFunc(stack, func(f native.Frame) bool {
+		return filepath.Base(f.File) == filepath.Base(at.File) && first <= f.Line && f.Line <= last
+	})
+}
+
+// statementLines is the extent of the innermost statement at a position, without any block that it has.
+// A deferred call runs where its function returns, so it may be blamed on any line of that.
+func (p *Program) statementLines(at ir.Position) (first, last int) {
+	first, last = at.Line, at.Line
+	line := func(n ast.Node) (int, int) {
+		return p.source.Fset.Position(n.Pos()).Line, p.source.Fset.Position(n.End()).Line
+	}
+	for _, pkg := range p.source.Packages {
+		for _, file := range pkg.Files {
+			if p.source.Fset.Position(file.Package).Filename != at.File {
+				continue
+			}
+			var function ast.Node
+			ast.Inspect(file, func(n ast.Node) bool {
+				if n == nil {
+					return false
+				}
+				from, to := line(n)
+				if at.Line < from || to < at.Line {
+					return false
+				}
+				switch n.(type) {
+				case *ast.FuncDecl, *ast.FuncLit:
+					function = n
+				case *ast.DeferStmt, *ast.RangeStmt:
+					first, last = line(function)
+				case *ast.BlockStmt:
+					if from < at.Line {
+						first, last = at.Line, at.Line
+					}
+				case ast.Stmt:
+					first, last = min(first, from), max(last, to)
+				}
+				return true
+			})
+		}
+	}
+	return first, last
+}

@@ -1,0 +1,94 @@
+package golang
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/lower"
+)
+
+// declaration is a function or method of a target package.
+type declaration struct {
+	*unit
+	syntax *ast.FuncDecl
+	fn     *ssa.Function
+}
+
+func (u *unit) declarations(all bool) (found []declaration) {
+	for _, file := range u.pkg.Files {
+		for _, decl := range file.Decls {
+			syntax, ok := decl.(*ast.FuncDecl)
+			if !ok {
+				continue
+			}
+			name, plain := syntax.Name.Name, syntax.Recv == nil
+			if name == "_" || plain && name == "init" || u.pkg.Cgo && strings.HasPrefix(name, "_C") {
+				continue
+			}
+			if all || ast.IsExported(name) || plain && name == "main" && u.pkg.Name == "main" {
+				found = append(found, declaration{u, syntax, u.program.source.SSA.FuncValue(u.pkg.Info.Defs[syntax.Name].(*types.Func))})
+			}
+		}
+	}
+	return found
+}
+
+func (d declaration) function() check.Function {
+	at := d.program.source.Fset.Position(d.syntax.Pos())
+	return check.Function{
+		Name: d.fn.String(), Short: d.fn.RelString(d.pkg.Types), Unit: d.unit, Prepare: d.entry,
+		Position: ir.Position{File: at.Filename, Line: at.Line, Column: at.Column},
+	}
+}
+
+func (d declaration) entry() (entry *check.Entry, err error) {
+	fn := d.fn
+	entry = &check.Entry{Documents: documents(fn.Name(), d.syntax.Doc.Text()), Rejects: rejects(fn.Signature)}
+	d.program.lowered.Exclusively(func() {
+		if d.pkg.SSA.Build(); fn.TypeParams().Len() > 0 {
+			if fn, err = d.instance(); err != nil {
+				return
+			}
+			entry.Instance = fn.RelString(d.pkg.Types)
+		}
+		for i, p := range fn.Params {
+			entry.Params = append(entry.Params, d.params(p, i == 0 && fn.Signature.Recv() != nil)...)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	entry.Func = d.program.lowered.Func(fn)
+	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, w) }
+	return entry, nil
+}
+
+func (d declaration) params(p *ssa.Parameter, receiver bool) (params []check.Param) {
+	output := lower.IsOutput(p)
+	for i, word := range d.program.lowered.Layouts.Of(p.Type()).Words {
+		params = append(params, check.Param{
+			Name: p.Name() + word.Path, Hidden: word.Hidden, Output: output, Enum: enumeration(p.Type(), word),
+			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()),
+		})
+	}
+	return params
+}
+
+// rejects reports whether a function has an error or an ok result.
+func rejects(sig *types.Signature) bool {
+	results := slices.Collect(sig.Results().Variables())
+	if len(results) == 0 {
+		return false
+	}
+	last := results[len(results)-1]
+	return types.Implements(last.Type(), errorType) || last.Type() == types.Typ[types.Bool] && (len(results) > 1 || last.Name() == "ok")
+}
+
+var errorType = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)

@@ -1,0 +1,243 @@
+// Package input writes a model of a failure as Go source: the call, and before
+// it the statements that build arguments which share memory or form cycles.
+//
+// It reads the model twice. The first reading lists every pointer and slice, so
+// that each can be given a place: an object of its own, or a part of another.
+// The second writes the text.
+package input
+
+import (
+	"fmt"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/native"
+	"cosym/internal/term"
+)
+
+// World is what writing an input needs to know about the program. None of it may take the program's lock.
+type World struct {
+	Package *types.Package
+	Layouts *layout.Table
+	Program ir.Program
+	GoType  func(*ir.Type) types.Type
+	// Global finds an exported variable of the type that has this value, or returns nil.
+	Global func(t types.Type, words []term.Term) *ssa.Global
+	// ZeroIsValid reports whether callers may use the zero value of a type with unexported fields.
+	ZeroIsValid func(*types.Named) bool
+}
+
+// Text is an input, in the forms that it is needed in.
+type Text struct {
+	native.Case
+	Shown string
+}
+
+// Numbered renames the types that an input declares, so that it can share a package with others.
+func Numbered(c native.Case, number int) native.Case {
+	rename := func(s native.Source) *native.Source {
+		for _, text := range []*string{&s.Decls, &s.Body} {
+			*text = stubName.ReplaceAllStringFunc(*text, func(token string) string {
+				if token[0] == '"' {
+					return token
+				}
+				return fmt.Sprint(token, "_", number)
+			})
+		}
+		return &s
+	}
+	if c.Inside = *rename(c.Inside); c.Outside != nil {
+		c.Outside = rename(*c.Outside)
+	}
+	return c
+}
+
+// stubName also matches string literals, so that what looks like a name in one stays as it is.
+var stubName = regexp.MustCompile(`"(\\.|[^"\\])*"|\b` + stubStem + `\d+\b`)
+
+const stubStem = "cosymStub"
+
+// unwritable ends the writing of an input that no caller could make.
+type unwritable struct{ error }
+
+func refuse(format string, args ...any) { panic(unwritable{fmt.Errorf(format, args...)}) }
+
+// writer writes one form of one input.
+type writer struct {
+	World
+	*check.Witness
+	inside  bool
+	private bool // the text uses names that an importer cannot
+
+	imports    map[string]string
+	decls      []string
+	statements []string
+	names      int
+	depth      int
+
+	references []reference
+	blocks     []*block // nil during the first reading
+	maps       map[uint64]*object
+}
+
+// Write returns the source of a call of fn.
+func Write(world World, fn *ssa.Function, witness *check.Witness) (text *Text, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			refusal, ok := cause.(unwritable)
+			if !ok {
+				panic(cause)
+			}
+			text, err = nil, refusal.error
+		}
+	}()
+	survey := &writer{World: world, Witness: witness}
+	survey.call(fn)
+	form := func(inside bool) (native.Source, bool) {
+		w := &writer{World: world, Witness: witness, inside: inside, maps: survey.mapUses()}
+		w.blocks = w.arrange(survey.references)
+		call := w.call(fn)
+		return native.Source{Imports: w.imports, Decls: strings.Join(w.decls, "\n"), Body: strings.Join(append(w.statements, call), "; ")}, w.private
+	}
+	text = &Text{}
+	text.Inside, _ = form(true)
+	shown := text.Inside
+	if outside, private := form(false); !private && world.Package.Name() != "main" {
+		text.Outside, shown = &outside, outside
+	}
+	text.Shown = strings.TrimPrefix(shown.Decls+"\n"+shown.Body, "\n")
+	return text, nil
+}
+
+func (w *writer) call(fn *ssa.Function) string {
+	w.imports = map[string]string{}
+	if w.maps == nil {
+		w.maps = map[uint64]*object{}
+	}
+	words := make([]term.Term, len(w.Args))
+	for i, arg := range w.Args {
+		words[i] = w.word(arg)
+	}
+	var args []string
+	for i, p := range fn.Params {
+		n := len(w.Layouts.Of(p.Type()).Words)
+		args, words = append(args, w.value(p.Type(), words[:n], i == 0 && fn.Signature.Recv() != nil)), words[n:]
+	}
+	if fn.Signature.Variadic() {
+		args[len(args)-1] += "..."
+	}
+	object := fn.Object()
+	if w.private = w.private || !object.Exported(); fn.Signature.Recv() != nil {
+		if strings.ContainsAny(args[0][:1], "&*") {
+			args[0] = "(" + args[0] + ")"
+		}
+		return args[0] + "." + object.Name() + "(" + strings.Join(args[1:], ", ") + ")"
+	}
+	name := w.qualified(object)
+	if targs := fn.TypeArgs(); len(targs) > 0 {
+		var names []string
+		for _, t := range targs {
+			names = append(names, w.typeText(t))
+		}
+		name += "[" + strings.Join(names, ", ") + "]"
+	}
+	return name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// word is the value of an unknown. One that the failure does not depend on is nil where it can be.
+func (w *writer) word(cell term.Term) term.Term {
+	if region := w.Machine.Space.Meaning(cell.Symbol()).Region; region.Nullable() && !w.Model.Has(cell) {
+		return region.Zero()
+	}
+	return w.Model.Value(cell)
+}
+
+func (w *writer) read(r *ir.Region, column term.Term, row int64) term.Term {
+	return w.word(w.Machine.Space.Initial(r, column, term.Int(row)))
+}
+
+// fresh returns a name that hides nothing of the package.
+func (w *writer) fresh(stem string) string {
+	for {
+		w.names++
+		if name := fmt.Sprint(stem, w.names); w.Package.Scope().Lookup(name) == nil {
+			return name
+		}
+	}
+}
+
+func (w *writer) qualifier(pkg *types.Package) string {
+	if pkg == w.Package && w.inside {
+		return ""
+	}
+	if w.imports[pkg.Path()] == "" {
+		name := pkg.Name()
+		for w.inside && w.Package.Scope().Lookup(name) != nil || slices.Contains(slices.Collect(maps.Values(w.imports)), name) {
+			name += "_"
+		}
+		w.imports[pkg.Path()] = name
+	}
+	return w.imports[pkg.Path()]
+}
+
+func (w *writer) qualified(object types.Object) string {
+	return strings.TrimPrefix(w.qualifier(object.Pkg())+"."+object.Name(), ".")
+}
+
+// typeText spells a type, and notes whether only its own package can.
+func (w *writer) typeText(t types.Type) string {
+	eachName(t, func(name types.Object) {
+		_, isType := name.(*types.TypeName)
+		switch pkg := name.Pkg(); {
+		case pkg == nil:
+		case isType && name.Parent() != pkg.Scope(), !name.Exported() && pkg != w.Package:
+			refuse("it needs a value of %s, which callers cannot name", t)
+		case !name.Exported():
+			w.private = true
+		}
+	})
+	return types.TypeString(t, w.qualifier)
+}
+
+// eachName visits the names that spelling a type takes.
+func eachName(t types.Type, visit func(types.Object)) {
+	var parts []types.Type
+	switch t := t.(type) {
+	case interface {
+		Obj() *types.TypeName
+		TypeArgs() *types.TypeList
+	}:
+		visit(t.Obj())
+		parts = slices.Collect(t.TypeArgs().Types())
+	case *types.Map:
+		parts = []types.Type{t.Key(), t.Elem()}
+	case interface{ Elem() types.Type }:
+		parts = []types.Type{t.Elem()}
+	case *types.Signature:
+		parts = []types.Type{t.Params(), t.Results()}
+	case *types.Tuple:
+		for v := range t.Variables() {
+			parts = append(parts, v.Type())
+		}
+	case *types.Struct:
+		for field := range t.Fields() {
+			visit(field)
+			parts = append(parts, field.Type())
+		}
+	case *types.Interface:
+		for method := range t.Methods() {
+			visit(method)
+		}
+	}
+	for _, part := range parts {
+		eachName(part, visit)
+	}
+}

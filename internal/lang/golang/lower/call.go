@@ -1,0 +1,97 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// dynamicOperand reports whether the callee is a value that is computed.
+func dynamicOperand(c *ssa.CallCommon) bool {
+	switch c.Value.(type) {
+	case *ssa.Function, *ssa.Builtin:
+		return false
+	}
+	return true
+}
+
+// operandsOf lists what a call evaluates before it starts: the callee unless it is static, then the arguments.
+func operandsOf(c *ssa.CallCommon) []ssa.Value {
+	if dynamicOperand(c) {
+		return append([]ssa.Value{c.Value}, c.Args...)
+	}
+	return c.Args
+}
+
+func (f *function) callOperands(c *ssa.CallCommon) []words {
+	var operands []words
+	for _, v := range operandsOf(c) {
+		operands = append(operands, f.value(v))
+	}
+	return operands
+}
+
+// call makes a call. With forward, the callee may recover what this function could.
+func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words {
+	in := ir.Instr{Kind: ir.Call, Args: slices.Concat(operands...), WithContext: forward}
+	switch callee := c.Value.(type) {
+	case *ssa.Builtin:
+		return f.builtin(callee, c, operands)
+	case *ssa.Function:
+		in.Func = f.callee(callee, f.source)
+	case *ssa.MakeClosure:
+		if !c.IsInvoke() {
+			in.Func, in.Args = f.funcOf(callee.Fn.(*ssa.Function)), in.Args[1:]
+		}
+	}
+	if c.IsInvoke() {
+		in.Kind, in.Text = ir.Invoke, c.Method.Id()
+		in.Func = f.supplied(c.Value.Type(), c.Method.Name(), c.Signature())
+	} else if in.Func == nil {
+		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature())
+	}
+	if in.Kind != ir.Call {
+		f.checkNotNil(in.Args[0])
+	}
+	if forward {
+		in.Args = append(in.Args, f.context())
+	}
+	return f.Emit(in, in.Func.Results...)
+}
+
+func (b *builder) context() ir.Value {
+	return b.Emit(ir.Instr{Kind: ir.Context}, ir.Plain(term.Addr))[0]
+}
+
+// supplied stands in for a function or method that the caller of the entry point provides.
+func (p *Program) supplied(callee types.Type, method string, sig *types.Signature) *ir.Func {
+	params, results := p.Layouts.Regions(callee, sig.Params()), p.Layouts.Regions(sig.Results())
+	return p.helper("supplied "+method, callee, params, results, func(b *builder) {
+		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)
+		if promise := promiseOf(method, sig); promise != "" {
+			b.callModel(promise, words{b.Params[3+2]}, returned)
+		}
+		b.Return(returned...)
+	})
+}
+
+// promiseOf names the model that states what a method of package io promises about the length of its buffer.
+func promiseOf(method string, sig *types.Signature) string {
+	if sig.Params().Len() == 0 || sig.Results().Len() != 2 ||
+		sig.Results().At(0).Type() != types.Typ[types.Int] || sig.Results().At(1).Type().String() != "error" {
+		return ""
+	}
+	buffer := sig.Params().At(0).Type()
+	bytes := types.Identical(buffer, types.NewSlice(types.Typ[types.Byte]))
+	switch {
+	case method == "Read" && bytes:
+		return "promiseCount"
+	case bytes && (method == "Write" || method == "WriteAt" || method == "ReadAt"), method == "WriteString" && buffer == stringType:
+		return "promiseWholeCount"
+	}
+	return ""
+}

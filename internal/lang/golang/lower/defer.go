@@ -1,0 +1,92 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// prepareDeferral gives a function that defers a list for the calls, and a handler for all its blocks.
+func (f *function) prepareDeferral() {
+	kind, defers := ir.Local, false
+	for _, block := range f.source.Blocks {
+		for _, in := range block.Instrs {
+			switch in := in.(type) {
+			case *ssa.Defer:
+				defers = defers || in.DeferStack == nil
+			case *ssa.Call:
+				if builtin, ok := in.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "ssa:deferstack" {
+					kind, defers = ir.Alloc, true // the body of a range over a function defers to it
+				}
+			}
+		}
+	}
+	if defers {
+		f.frame = append(f.Emit(ir.Instr{Kind: kind}, ir.Plain(term.Addr)), ir.Int(0))
+		f.Handler = f.NewBlock()
+	}
+}
+
+// catch declares the registers in which a handler finds the exception.
+func (b *builder) catch() words {
+	caught := append(b.NewRegs(intRegion), b.variables(anyType)...)
+	b.Body.Caught = ir.Regs(caught)
+	return caught
+}
+
+func (f *function) lowerHandler() {
+	if f.Handler == nil {
+		return
+	}
+	f.Block = f.Handler
+	f.callModel("unwind", f.frame, f.catch())
+	if f.source.Recover != nil {
+		f.Jump(f.blocks[f.source.Recover.Index])
+	} else {
+		f.Return(f.zero(f.source.Signature.Results())...)
+	}
+}
+
+// deferCall packs the evaluated operands with a function that makes the call.
+func (f *function) deferCall(d *ssa.Defer) {
+	var ts []types.Type
+	for _, v := range operandsOf(&d.Call) {
+		ts = append(ts, v.Type())
+	}
+	if d.Call.IsInvoke() {
+		f.checkNotNil(f.value(d.Call.Value)[0])
+	}
+	position, environment := f.Position, f.Layouts.Regions(d.Call.Signature())[1:]
+	thunk := &ir.Func{Name: f.fn.Name + "$deferred", Unit: f.fn.Unit, Position: *position, Hidden: true, Closure: true, Params: environment}
+	f.register(thunk, func(b *builder) {
+		b.Position = position
+		packed := b.readRecord(ts, b.Params[0])
+		var operands []words
+		for _, t := range ts {
+			n := len(b.Layouts.Of(t).Words)
+			operands, packed = append(operands, packed[:n:n]), packed[n:]
+		}
+		if builtin, ok := d.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "recover" {
+			b.opaque("deferring recover itself", types.NewTuple(), nil)
+		} else {
+			(&function{builder: b, source: f.source}).call(&d.Call, operands, true)
+		}
+		b.Return()
+	})
+	frame := f.frame
+	if d.DeferStack != nil {
+		frame = f.value(d.DeferStack)
+	}
+	f.callModel("push", frame, words{ir.Int(int64(thunk.ID)), f.record(ts, slices.Concat(f.callOperands(&d.Call)...))})
+}
+
+func (b *builder) throw(value words, neverNil bool) {
+	if !neverNil {
+		value = b.callModel("panicValue", value)
+	}
+	b.End(ir.Instr{Kind: ir.Throw, Args: value, Site: &ir.Site{Failure: ir.Explicit, Position: *b.Position}})
+}

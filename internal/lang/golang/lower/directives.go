@@ -1,0 +1,58 @@
+package lower
+
+import (
+	"go/ast"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/load"
+)
+
+// directives are the //cosym: comments of package models, whose doc explains them.
+type directives struct {
+	models, contracts map[string]*ssa.Function
+	links             map[*ssa.Function]string
+	unroll            map[*ssa.Function]bool
+}
+
+func readDirectives(models *load.Package) directives {
+	d := directives{map[string]*ssa.Function{}, map[string]*ssa.Function{}, map[*ssa.Function]string{}, map[*ssa.Function]bool{}}
+	for _, file := range models.Files {
+		for _, decl := range file.Decls {
+			decl, ok := decl.(*ast.FuncDecl)
+			if !ok || decl.Doc == nil {
+				continue
+			}
+			fn := models.SSA.Func(decl.Name.Name)
+			for _, comment := range decl.Doc.List {
+				verb, targets, _ := strings.Cut(comment.Text, " ")
+				d.unroll[fn] = d.unroll[fn] || verb == "//cosym:unroll"
+				for target := range strings.FieldsSeq(targets) {
+					switch verb {
+					case "//cosym:model":
+						d.models[target] = fn
+					case "//cosym:contract":
+						d.contracts[target] = fn
+					case "//cosym:link":
+						d.links[fn] = target
+					}
+				}
+			}
+		}
+	}
+	return d
+}
+
+// linked is the library function that a model stands for, if the program has it.
+func (p *Program) linked(model *ssa.Function) *ssa.Function {
+	target, ok := p.directives.links[model]
+	if !ok {
+		return nil
+	}
+	dot := strings.LastIndex(target, ".")
+	if pkg := p.Source.Lookup(target[:dot]); pkg != nil {
+		return pkg.SSA.Func(target[dot+1:])
+	}
+	return nil
+}

@@ -1,0 +1,311 @@
+package lower
+
+import (
+	"fmt"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// function lowers one ssa.Function.
+type function struct {
+	*builder
+	source *ssa.Function
+	values map[ssa.Value]words
+	blocks []*ir.Block
+	// notNil has the blocks in which a pointer has been checked.
+	notNil  map[ssa.Value][]*ssa.BasicBlock
+	outputs map[ssa.Value]bool
+	frame   words // the list of deferred calls, if there are any
+}
+
+func lowerFunction(b *builder, fn *ssa.Function) {
+	if pkg := packageOf(fn); pkg != nil {
+		pkg.Build()
+	}
+	b.Position = &b.fn.Position
+	if lowerIntrinsic(b, fn) {
+		return
+	}
+	if len(fn.Blocks) == 0 {
+		b.fn.Hidden = true
+		b.Return(b.opaque("a call of "+fn.String(), fn.Signature.Results(), b.Params)...)
+		return
+	}
+	f := &function{builder: b, source: fn, values: map[ssa.Value]words{}, notNil: map[ssa.Value][]*ssa.BasicBlock{}}
+	f.outputs = outputSlices(fn)
+	f.bindParameters()
+	f.prepareDeferral()
+	for _, block := range fn.Blocks {
+		f.blocks = append(f.blocks, b.NewBlock())
+		for _, in := range block.Instrs {
+			if phi, ok := in.(*ssa.Phi); ok {
+				f.values[phi] = b.variables(phi.Type())
+				for _, reg := range f.values[phi] {
+					b.Body.Regs[reg.Reg].Variable = phi.Comment
+				}
+			}
+		}
+	}
+	b.Jump(f.blocks[0])
+	f.lowerHandler()
+	for _, block := range fn.DomPreorder() {
+		b.Block = f.blocks[block.Index]
+		for i, in := range block.Instrs {
+			f.locate(block.Instrs[i:])
+			f.lowerInstruction(in)
+		}
+	}
+}
+
+func (f *function) bindParameters() {
+	params := f.Params
+	bind := func(v ssa.Value, from words) words {
+		n := len(f.Layouts.Of(v.Type()).Words)
+		f.values[v] = from[:n:n]
+		return from[n:]
+	}
+	if f.fn.Closure {
+		var ts []types.Type
+		for _, v := range f.source.FreeVars {
+			ts = append(ts, v.Type())
+		}
+		captured := f.readRecord(ts, params[0])
+		for _, v := range f.source.FreeVars {
+			captured = bind(v, captured)
+		}
+		params = params[1:]
+	}
+	for _, v := range f.source.Params {
+		params = bind(v, params)
+	}
+}
+
+// locate sets the position from the first instruction. An implicit one borrows from those that follow.
+func (f *function) locate(instrs []ssa.Instruction) {
+	for _, in := range instrs[:min(len(instrs), 4)] {
+		if _, isPhi := in.(*ssa.Phi); in.Pos().IsValid() && !isPhi {
+			position := f.position(in.Pos())
+			f.Position = &position
+			return
+		}
+	}
+}
+
+func (f *function) value(v ssa.Value) words {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return f.constant(v)
+	case *ssa.Global:
+		return words{ir.Constant(f.globalAddress(v)), ir.Int(0)}
+	case *ssa.Function:
+		return words{ir.Int(int64(f.callee(v, f.source).ID)), nilAddress}
+	}
+	value, ok := f.values[v]
+	if !ok {
+		panic(fmt.Sprintf("%s is used before it is defined in %s", v.Name(), f.source))
+	}
+	return slices.Clip(value)
+}
+
+func (f *function) allValues(vs []ssa.Value) (all words) {
+	for _, v := range vs {
+		all = append(all, f.value(v)...)
+	}
+	return all
+}
+
+func (f *function) constant(c *ssa.Const) words {
+	basic, ok := c.Type().Underlying().(*types.Basic)
+	if c.Value == nil || !ok {
+		return f.zero(c.Type())
+	}
+	if basic.Info()&types.IsString != 0 {
+		return f.text(constant.StringVal(c.Value))
+	}
+	sort := f.Layouts.Sort(basic)
+	float := func(v constant.Value) ir.Value {
+		x, _ := constant.Float64Val(v)
+		if sort == term.I32 {
+			single, _ := constant.Float32Val(v)
+			x = float64(single)
+		}
+		return ir.Constant(term.Float(sort, x+0)) // a constant is never minus zero
+	}
+	switch info := basic.Info(); {
+	case info&types.IsBoolean != 0:
+		return words{ir.Constant(term.Truth(constant.BoolVal(c.Value)))}
+	case info&types.IsFloat != 0:
+		return words{float(constant.ToFloat(c.Value))}
+	case info&types.IsComplex != 0:
+		return words{float(constant.Real(c.Value)), float(constant.Imag(c.Value))}
+	case info&types.IsUnsigned != 0:
+		return words{ir.Constant(term.Const(sort, c.Uint64()))}
+	}
+	return words{ir.Constant(term.Const(sort, uint64(c.Int64())))}
+}
+
+// pointer is the value of v, checked for nil unless that is plainly needless.
+func (f *function) pointer(v ssa.Value, at ssa.Instruction) words {
+	switch v.(type) {
+	case *ssa.Alloc, *ssa.Global, *ssa.FieldAddr, *ssa.IndexAddr:
+	default:
+		if !slices.ContainsFunc(f.notNil[v], func(b *ssa.BasicBlock) bool { return b.Dominates(at.Block()) }) {
+			f.notNil[v] = append(f.notNil[v], at.Block())
+			f.checkNotNil(f.value(v)[0])
+		}
+	}
+	return f.value(v)
+}
+
+// edge returns the block that carries the index-th edge out of from, with the moves of the phis on it.
+func (f *function) edge(from *ssa.BasicBlock, index int) *ir.Block {
+	to := from.Succs[index]
+	pred := slices.Index(to.Preds, from)
+	var regs, values words
+	for _, in := range to.Instrs {
+		if phi, ok := in.(*ssa.Phi); ok {
+			regs, values = append(regs, f.values[phi]...), append(values, f.value(phi.Edges[pred])...)
+		}
+	}
+	if len(regs) == 0 {
+		return f.blocks[to.Index]
+	}
+	current, moves := f.Block, f.NewBlock()
+	f.Block = moves
+	f.Set(regs, values...)
+	f.Jump(f.blocks[to.Index])
+	f.Block = current
+	return moves
+}
+
+func (f *function) lowerInstruction(in ssa.Instruction) {
+	switch in := in.(type) {
+	case *ssa.Phi, *ssa.DebugRef:
+	case *ssa.Jump:
+		f.Jump(f.edge(in.Block(), 0))
+	case *ssa.If:
+		f.Branch(f.value(in.Cond)[0], f.edge(in.Block(), 0), f.edge(in.Block(), 1))
+	case *ssa.Return:
+		f.Return(f.allValues(in.Results)...)
+	case *ssa.Panic:
+		_, neverNil := in.X.(*ssa.MakeInterface)
+		f.throw(f.value(in.X), neverNil)
+	case *ssa.Store:
+		f.store(f.Layouts.Of(pointee(in.Addr)), f.pointer(in.Addr, in), f.value(in.Val))
+	case *ssa.MapUpdate:
+		f.mapUpdate(in.Map.Type(), f.value(in.Map)[0], f.value(in.Key), f.value(in.Value))
+	case *ssa.Defer:
+		f.deferCall(in)
+	case *ssa.RunDefers:
+		if f.frame != nil {
+			f.callModel("runDeferred", f.frame)
+		}
+	case *ssa.Go, *ssa.Send:
+		f.concurrent(in, types.NewTuple())
+	case ssa.Value:
+		f.values[in] = f.lowerValue(in)
+	}
+}
+
+func pointee(v ssa.Value) types.Type { return v.Type().Underlying().(*types.Pointer).Elem() }
+
+func (f *function) concurrent(in ssa.Instruction, result types.Type) words {
+	var operands words
+	for _, operand := range in.Operands(nil) {
+		if _, builtin := (*operand).(*ssa.Builtin); *operand != nil && !builtin {
+			operands = append(operands, f.value(*operand)...)
+		}
+	}
+	if _, ok := in.(*ssa.Go); ok {
+		return f.opaque("a goroutine", result, operands)
+	}
+	return f.opaque("a channel operation", result, operands)
+}
+
+func (f *function) lowerValue(v ssa.Value) words {
+	switch v := v.(type) {
+	case *ssa.Alloc:
+		kind := ir.Local
+		if v.Heap || slices.ContainsFunc(*v.Referrers(), func(r ssa.Instruction) bool { _, ok := r.(*ssa.Phi); return ok }) {
+			kind = ir.Alloc
+		}
+		return append(f.Emit(ir.Instr{Kind: kind}, ir.Plain(term.Addr)), ir.Int(0))
+	case *ssa.UnOp:
+		if v.Op == token.MUL {
+			return f.load(f.Layouts.Of(v.Type()), f.pointer(v.X, v), false)
+		} else if v.Op == token.ARROW {
+			return f.concurrent(v, v.Type())
+		}
+		return f.unary(v.Op, v.X.Type(), f.value(v.X))
+	case *ssa.BinOp:
+		return f.lowerBinary(v)
+	case *ssa.Call:
+		return f.call(&v.Call, f.callOperands(&v.Call), forwards(f.source))
+	case *ssa.ChangeType:
+		return f.value(v.X)
+	case *ssa.ChangeInterface:
+		return f.value(v.X)
+	case *ssa.Convert:
+		return f.convert(v.X.Type(), v.Type(), f.value(v.X))
+	case *ssa.SliceToArrayPointer:
+		return f.sliceToArray(f.value(v.X), pointee(v).Underlying().(*types.Array))
+	case *ssa.MakeInterface:
+		return f.box(v.X.Type(), f.value(v.X))
+	case *ssa.TypeAssert:
+		return f.typeAssert(v.X.Type(), v.AssertedType, f.value(v.X), v.CommaOk)
+	case *ssa.MakeClosure:
+		var ts []types.Type
+		for _, binding := range v.Bindings {
+			ts = append(ts, binding.Type())
+		}
+		return words{f.value(v.Fn)[0], f.record(ts, f.allValues(v.Bindings))}
+	case *ssa.MakeMap:
+		return words{f.Alloc()}
+	case *ssa.MakeChan:
+		if _, fixed := v.Size.(*ssa.Const); fixed {
+			return words{f.Alloc()}
+		}
+		return f.concurrent(v, v.Type())
+	case *ssa.Select:
+		return f.concurrent(v, v.Type())
+	case *ssa.MakeSlice:
+		return f.makeSlice(v.Type(), f.index(v.Len), f.index(v.Cap))
+	case *ssa.Slice:
+		return f.slice(v)
+	case *ssa.FieldAddr:
+		return f.fieldAddress(f.pointer(v.X, v), f.Layouts.Of(pointee(v.X)).Fields[v.Field])
+	case *ssa.Field:
+		return f.part(v.X, v.Field)
+	case *ssa.Extract:
+		if next, ok := v.Tuple.(*ssa.Next); ok {
+			return f.iterationPart(next, v.Index)
+		}
+		return f.part(v.Tuple, v.Index)
+	case *ssa.IndexAddr:
+		return f.indexAddress(v)
+	case *ssa.Index:
+		return f.indexValue(v.X, v.Index)
+	case *ssa.Lookup:
+		if _, isMap := v.X.Type().Underlying().(*types.Map); !isMap {
+			return f.indexValue(v.X, v.Index)
+		}
+		return f.mapLookup(v.X.Type(), f.value(v.X)[0], f.value(v.Index), v.CommaOk)
+	case *ssa.Range:
+		return f.startIteration(v.X.Type(), f.value(v.X))
+	case *ssa.Next:
+		return f.next(v.Iter.(*ssa.Range).X.Type(), f.value(v.Iter))
+	}
+	panic(fmt.Sprintf("cannot lower %T in %s", v, f.source))
+}
+
+func (f *function) part(v ssa.Value, index int) words {
+	field := f.Layouts.Of(v.Type()).Fields[index]
+	return f.value(v)[field.First:][:len(field.Words)]
+}

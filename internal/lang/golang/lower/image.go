@@ -1,0 +1,129 @@
+package lower
+
+import (
+	"go/types"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/lang/golang/globals"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// Limits on an initialiser. Past them, the package's variables are unknown.
+const (
+	initEffort = 5_000_000
+	initDepth  = 4
+)
+
+// image is a package's objects after its initialiser, which runs once, when one of them is first needed.
+type image struct {
+	once    sync.Once
+	ready   atomic.Bool
+	objects map[heap.ObjectID]*heap.Object
+}
+
+func (p *Program) classOf(g *ssa.Global) (class globals.Class) {
+	p.Exclusively(func() { class = p.globals.Class(g) })
+	return class
+}
+
+func (p *Program) pinned(u *unit, g *ssa.Global) (pinned bool) {
+	p.Exclusively(func() { pinned = !u.pkg.Stripped && p.globals.Pinned(g) })
+	return pinned
+}
+
+func (p *Program) keepsValue(g *ssa.Global) bool { return p.classOf(g) != globals.Mutable }
+
+func (p *Program) imageOf(u *unit, concrete bool) map[heap.ObjectID]*heap.Object {
+	image := &u.images[0]
+	if concrete {
+		image = &u.images[1]
+	}
+	image.once.Do(func() {
+		if image.objects = p.initialise(u, concrete); !concrete {
+			image.objects = p.unchanging(u, image.objects)
+		}
+		image.ready.Store(true)
+	})
+	return image.objects
+}
+
+func (p *Program) initialise(u *unit, concrete bool) map[heap.ObjectID]*heap.Object {
+	init := u.pkg.SSA.Func("init")
+	if model := p.directives.models[init.String()]; model != nil {
+		init = model
+	} else if u.pkg.Stripped {
+		return nil
+	}
+	statics := p.Statics(concrete)
+	statics.fresh[u] = true
+	space := heap.NewSpace(term.NewTable(), statics)
+	space.AllocateFrom(u.base + heap.ObjectID(len(u.variables)))
+	machine := &exec.Machine{Program: p, Space: space, Budget: &smt.Budget{Left: initEffort}}
+	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Initialise, Depth: initDepth})
+	if outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0 || outcome.TookOneOrder && !concrete {
+		return nil
+	}
+	objects := outcome.Returns[0].Heap.Image()
+	for _, g := range u.variables {
+		if _, touched := objects[u.index[g]]; !touched && (u.pkg.Stripped || p.pinned(u, g)) {
+			objects[u.index[g]] = nil
+		} else if !touched {
+			objects[u.index[g]] = heap.Zeros
+		}
+	}
+	return objects
+}
+
+// unchanging keeps the objects that no later code can write.
+func (p *Program) unchanging(u *unit, all map[heap.ObjectID]*heap.Object) map[heap.ObjectID]*heap.Object {
+	kept, visited := map[heap.ObjectID]*heap.Object{}, map[heap.ObjectID]bool{}
+	var freeze func(id heap.ObjectID)
+	freeze = func(id heap.ObjectID) {
+		if g := u.variable(id); all[id] == nil || visited[id] || g != nil && !p.keepsValue(g) {
+			return
+		}
+		kept[id], visited[id] = all[id], true
+		for _, next := range all[id].References() {
+			freeze(next)
+		}
+	}
+	for id, o := range all {
+		switch g := u.variable(id); {
+		case g != nil && p.classOf(g) == globals.Frozen:
+			freeze(id)
+		case g != nil && p.keepsValue(g), o != nil && g == nil && o.Immutable():
+			kept[id] = o
+		}
+	}
+	return kept
+}
+
+// Global finds an exported variable of the type whose value is the given one and never changes, such
+// as io.EOF. It looks only where an analysis has looked before, so it may be called inside Exclusively.
+func (p *Program) Global(t types.Type, words []term.Term) *ssa.Global {
+	object := heap.ObjectOf(words[len(words)-2])
+	u := p.unitAt[object-object%blockSize]
+	if u == nil || !u.images[0].ready.Load() {
+		return nil
+	}
+	memory := heap.New(heap.NewSpace(term.NewTable(), &u.images[0]))
+	for _, g := range u.variables {
+		same := g.Object() != nil && g.Object().Exported() && types.AssignableTo(pointee(g), t)
+		for i, r := range p.Layouts.Regions(pointee(g)) {
+			same = same && i < len(words) && memory.Read(r, u.index[g].Address(), term.Int(0)) == words[i]
+		}
+		if same {
+			return g
+		}
+	}
+	return nil
+}
+
+// Object implements heap.Statics.
+func (i *image) Object(id heap.ObjectID) *heap.Object { return i.objects[id] }

@@ -1,0 +1,91 @@
+package lower
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/layout"
+	"cosym/internal/term"
+)
+
+var floatIntrinsics = map[string]term.Op{
+	"sqrt": term.OpFSqrt, "floor": term.OpFFloor, "ceil": term.OpFCeil, "trunc": term.OpFTrunc, "mulAdd": term.OpFMulAdd,
+}
+
+// lowerIntrinsic writes the body of a function of models/intrinsics.go, and reports whether fn is one.
+func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
+	if fn.Pkg != b.Source.Models.SSA || fn.Signature.Recv() != nil {
+		return false
+	}
+	args := b.Params
+	var results words
+	switch name := fn.Name(); name {
+	case "concrete":
+		results = words{b.Concrete()}
+	case "assume":
+		b.Assume(args[0])
+	case "anyInt", "anyBool", "anyRune", "anyLength", "anyString", "anyValue":
+		for i, r := range b.fn.Results {
+			if name == "anyLength" {
+				r = b.Layouts.Regions(stringType)[layout.Len]
+			}
+			results = append(results, b.Choose(r, b.zero(fn.Signature.Results())[i]))
+		}
+	case "clobber":
+		b.Emit(ir.Instr{Kind: ir.Clobber, Args: args})
+	case "unmodelled":
+		b.opaque("the outside world", fn.Signature.Results(), nil)
+	case "exit", "block":
+		b.End(ir.Instr{Kind: ir.Halt, Args: args})
+	case "fatal":
+		b.End(ir.Instr{Kind: ir.Throw, Args: b.box(stringType, args), Site: &ir.Site{Failure: ir.Fatal}})
+	case "rethrow":
+		b.End(ir.Instr{Kind: ir.Rethrow, Args: args})
+	case "try":
+		b.try(fn, args[:2], args[2])
+	case "write":
+		b.Emit(ir.Instr{Kind: ir.Print, Region: b.Layouts.Text(), Args: args})
+	case "mismatch":
+		results = words{b.mismatch(args[:3], args[3:6], args[6])}
+	case "isComparable":
+		results = words{b.Not(b.isUncomparable(args[0]))}
+	case "tagOf":
+		results = args[:1]
+	case "typeName":
+		results = b.dispatch(opName, words{args[0], nilAddress, ir.Int(0)})
+	case "underlyingBasic":
+		results = b.dispatch(opBasic, args)
+	case "withSpare":
+		results = append(words{}, args[:5]...)
+		results[layout.Spare] = args[5]
+	case "bitsOf64", "bitsOf32", "floatOf64", "floatOf32":
+		results = args
+	default:
+		op, ok := floatIntrinsics[name]
+		if !ok {
+			return false
+		}
+		results = words{b.Op(op, args...)}
+	}
+	b.Return(results...)
+	return true
+}
+
+// try calls a function value with a context, and returns what it throws, or zeros.
+func (b *builder) try(fn *ssa.Function, callee words, context ir.Value) {
+	handler := b.NewBlock()
+	b.Handler = handler
+	body := b.NewBlock()
+	b.Jump(body)
+	b.Block = body
+	sig := fn.Params[0].Type()
+	b.Emit(ir.Instr{
+		Kind: ir.CallValue, Func: b.supplied(sig, "", sig.Underlying().(*types.Signature)),
+		Args: words{callee[0], callee[1], context}, WithContext: true,
+	})
+	b.Return(b.zero(fn.Signature.Results())...)
+	b.Block = handler
+	b.Return(b.catch()...)
+}

@@ -1,0 +1,98 @@
+package lower
+
+import (
+	"fmt"
+	"go/types"
+	"strings"
+)
+
+// RuntimeName spells a type as the runtime does in panics and for %T.
+func RuntimeName(t types.Type) string { return runtimeName(t, false) }
+
+// In type arguments, packages go by their paths.
+func runtimeName(t types.Type, argument bool) string {
+	name := func(t types.Type) string { return runtimeName(t, argument) }
+	var parts []string
+	switch t := types.Unalias(t).(type) {
+	case *types.Basic:
+		return types.Typ[t.Kind()].String()
+	case *types.Named:
+		return namedTypeName(t, argument)
+	case *types.Pointer:
+		return "*" + name(t.Elem())
+	case *types.Slice:
+		return "[]" + name(t.Elem())
+	case *types.Array:
+		return fmt.Sprintf("[%d]%s", t.Len(), name(t.Elem()))
+	case *types.Map:
+		return "map[" + name(t.Key()) + "]" + name(t.Elem())
+	case *types.Chan:
+		return map[types.ChanDir]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}[t.Dir()] + name(t.Elem())
+	case *types.Signature:
+		return "func" + signatureName(t, name)
+	case *types.Interface:
+		for method := range t.Methods() {
+			label := method.Name()
+			if !method.Exported() {
+				label = method.Pkg().Name() + "." + label
+			}
+			parts = append(parts, label+signatureName(method.Signature(), name))
+		}
+		return "interface " + braced(parts)
+	case *types.Struct:
+		for i := range t.NumFields() {
+			part := name(t.Field(i).Type())
+			if !t.Field(i).Embedded() {
+				part = t.Field(i).Name() + " " + part
+			}
+			if t.Tag(i) != "" {
+				part += fmt.Sprintf(" %q", t.Tag(i))
+			}
+			parts = append(parts, part)
+		}
+		return "struct " + braced(parts)
+	}
+	return t.String()
+}
+
+func braced(parts []string) string {
+	if len(parts) == 0 {
+		return "{}"
+	}
+	return "{ " + strings.Join(parts, "; ") + " }"
+}
+
+func namedTypeName(t *types.Named, argument bool) string {
+	text := t.Obj().Name()
+	if pkg := t.Obj().Pkg(); pkg != nil && argument && pkg.Name() != "main" {
+		text = pkg.Path() + "." + text
+	} else if pkg != nil {
+		text = pkg.Name() + "." + text
+	}
+	var arguments []string
+	for arg := range t.TypeArgs().Types() {
+		arguments = append(arguments, runtimeName(arg, true))
+	}
+	if len(arguments) > 0 {
+		text += "[" + strings.Join(arguments, ",") + "]"
+	}
+	return text
+}
+
+func signatureName(sig *types.Signature, name func(types.Type) string) string {
+	list := func(tuple *types.Tuple) (names []string) {
+		for v := range tuple.Variables() {
+			names = append(names, name(v.Type()))
+		}
+		return names
+	}
+	params, results := list(sig.Params()), list(sig.Results())
+	if sig.Variadic() {
+		params[len(params)-1] = "..." + strings.TrimPrefix(params[len(params)-1], "[]")
+	}
+	text := "(" + strings.Join(params, ", ") + ")"
+	if len(results) > 1 {
+		return text + " (" + strings.Join(results, ", ") + ")"
+	}
+	return strings.Join(append([]string{text}, results...), " ")
+}

@@ -1,0 +1,181 @@
+package lower
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/globals"
+	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/load"
+)
+
+// Program is a Go program as the engine sees it. Its exported methods may be called from any goroutine.
+type Program struct {
+	Source *load.Program
+	// Layouts may be used only inside Exclusively.
+	Layouts *layout.Table
+
+	// mutex guards go/ssa, which builds lazily, and all the tables below.
+	mutex        sync.Mutex
+	globals      *globals.Analysis
+	directives   directives
+	funcs        map[*ssa.Function]*ir.Func
+	helpers      map[string]*typeutil.Map
+	dynamic      typeutil.Map
+	classes      typeutil.Map
+	uncomparable *ir.Type
+	named        map[string]int
+	units        map[*ssa.Package]*unit
+
+	// These are read on the engine's hot paths, and need no lock.
+	funcByID, typeByID, goTypes, literals sync.Map
+	unitAt                                map[heap.ObjectID]*unit
+}
+
+// New prepares a loaded program, which must include the models.
+func New(source *load.Program) *Program {
+	p := &Program{
+		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source),
+		funcs: map[*ssa.Function]*ir.Func{}, helpers: map[string]*typeutil.Map{}, named: map[string]int{},
+	}
+	p.directives = readDirectives(source.Models)
+	p.placeUnits()
+	return p
+}
+
+// Exclusively runs work that uses go/ssa, the loader or the layouts. It must not call the Program's other methods.
+func (p *Program) Exclusively(work func()) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	work()
+}
+
+// FuncByID implements ir.Program.
+func (p *Program) FuncByID(id uint64) *ir.Func {
+	found, _ := p.funcByID.Load(id)
+	f, _ := found.(*ir.Func)
+	return f
+}
+
+// Func returns the lowering of fn's own body, even if calls of it go to a model.
+func (p *Program) Func(fn *ssa.Function) (f *ir.Func) {
+	p.Exclusively(func() { f = p.funcOf(fn) })
+	return f
+}
+
+// Model returns a function of package models.
+func (p *Program) Model(name string) (f *ir.Func) {
+	p.Exclusively(func() { f = p.model(name) })
+	return f
+}
+
+func (p *Program) model(name string) *ir.Func {
+	fn := p.Source.Models.SSA.Func(name)
+	if fn == nil {
+		panic("no model named " + name)
+	}
+	return p.funcOf(fn)
+}
+
+// uniqueID hashes a name. Names rarely repeat: local types and snippets may.
+func (p *Program) uniqueID(name string) uint64 {
+	p.named[name]++
+	return ir.Hash(fmt.Append(nil, name, p.named[name]))
+}
+
+func (p *Program) register(f *ir.Func, build func(b *builder)) *ir.Func {
+	f.ID = p.uniqueID(f.Name)
+	f.Lower = func() (body *ir.Body) {
+		p.Exclusively(func() {
+			b := &builder{Builder: ir.NewBuilder(f), Program: p, fn: f}
+			build(b)
+			body = b.Finish()
+		})
+		return body
+	}
+	p.funcByID.Store(f.ID, f)
+	return f
+}
+
+// helper returns the generated function of some purpose for a type.
+func (p *Program) helper(purpose string, t types.Type, params, results []*ir.Region, build func(b *builder)) *ir.Func {
+	if p.helpers[purpose] == nil {
+		p.helpers[purpose] = new(typeutil.Map)
+	}
+	f, ok := p.helpers[purpose].At(t).(*ir.Func)
+	if !ok {
+		f = p.register(&ir.Func{Name: purpose + "[" + t.String() + "]", Hidden: true, Params: params, Results: results}, build)
+		p.helpers[purpose].Set(t, f)
+	}
+	return f
+}
+
+func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
+	if f := p.funcs[fn]; f != nil {
+		return f
+	}
+	f := &ir.Func{
+		Name: fn.String(), Position: p.position(fn.Pos()), Closure: len(fn.FreeVars) > 0,
+		Hidden: forwards(fn), Results: p.Layouts.Regions(fn.Signature.Results()),
+	}
+	if pkg := packageOf(fn); pkg != nil {
+		f.Unit = pkg.Pkg.Path()
+		f.Hidden = f.Hidden || pkg == p.Source.Models.SSA
+	}
+	if f.Closure {
+		f.Params = p.Layouts.Regions(fn.Signature)[1:]
+	}
+	if receiver := fn.Signature.Recv(); receiver != nil {
+		f.Params = append(f.Params, p.Layouts.Regions(receiver.Type())...)
+	}
+	f.Params = append(f.Params, p.Layouts.Regions(fn.Signature.Params())...)
+	f.Unroll = p.directives.unroll[fn]
+	p.funcs[fn] = p.register(f, func(b *builder) { lowerFunction(b, fn) })
+	if contract := p.directives.contracts[f.Name]; contract != nil {
+		f.Contract = p.funcOf(contract)
+	}
+	return f
+}
+
+// callee is what a reference to fn, made in from, runs. A model may call the function that it replaces.
+func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
+	if model := p.directives.models[fn.String()]; model != nil && model != from {
+		return p.funcOf(model)
+	}
+	if fn.Name() == "cosymShow" && len(fn.Blocks) == 0 { // declared by the snippet of cosym run
+		return p.model("show")
+	}
+	if linked := p.linked(fn); linked != nil {
+		return p.funcOf(linked)
+	}
+	return p.funcOf(fn)
+}
+
+// forwards reports whether go/ssa made fn only to pass a call on.
+func forwards(fn *ssa.Function) bool {
+	return strings.HasPrefix(fn.Synthetic, "wrapper") || strings.HasPrefix(fn.Synthetic, "bound") ||
+		strings.HasPrefix(fn.Synthetic, "thunk") || strings.HasPrefix(fn.Synthetic, "instantiation wrapper")
+}
+
+func packageOf(fn *ssa.Function) *ssa.Package {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	if origin := fn.Origin(); origin != nil {
+		return origin.Pkg
+	}
+	return fn.Pkg
+}
+
+func (p *Program) position(pos token.Pos) ir.Position {
+	at := p.Source.Fset.Position(pos)
+	return ir.Position{File: at.Filename, Line: at.Line, Column: at.Column}
+}

@@ -1,0 +1,124 @@
+package lower
+
+import (
+	"maps"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/load"
+	"cosym/internal/term"
+)
+
+// Static objects are placed by hashes of names, so that addresses do not depend on the order of work.
+// A package has a block: its variables, then what its initialiser allocates.
+const (
+	blockSize    heap.ObjectID = 1 << 26
+	blockCount                 = 1 << 17
+	firstLiteral heap.ObjectID = 1 << 44
+)
+
+// unit is a package's block of static objects.
+type unit struct {
+	pkg       *load.Package
+	base      heap.ObjectID
+	variables []*ssa.Global
+	index     map[*ssa.Global]heap.ObjectID
+	images    [2]image // for proofs, and for concrete runs
+}
+
+func (p *Program) placeUnits() {
+	p.units, p.unitAt = map[*ssa.Package]*unit{}, map[heap.ObjectID]*unit{}
+	for _, pkg := range append(slices.Clip(p.Source.Packages), p.Source.Models) {
+		u := &unit{pkg: pkg, index: map[*ssa.Global]heap.ObjectID{}}
+		for block := ir.Hash([]byte(pkg.Path)); u.base == 0 || p.unitAt[u.base] != nil; block++ {
+			u.base = heap.ObjectID(1+block%blockCount) * blockSize
+		}
+		for _, name := range slices.Sorted(maps.Keys(pkg.SSA.Members)) {
+			if g, ok := pkg.SSA.Members[name].(*ssa.Global); ok {
+				u.index[g], u.variables = u.base+heap.ObjectID(len(u.variables)), append(u.variables, g)
+			}
+		}
+		p.units[pkg.SSA], p.unitAt[u.base] = u, u
+	}
+}
+
+func (p *Program) globalAddress(g *ssa.Global) term.Term { return p.units[g.Pkg].index[g].Address() }
+
+// variable is the package variable that an object is, or nil.
+func (u *unit) variable(id heap.ObjectID) *ssa.Global {
+	if id-u.base < heap.ObjectID(len(u.variables)) {
+		return u.variables[id-u.base]
+	}
+	return nil
+}
+
+type literal struct {
+	text   string
+	object *heap.Object
+}
+
+func (p *Program) literal(s string) term.Term {
+	for hash := ir.Hash([]byte(s)); ; hash++ {
+		id := firstLiteral + heap.ObjectID(hash)%firstLiteral
+		if known, ok := p.literals.Load(id); !ok {
+			p.literals.Store(id, literal{s, heap.Literal(p.Layouts.Text(), s)})
+		} else if known.(literal).text != s {
+			continue
+		}
+		return id.Address()
+	}
+}
+
+// Statics is one run's view of the objects that exist before it. It is not safe for concurrent use.
+type Statics struct {
+	program  *Program
+	concrete bool
+	fresh    map[*unit]bool // packages that the run itself initialises
+	known    map[heap.ObjectID]*heap.Object
+	// ReadExported says that the run relied on the initial value of an exported variable.
+	ReadExported bool
+}
+
+// Statics returns a view for proofs, which knows only what never changes, or for
+// a concrete run, which starts right after initialisation.
+func (p *Program) Statics(concrete bool) *Statics {
+	return &Statics{program: p, concrete: concrete, fresh: map[*unit]bool{}, known: map[heap.ObjectID]*heap.Object{}}
+}
+
+// Uninitialised makes the variables of a package start as zeros.
+func (s *Statics) Uninitialised(pkg *load.Package) { s.fresh[s.program.units[pkg.SSA]] = true }
+
+// Object implements heap.Statics.
+func (s *Statics) Object(id heap.ObjectID) *heap.Object {
+	o, ok := s.known[id]
+	if !ok {
+		o = s.find(id)
+		s.known[id] = o
+	}
+	return o
+}
+
+func (s *Statics) find(id heap.ObjectID) *heap.Object {
+	if known, ok := s.program.literals.Load(id); ok {
+		return known.(literal).object
+	}
+	u := s.program.unitAt[id-id%blockSize]
+	if u == nil {
+		return nil
+	}
+	switch g := u.variable(id); {
+	case s.fresh[u] && g != nil && s.program.pinned(u, g):
+		return nil
+	case s.fresh[u]:
+		return heap.Zeros
+	case g != nil && !s.concrete:
+		if !s.program.keepsValue(g) {
+			return nil
+		}
+		s.ReadExported = s.ReadExported || g.Object() != nil && g.Object().Exported()
+	}
+	return s.program.imageOf(u, s.concrete)[id]
+}

@@ -1,0 +1,54 @@
+package models
+
+// deferFrame is the deferred calls of one activation, and the panic that it is unwinding for.
+type deferFrame struct {
+	top       deferList
+	panicking bool
+	origin    int
+	value     any
+}
+
+// deferList holds its entries in interfaces, which are immutable, so that no unknown write can disturb them.
+type deferList interface{ isDeferred() }
+
+type deferred struct {
+	call func()
+	next deferList
+}
+
+func (deferred) isDeferred() {}
+
+func push(frame *deferFrame, call func()) { frame.top = deferred{call, frame.top} }
+
+// runDeferred returns unless a panic is left that nothing recovered.
+//
+//cosym:unroll
+func runDeferred(frame *deferFrame) {
+	for {
+		top, ok := frame.top.(deferred)
+		if !ok {
+			break
+		}
+		frame.top = top.next
+		if origin, value := try(top.call, frame); origin != 0 {
+			frame.panicking, frame.origin, frame.value = true, origin, value
+		}
+	}
+	if frame.panicking {
+		rethrow(frame.origin, frame.value)
+	}
+}
+
+func unwind(frame *deferFrame, origin int, value any) {
+	frame.panicking, frame.origin, frame.value = true, origin, value
+	runDeferred(frame)
+}
+
+// recoverIn is recover, in a function that was called directly by the frame's runDeferred; or with nil, in any other.
+func recoverIn(frame *deferFrame) any {
+	if frame == nil || !frame.panicking {
+		return nil
+	}
+	frame.panicking = false
+	return frame.value
+}

@@ -1,0 +1,15 @@
+// Package models is Go that cosym analyses in place of code that has no Go body
+// or is needlessly hard. It is lowered like any other package; it is compiled
+// too, so that tests can compare each model with the real thing.
+//
+// Comments before a function say how it is used. Names are go/ssa's.
+//
+//	//cosym:model NAME...     calls of NAME run this function, which may still call NAME itself
+//	//cosym:contract NAME...  the same, in proofs only; it must allow all that NAME does
+//	//cosym:link NAME         calls of this function run NAME, if its package is loaded
+//	//cosym:unroll            its loops are short, and are not cut
+//
+// A model's parameters need only have the same words as the original's, and a
+// struct with the same field names and types is the same memory. A file is left
+// out of programs that do not already have all that it imports.
+package models

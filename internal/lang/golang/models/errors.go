@@ -1,0 +1,135 @@
+package models
+
+// Bound says which bound of an index, slice or conversion is checked.
+type Bound int
+
+// The bounds. Each ...OfCapacity follows its ...OfLength.
+const (
+	Index Bound = iota
+	HighOfLength
+	HighOfCapacity
+	LowOfHigh
+	MaxOfLength
+	MaxOfCapacity
+	HighOfMax
+	LowOfHighAndMax
+	ArrayOfSlice
+)
+
+// The run-time errors keep their operands and make their text only on demand, which is rare.
+type (
+	runtimeError string // its text follows "runtime error: "
+	plainError   string
+	boundsError  struct {
+		x, limit int
+		bound    Bound
+		unsigned bool
+	}
+	assertionError struct {
+		tag         int
+		from, to    string
+		toInterface bool
+	}
+	comparisonError struct {
+		tag     int
+		hashing bool
+	}
+	receiverError struct{ receiver, method string }
+)
+
+func (runtimeError) RuntimeError()    {}
+func (plainError) RuntimeError()      {}
+func (boundsError) RuntimeError()     {}
+func (assertionError) RuntimeError()  {}
+func (comparisonError) RuntimeError() {}
+func (receiverError) RuntimeError()   {}
+
+func (e runtimeError) Error() string { return "runtime error: " + string(e) }
+func (e plainError) Error() string   { return string(e) }
+
+func (e boundsError) Error() string {
+	x, limit := decimal(int64(e.x)), decimal(int64(e.limit))
+	if e.unsigned {
+		x = unsignedDecimal(uint64(e.x))
+	}
+	text, with := "slice bounds out of range ", " with length "+limit
+	if e.bound == HighOfCapacity || e.bound == MaxOfCapacity {
+		with = " with capacity " + limit
+	}
+	if e.x < 0 && !e.unsigned {
+		limit, with = "", ""
+	}
+	switch e.bound {
+	case Index:
+		text = "index out of range [" + x + "]" + with
+	case HighOfLength, HighOfCapacity:
+		text += "[:" + x + "]" + with
+	case LowOfHigh:
+		text += "[" + x + ":" + limit + "]"
+	case MaxOfLength, MaxOfCapacity:
+		text += "[::" + x + "]" + with
+	case HighOfMax:
+		text += "[:" + x + ":" + limit + "]"
+	case LowOfHighAndMax:
+		text += "[" + x + ":" + limit + ":]"
+	case ArrayOfSlice:
+		text = "cannot convert slice with length " + limit + " to array or pointer to array with length " + x
+	}
+	return "runtime error: " + text
+}
+
+func (e assertionError) Error() string {
+	switch {
+	case e.tag == 0 && e.toInterface:
+		return "interface conversion: interface is nil, not " + e.to
+	case e.tag == 0:
+		return "interface conversion: " + e.from + " is nil, not " + e.to
+	case e.toInterface:
+		return "interface conversion: " + typeName(e.tag) + " is not " + e.to + ": missing method"
+	case typeName(e.tag) == e.to:
+		return "interface conversion: " + e.from + " is " + e.to + ", not " + e.to + " (types from different scopes)"
+	}
+	return "interface conversion: " + e.from + " is " + typeName(e.tag) + ", not " + e.to
+}
+
+func (e comparisonError) Error() string {
+	if e.hashing {
+		return "runtime error: hash of unhashable type " + typeName(e.tag)
+	}
+	return "runtime error: comparing uncomparable type " + typeName(e.tag)
+}
+
+func (e receiverError) Error() string {
+	short := e.receiver[lastIndexByte(e.receiver, '.')+1:]
+	return "value method " + e.receiver + "." + e.method + " called using nil *" + short + " pointer"
+}
+
+// word is any address.
+type word chan struct{}
+
+const nilDereference runtimeError = "invalid memory address or nil pointer dereference"
+
+func nilAddress(word) any   { return nilDereference }
+func nilCode(int) any       { return nilDereference }
+func nilMap(word) any       { return plainError("assignment to entry in nil map") }
+func dividedByZero(int) any { return runtimeError("integer divide by zero") }
+func shiftedBack(int) any   { return runtimeError("negative shift amount") }
+
+func nilReceiver(_ word, receiver, method string) any { return receiverError{receiver, method} }
+
+func outOfBounds(x, limit int, bound Bound, unsigned bool) any {
+	return boundsError{x, limit, bound, unsigned}
+}
+
+func badSize(_ int, isCapacity bool) any {
+	if isCapacity {
+		return runtimeError("makeslice: cap out of range")
+	}
+	return runtimeError("makeslice: len out of range")
+}
+
+func wrongType(tag int, from, to string, toInterface bool) any {
+	return assertionError{tag, from, to, toInterface}
+}
+
+func notComparable(tag int, hashing bool) any { return comparisonError{tag, hashing} }

@@ -1,0 +1,88 @@
+package models
+
+// The lowering gives these functions their meaning. The bodies here are what a concrete run does, for tests.
+
+// concrete reports whether all values are known, so that the real code is affordable.
+func concrete() bool { return true }
+
+// assume ends the paths on which the condition is false.
+func assume(condition bool) {}
+
+func anyInt() int       { return 0 }
+func anyLength() int    { return 0 }
+func anyBool() bool     { return false }
+func anyRune() rune     { return 0 }
+func anyString() string { return "" }
+func anyValue() any     { return nil }
+
+// clobber overwrites all that the value can reach.
+func clobber(value any) {}
+
+// unmodelled marks a path that touches the outside world.
+func unmodelled() {}
+
+func exit(status int) {}
+
+// block waits for another goroutine, of which there is none.
+func block() {}
+
+// fatal fails in a way that cannot be recovered.
+func fatal(message string) { panic(message) }
+
+// try calls f, letting it recover for the frame, and returns the exception that escapes, if any.
+func try(f func(), frame *deferFrame) (origin int, value any) { return 0, nil }
+
+func rethrow(origin int, value any) { panic(value) }
+
+// write prints on standard output (1) or standard error (2).
+func write(stream int, text string) {}
+
+// mismatch is the first index below n at which a and b differ, or n.
+func mismatch(a, b string, n int) int {
+	for i := range n {
+		if a[i] != b[i] {
+			return i
+		}
+	}
+	return n
+}
+
+func isComparable(value any) bool { return true }
+
+// tagOf identifies the dynamic type of a value; it is 0 for nil.
+func tagOf(value any) int { return 0 }
+
+func typeName(tag int) string { return "" }
+
+// underlyingBasic converts a value to its underlying type if that is a basic one, and otherwise gives nil.
+func underlyingBasic(value any) any { return value }
+
+// withSpare pretends that the slice has that much capacity beyond its length.
+func withSpare(s []rune, spare int) []rune { return s }
+
+//cosym:model math.Float64bits internal/strconv.float64bits
+func bitsOf64(f float64) uint64 { return 0 }
+
+//cosym:model math.Float32bits internal/strconv.float32bits
+func bitsOf32(f float32) uint32 { return 0 }
+
+//cosym:model math.Float64frombits internal/strconv.float64frombits
+func floatOf64(b uint64) float64 { return 0 }
+
+//cosym:model math.Float32frombits internal/strconv.float32frombits
+func floatOf32(b uint32) float32 { return 0 }
+
+//cosym:model math.Sqrt
+func sqrt(x float64) float64 { return x }
+
+//cosym:model math.Floor
+func floor(x float64) float64 { return x }
+
+//cosym:model math.Ceil
+func ceil(x float64) float64 { return x }
+
+//cosym:model math.Trunc
+func trunc(x float64) float64 { return x }
+
+//cosym:model math.FMA
+func mulAdd(x, y, z float64) float64 { return x }

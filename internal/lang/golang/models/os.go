@@ -1,0 +1,27 @@
+package models
+
+import "os"
+
+//cosym:model os.init
+func initOS() { os.Stdout, os.Stderr = new(os.File), new(os.File) }
+
+//cosym:model os.Exit
+func exitProgram(status int) { exit(status) }
+
+//cosym:model (*os.File).WriteString
+func writeString(f *os.File, text string) (int, error) {
+	switch {
+	case !concrete():
+		return f.WriteString(text)
+	case f == os.Stdout:
+		write(1, text)
+	case f == os.Stderr:
+		write(2, text)
+	default:
+		unmodelled()
+	}
+	return len(text), nil
+}
+
+//cosym:model (*os.File).Write
+func writeBytes(f *os.File, b []byte) (int, error) { return writeString(f, string(b)) }

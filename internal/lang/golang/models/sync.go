@@ -1,0 +1,45 @@
+package models
+
+import "sync"
+
+// With one goroutine, whoever waits for a lock waits for ever, and there is nobody to wake.
+
+//cosym:model (*internal/sync.Mutex).lockSlow
+func lockHeldMutex(*struct{}) { block() }
+
+//cosym:model (*internal/sync.Mutex).unlockSlow
+func unlockContendedMutex(_ *struct{}, state int32) {
+	if (state+1)&1 == 0 {
+		fatal("sync: unlock of unlocked mutex")
+	}
+}
+
+//cosym:model sync.runtime_SemacquireRWMutexR sync.runtime_SemacquireRWMutex
+func acquireSemaphore(*uint32, bool, int) { block() }
+
+//cosym:model sync.runtime_SemacquireWaitGroup
+func waitForGroup(*uint32, bool) { block() }
+
+//cosym:model sync.runtime_Semrelease
+func releaseSemaphore(*uint32, bool, int) {}
+
+//cosym:model internal/synctest.IsInBubble
+func inBubble() bool { return false }
+
+//cosym:model sync.fatal sync.throw internal/sync.fatal internal/sync.throw
+func fatalInSync(message string) { fatal(message) }
+
+// poolGet may find anything that was ever put there; a concrete run finds the pool empty, as it may be.
+//
+//cosym:model (*sync.Pool).Get
+func poolGet(p *sync.Pool) any {
+	if kept := anyValue(); kept != nil || p.New == nil {
+		return kept
+	}
+	return p.New()
+}
+
+// poolPut keeps nothing, since poolGet allows for every item.
+//
+//cosym:model (*sync.Pool).Put
+func poolPut(p *sync.Pool, _ any) { _ = p.New }

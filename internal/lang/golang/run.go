@@ -1,0 +1,167 @@
+package golang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/load"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// Declined is the error for a run that the engine cannot finish.
+type Declined struct{ Reason string }
+
+func (d Declined) Error() string { return "cannot run: " + d.Reason }
+
+// panicStatus is what a Go program exits with after a panic.
+const panicStatus = 2
+
+// Find returns the function with a name, which may be short (Decode, (*Ring).At, Ring.At) or full.
+func (p *Program) Find(name string) (check.Function, error) {
+	d, err := p.find(name)
+	if err != nil {
+		return check.Function{}, err
+	}
+	return d.function(), nil
+}
+
+func (p *Program) find(name string) (declaration, error) {
+	var found []declaration
+	var names []string
+	bare := strings.NewReplacer("(", "", ")", "", "*", "")
+	for _, u := range p.units {
+		for _, d := range u.declarations(true) {
+			short := bare.Replace(d.fn.RelString(u.pkg.Types))
+			if want := bare.Replace(name); want == short || want == u.pkg.Name+"."+short || want == bare.Replace(d.fn.String()) {
+				found, names = append(found, d), append(names, d.fn.String())
+			}
+		}
+	}
+	switch len(found) {
+	case 0:
+		return declaration{}, fmt.Errorf("no function named %s in %s", name, strings.Join(p.options.Patterns, " "))
+	case 1:
+		return found[0], nil
+	}
+	return declaration{}, fmt.Errorf("%s is ambiguous: %s", name, strings.Join(names, ", "))
+}
+
+// Interpret runs a function on arguments that are Go expressions, the receiver first, and prints its
+// results. It returns the status that the real program would exit with.
+func (p *Program) Interpret(ctx context.Context, name string, args []string, stdout, stderr io.Writer) (status int, err error) {
+	d, err := p.find(name)
+	if err != nil {
+		return 0, err
+	}
+	entry, err := d.caller(args)
+	if err != nil {
+		return 0, err
+	}
+	// The user's packages are initialised in the run itself, so that what they print and change is seen.
+	statics := p.lowered.Statics(true)
+	var steps []*ir.Func
+	for _, pkg := range p.source.Packages {
+		if !pkg.Standard && (pkg == d.pkg || imports(d.pkg, pkg, map[*load.Package]bool{})) {
+			statics.Uninitialised(pkg)
+			steps = append(steps, p.lowered.Func(pkg.SSA.Func("init")))
+		}
+	}
+	space := heap.NewSpace(term.NewTable(), statics)
+	machine := &exec.Machine{Program: p.lowered, Space: space, Budget: &smt.Budget{Left: math.MaxInt64, Clock: ctx}}
+	machine.Print = func(stream int, text []byte) {
+		_, _ = map[bool]io.Writer{true: stdout, false: stderr}[stream == 1].Write(text) // as in Go, a failed print is not an error
+	}
+	state := &exec.State{Heap: heap.New(space)}
+	for _, step := range append(steps, p.lowered.Func(entry)) {
+		outcome := machine.Run(step, state, exec.Policy{Mode: exec.Concrete})
+		switch {
+		case outcome.Unfinished:
+			return 0, Declined{"interrupted"}
+		case len(outcome.Gaps) > 0:
+			return 0, Declined{outcome.Gaps[0].Describe()}
+		case len(outcome.Failures) > 0:
+			d.printFailure(stderr, machine, outcome.Failures[0], entry)
+			return panicStatus, nil
+		case outcome.Status.Valid() && outcome.Status.IsConst():
+			return int(outcome.Status.Int()), nil
+		case len(outcome.Returns) == 0:
+			return 0, Declined{"it goes beyond the sizes that cosym assumes"}
+		}
+		state = outcome.Returns[0]
+	}
+	return 0, nil
+}
+
+func imports(from, to *load.Package, seen map[*load.Package]bool) bool {
+	for _, next := range from.Imports {
+		if next == to {
+			return true
+		} else if !seen[next] {
+			if seen[next] = true; imports(next, to, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (d declaration) printFailure(out io.Writer, m *exec.Machine, f *exec.Failure, entry *ssa.Function) {
+	heading := "panic"
+	if f.Site.Failure == ir.Fatal {
+		heading = "fatal error"
+	}
+	text := fmt.Sprintf("%s: %s\n\n", heading, d.Describe(m, f))
+	for _, frame := range f.Stack {
+		if frame.Func != d.program.lowered.Func(entry) || entry == d.fn {
+			text += fmt.Sprintf("%s\n\t%s:%d\n", frame.Func.Name, frame.Position.File, frame.Position.Line)
+		}
+	}
+	_, _ = io.WriteString(out, text)
+}
+
+// caller compiles a function that makes the call and prints the results.
+func (d declaration) caller(args []string) (*ssa.Function, error) {
+	sig := d.fn.Signature
+	if len(args) == 0 && sig.Recv() == nil && sig.Params().Len() == 0 && sig.Results().Len() == 0 && sig.TypeParams().Len() == 0 {
+		return d.fn, nil
+	}
+	callee, rest := d.fn.Name(), args
+	if sig.Recv() != nil {
+		if len(args) == 0 {
+			return nil, errors.New("a method takes its receiver as the first argument")
+		}
+		callee, rest = "("+args[0]+")."+callee, args[1:]
+	}
+	call := callee + "(" + strings.Join(rest, ", ") + ")"
+	// The arguments may use any package that the target's files import.
+	available := map[string]string{}
+	for _, pkg := range d.pkg.Imports {
+		if d.pkg.Types.Scope().Lookup(pkg.Name) == nil {
+			available[pkg.Path] = pkg.Name
+		}
+	}
+	var snippet *load.Package
+	var err error
+	d.program.lowered.Exclusively(func() {
+		if sig.Results().Len() == 0 {
+			snippet, err = d.snippet(available, "func cosymRun() { "+call+" }")
+		} else {
+			snippet, err = d.snippet(available, "func cosymShow(...any)\nfunc cosymRun() { cosymShow("+call+") }")
+		}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", call, err)
+	}
+	return snippet.SSA.Func("cosymRun"), nil
+}

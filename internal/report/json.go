@@ -1,0 +1,74 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+)
+
+// JSON prints one object for each function, one on a line.
+type JSON struct {
+	Out io.Writer
+	Dir string
+}
+
+type jsonResult struct {
+	Function    string             `json:"function"`
+	Verdict     check.Verdict      `json:"verdict"`
+	Reason      string             `json:"reason"`
+	Cause       check.Cause        `json:"cause,omitempty"`
+	Position    string             `json:"position"`
+	Seconds     float64            `json:"seconds"`
+	SolverCalls int                `json:"solver_calls"`
+	Cached      bool               `json:"cached"`
+	Sites       jsonSites          `json:"sites"`
+	Assumes     []check.Assumption `json:"assumes"`
+	Findings    []jsonFinding      `json:"findings"`
+}
+
+type jsonSites struct {
+	Proved  int `json:"proved"`
+	Failing int `json:"failing"`
+	Open    int `json:"open"`
+}
+
+type jsonFinding struct {
+	Kind         ir.Failure `json:"kind"`
+	Position     string     `json:"position"`
+	Message      string     `json:"message"`
+	Call         string     `json:"call"`
+	Confirmed    bool       `json:"confirmed"`
+	Note         string     `json:"note,omitempty"`
+	Precondition string     `json:"precondition,omitempty"`
+	Via          []jsonStep `json:"via"`
+}
+
+type jsonStep struct {
+	Function string `json:"function"`
+	Position string `json:"position"`
+}
+
+// Write implements Writer.
+func (j JSON) Write(r check.Result) error {
+	result := jsonResult{
+		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Position: place(j.Dir, r.Position),
+		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls, Sites: jsonSites(r.Sites),
+		Assumes: append([]check.Assumption{}, r.Assumes...), Findings: []jsonFinding{},
+	}
+	for _, f := range r.Findings {
+		finding := jsonFinding{f.Kind, place(j.Dir, f.Position), f.Message, f.Call, f.Confirmed, f.Note, f.Precondition, nil}
+		for _, step := range f.Via {
+			finding.Via = append(finding.Via, jsonStep{step.Function, place(j.Dir, step.Position)})
+		}
+		result.Findings = append(result.Findings, finding)
+	}
+	encoder := json.NewEncoder(j.Out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
+
+// Close implements Writer.
+func (JSON) Close(Totals) error { return nil }

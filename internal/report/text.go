@@ -1,0 +1,122 @@
+// Package report prints results, for people and for programs.
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+)
+
+// Writer prints the results of a run as they come.
+type Writer interface {
+	Write(check.Result) error
+	Close(Totals) error
+}
+
+// Totals sums up a run.
+type Totals struct {
+	Verdicts map[check.Verdict]int
+	Sites    check.Sites
+	Elapsed  time.Duration
+}
+
+// Add counts a result.
+func (t *Totals) Add(r check.Result) {
+	if t.Verdicts == nil {
+		t.Verdicts = map[check.Verdict]int{}
+	}
+	t.Verdicts[r.Verdict]++
+	t.Sites.Proved += r.Sites.Proved
+	t.Sites.Failing += r.Sites.Failing
+	t.Sites.Open += r.Sites.Open
+}
+
+// Functions is the number of results.
+func (t Totals) Functions() (count int) {
+	for _, n := range t.Verdicts {
+		count += n
+	}
+	return count
+}
+
+// place writes a position, relative to dir if it lies below it.
+func place(dir string, p ir.Position) string {
+	if relative, err := filepath.Rel(dir, p.File); err == nil && filepath.IsLocal(relative) {
+		p.File = filepath.ToSlash(relative)
+	}
+	return p.String()
+}
+
+// Text prints what needs attention, in the style of a compiler, and a line of totals.
+type Text struct {
+	Out io.Writer
+	Dir string
+}
+
+// Write implements Writer.
+func (t Text) Write(r check.Result) error {
+	var out strings.Builder
+	if r.Verdict == check.Unknown {
+		fmt.Fprintf(&out, "%s: unknown: %s: %s\n", place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
+	}
+	for _, f := range r.Findings {
+		switch at := place(t.Dir, f.Position); {
+		case f.Confirmed && f.Precondition != "":
+			fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
+		case f.Confirmed:
+			fmt.Fprintf(&out, "%s: bug: %s\n%s%s", at, oneLine(f.Message), inputLine(f, "confirmed by running it"), viaLine(f))
+		case f.Call != "":
+			fmt.Fprintf(&out, "    found: %s: %s\n%s", at, oneLine(f.Message), inputLine(f, "not confirmed"))
+		default:
+			fmt.Fprintf(&out, "    found: %s: %s, but %s\n", at, oneLine(f.Message), oneLine(f.Note))
+		}
+	}
+	_, err := io.WriteString(t.Out, out.String())
+	return err
+}
+
+// oneLine keeps text from the analysed program from moving the cursor or passing for a result.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || 0x7f <= r && r < 0xa0 {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func inputLine(f check.Finding, status string) string {
+	return fmt.Sprintf("    input: %s        %s\n", strings.ReplaceAll(f.Call, "\n", "\n           "), status)
+}
+
+func viaLine(f check.Finding) string {
+	steps := make([]string, len(f.Via))
+	for i, step := range f.Via {
+		steps[i] = fmt.Sprintf("%s (%s)", step.Function, step.Position.Short())
+	}
+	return "    via:   " + strings.Join(steps, " > ") + "\n"
+}
+
+// Close implements Writer.
+func (t Text) Close(totals Totals) error {
+	count, sites, lead := totals.Verdicts, totals.Sites, ""
+	if count[check.Proved] < totals.Functions() {
+		lead = "\n"
+	}
+	_, err := fmt.Fprintf(t.Out, "%s%s: %d proved, %s, %d conditional, %d unknown; %d of %s proved (%.1f s)\n",
+		lead, plural(totals.Functions(), "function"), count[check.Proved], plural(count[check.Bug], "bug"), count[check.Conditional], count[check.Unknown],
+		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
+	return err
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

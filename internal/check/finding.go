@@ -33,6 +33,11 @@ func (f *finding) replayed() bool { return f.input != nil && f.problem == "" }
 
 func (f *finding) done() bool { return f.replayed() || f.attempts >= maxAttempts }
 
+// is compares by kind and place, since a generated function may fail where the one for any type did.
+func (f *finding) is(real *exec.Failure) bool {
+	return len(real.Stack) > 1 && real.Site.Failure == f.site.Failure && real.Stack[0].Position == f.stack[0].Position
+}
+
 func (a *analysis) findingFor(t target) *finding {
 	if i := slices.IndexFunc(a.findings, func(f *finding) bool { return f.target == t }); i >= 0 {
 		return a.findings[i]
@@ -93,7 +98,7 @@ func (a *analysis) replay(f *finding) {
 		f.problem = "it takes too long to run"
 	case len(outcome.Gaps) > 0:
 		f.problem = "its path passes " + outcome.Gaps[0].Describe()
-	case len(outcome.Failures) == 0 || outcome.Failures[0].Site != f.site || len(outcome.Failures[0].Stack) < 2:
+	case len(outcome.Failures) == 0 || !f.is(outcome.Failures[0]):
 		f.problem, f.spurious = "it needs a state that no input was found to produce", true
 	default:
 		failure := outcome.Failures[0]

@@ -165,9 +165,7 @@ func (w *wishes) shrink() {
 	attempt := func() *term.Model {
 		m := term.NewModel()
 		for i, c := range w.cells {
-			if !m.Has(c) {
-				m.Set(c, values[i])
-			}
+			m.Set(c, values[i])
 		}
 		return m
 	}

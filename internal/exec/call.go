@@ -10,13 +10,13 @@ import (
 const (
 	// maxCallDepth is far above what programs use, and below what overflows the engine's own stack.
 	maxCallDepth = 200_000
-	// hiddenNesting lets the plumbing of defer and of dynamic equality nest as ordinary programs make it.
+	// hiddenNesting lets the plumbing of defer nest as ordinary programs make it.
 	hiddenNesting = 3
 )
 
 // call runs fn on the arguments in s.Words, and returns the states in which it returns and throws.
 func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (returns, throws []*State) {
-	if r.Mode == Prove && fn.Contract != nil && caller != nil {
+	if r.Mode == Prove && fn.Contract != nil && caller != nil && caller.fn != fn.Contract {
 		fn, r.UsedContracts = fn.Contract, true
 	}
 	body := fn.Body()
@@ -121,11 +121,13 @@ func (r *run) callCase(f *frame, s *State, in *ir.Instr, selector term.Term) (af
 func (r *run) enter(f *frame, s *State, in *ir.Instr, fn *ir.Func, first int) []*State {
 	if r.symbolic() && r.active[fn] != nil {
 		nesting, limit := r.nesting(fn, s), r.Depth
-		if fn.Hidden {
+		if in.Kind == ir.Dispatch {
+			limit /= 2 // each level splits over every named type
+		} else if fn.Hidden {
 			limit += hiddenNesting
 		}
 		switch {
-		case nesting > r.active[fn].dependentNesting && !r.feasible(s):
+		case nesting > r.active[fn].dependentNesting && !r.feasible(s, nesting > limit):
 			return nil
 		case nesting > limit && r.Mode != Prove:
 			r.gap(f, s, RecursionDepth, fn.Name)

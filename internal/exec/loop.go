@@ -66,7 +66,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 			return
 		}
 		if tooLong || worthPruning {
-			states = slices.DeleteFunc(states, func(s *State) bool { return !r.feasible(s) })
+			states = slices.DeleteFunc(states, func(s *State) bool { return !r.feasible(s, tooLong) })
 		}
 		if tooLong {
 			for _, s := range states {

@@ -121,9 +121,11 @@ type stopped struct{}
 func (m *Machine) Run(f *ir.Func, start *State, policy Policy) (outcome *Outcome) {
 	r := &run{
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}},
-		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, terms: m.Space.Table.Size(),
+		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, terms: m.Space.Table.Work(),
 	}
+	m.Space.Table.Busy = func() { r.spend(stepsPerCheck) }
 	defer func() {
+		m.Space.Table.Busy = nil
 		if cause := recover(); cause == (stopped{}) {
 			r.Unfinished, outcome = true, r.Outcome
 		} else if cause != nil {
@@ -139,12 +141,12 @@ func (m *Machine) Run(f *ir.Func, start *State, policy Policy) (outcome *Outcome
 const (
 	stepsPerEffort   = 20
 	stepsPerSymbolic = 12
-	stepsPerTerm     = 30
+	stepsPerTerm     = 12
 	stepsPerCheck    = 4096
 )
 
 // maxTerms keeps one function's analysis within a few hundred megabytes.
-const maxTerms = 1_000_000
+const maxTerms = 1_500_000
 
 func (r *run) spend(steps int) {
 	if r.steps += steps; r.steps >= stepsPerCheck && !r.account() {
@@ -153,9 +155,9 @@ func (r *run) spend(steps int) {
 }
 
 func (r *run) account() bool {
-	steps := r.steps + r.Space.Work + (r.Space.Table.Size()-r.terms)*stepsPerTerm
-	r.steps, r.Space.Work, r.terms = 0, 0, r.Space.Table.Size()
-	if r.terms > maxTerms {
+	steps := r.steps + r.Space.Work + (r.Space.Table.Work()-r.terms)*stepsPerTerm
+	r.steps, r.Space.Work, r.terms = 0, 0, r.Space.Table.Work()
+	if r.Space.Table.Entries() > maxTerms {
 		r.Budget.Left = 0
 	}
 	return r.Budget.Spend(smt.Effort(steps / stepsPerEffort))
@@ -164,11 +166,16 @@ func (r *run) account() bool {
 // pruningEffort bounds a query whose only use is to stop exploring sooner.
 const pruningEffort = 60_000
 
-func (r *run) feasible(s *State) bool {
+// feasible reports whether a state may happen. It tries hard only before giving a path up.
+func (r *run) feasible(s *State, thorough bool) bool {
 	if r.Solver == nil {
 		return true
 	}
-	answer := r.Solver.CheckWithin(pruningEffort, s.Path).Answer
+	check := r.Solver.Glance
+	if thorough {
+		check = r.Solver.CheckWithin
+	}
+	answer := check(pruningEffort, s.Path).Answer
 	r.spend(stepsPerCheck)
 	return answer != smt.Unsat
 }

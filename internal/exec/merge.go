@@ -43,7 +43,7 @@ func (r *run) merge(a, b *State, live []ir.Reg) *State {
 		}
 		r.steps += 4 * stepsPerSymbolic
 		merged := term.Ite(guard, inA, inB)
-		if sort := merged.Sort(); sort != term.Bool && merged.Values() == nil {
+		if sort := merged.Sort(); sort != term.Bool && !merged.Finite() {
 			path.Narrow(merged, a.Path.Range(inA).Join(b.Path.Range(inB)))
 		}
 		return merged

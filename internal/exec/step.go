@@ -33,7 +33,7 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 		case ir.Field:
 			s.Words[in.Dst[0]] = term.FieldOf(s.simple(in.Args[0]), in.Field)
 		case ir.Load:
-			s.Words[in.Dst[0]] = s.Heap.Read(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]))
+			s.Words[in.Dst[0]] = s.read(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]))
 		case ir.Store:
 			s.Heap.Write(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]), s.value(in.Args[2]))
 		case ir.Check:
@@ -62,6 +62,15 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			}
 		}
 	}
+}
+
+// read drops from a word the aliases and merges that the path has ruled out.
+func (s *State) read(region *ir.Region, column, row term.Term) term.Term {
+	word := s.Heap.Read(region, column, row)
+	if word.Op() == term.OpIte {
+		return s.Path.Simplify(word)
+	}
+	return word
 }
 
 func (s *State) set(regs []ir.Reg, words []term.Term) {

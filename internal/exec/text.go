@@ -42,7 +42,7 @@ func (r *run) mismatch(s *State, region *ir.Region, at [5]term.Term) term.Term {
 	}
 	differs := func(i term.Term) term.Term {
 		r.spend(4)
-		return term.Not(term.Eq(s.Heap.Read(region, at[0], term.Add(at[1], i)), s.Heap.Read(region, at[2], term.Add(at[3], i))))
+		return term.Not(term.Eq(s.read(region, at[0], term.Add(at[1], i)), s.read(region, at[2], term.Add(at[3], i))))
 	}
 	if _, most := s.Path.Range(count).Signed(); count.IsConst() || most <= exactRows {
 		var stops []term.Term

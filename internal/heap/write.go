@@ -85,8 +85,10 @@ func (h *Heap) apply(r *ir.Region, kind entryKind, u update) {
 func (h *Heap) applyToColumn(r *ir.Region, kind entryKind, u *update) {
 	var rows []uint64
 	switch {
-	case kind == writeEntry && u.row.Values() != nil:
-		rows = u.row.Values()
+	case kind == writeEntry && u.row.Finite():
+		for _, row := range u.row.Cases() {
+			rows = append(rows, row.Uint())
+		}
 	case kind == writeEntry && u.row.Range().Span < maxGuardedRows:
 		for i := range u.row.Range().Span + 1 {
 			rows = append(rows, u.row.Range().Lo+i)

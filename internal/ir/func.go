@@ -47,7 +47,7 @@ type Func struct {
 	Hidden bool
 	// Unroll says that the loops are short, and lose too much if they are cut.
 	Unroll bool
-	// Contract, if not nil, allows all that the function does and is easier to prove with.
+	// Contract, if not nil, allows all that the function does and is easier to prove with. It may call the function.
 	Contract *Func
 	Lower    func() *Body
 

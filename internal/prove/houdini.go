@@ -83,13 +83,13 @@ func (h *Houdini) holding(c *exec.Cut, candidates []candidate, path smt.Path, va
 		for _, g := range candidates {
 			all = term.And(all, goals[g.key])
 		}
-		result := h.solver.CheckWithin(queryEffort, path, term.Not(all))
+		result := h.solver.Glance(queryEffort, path, term.Not(all))
 		if result.Answer == smt.Unsat {
 			return candidates
 		}
-		if result.Answer != smt.Sat || !drop(func(goal term.Term) bool { return !result.Model.Holds(goal) }) {
+		if result.Model == nil || !drop(func(goal term.Term) bool { return !result.Model.Holds(goal) }) {
 			drop(func(goal term.Term) bool {
-				return h.solver.CheckWithin(queryEffort/8, path, term.Not(goal)).Answer != smt.Unsat
+				return h.solver.Glance(queryEffort/8, path, term.Not(goal)).Answer != smt.Unsat
 			})
 			return candidates
 		}

@@ -10,9 +10,10 @@ import (
 // backend is the end of the chain. It tries intervals, then Z3 on integers,
 // which is several times faster than on bit-vectors, then Z3 on bit-vectors.
 type backend struct {
-	process *z3.Process
-	budget  *Budget
-	calls   int
+	process  *z3.Process
+	budget   *Budget
+	calls    int
+	glancing bool
 }
 
 // What a query costs: a fixed part, a part for its text, and Z3's own count of its work.
@@ -36,11 +37,20 @@ func (b *backend) check(conjuncts []term.Term) Result {
 	if result := b.enumerate(problem); result.Answer != Unknown || b.budget.Left <= 0 {
 		return result
 	}
-	// Neither encoding is always the better one, so they take turns with growing effort.
+	if b.glancing {
+		integers := problem.Integers()
+		result := b.ask(integers, integers.Checks[0], b.budget.Left, integerWorkPerMs)
+		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {
+			result.Answer = Unknown
+		}
+		return result
+	}
+	// No encoding or tactic is always the better one, and solving times have long
+	// tails, so they take turns with growing effort.
 	integers, bits := problem.Integers(), (*smtlib.Query)(nil)
-	for slice := Effort(firstSlice); b.budget.Left > 0; slice *= 5 {
+	for slice := Effort(firstSlice); b.budget.Left > 0; slice *= 4 {
 		if integers != nil {
-			result := b.ask(integers, min(slice, b.budget.Left), integerWorkPerMs)
+			result := b.ask(integers, integers.Checks[0], min(slice, b.budget.Left), integerWorkPerMs)
 			if result.Answer == Unsat || result.Answer == Sat && (integers.Exact || result.Model.Holds(conjuncts...)) {
 				return result
 			} else if result.Answer == Sat {
@@ -50,23 +60,22 @@ func (b *backend) check(conjuncts []term.Term) Result {
 		if bits == nil {
 			bits = problem.BitVectors()
 		}
-		if integers == nil {
-			return b.ask(bits, b.budget.Left, bitsWorkPerMs)
-		}
-		if result := b.ask(bits, min(2*slice, b.budget.Left), bitsWorkPerMs); result.Answer != Unknown {
-			return result
+		for _, check := range bits.Checks {
+			if result := b.ask(bits, check, min(2*slice, b.budget.Left), bitsWorkPerMs); result.Answer != Unknown {
+				return result
+			}
 		}
 	}
 	return Result{}
 }
 
-func (b *backend) ask(q *smtlib.Query, limit Effort, workPerMs int64) Result {
+func (b *backend) ask(q *smtlib.Query, check string, limit Effort, workPerMs int64) Result {
 	if limit <= 0 {
 		return Result{}
 	}
 	b.calls++
 	reply, err := b.process.Solve(z3.Request{
-		Script: q.Script, Check: q.Check, Values: q.Names,
+		Script: q.Script, Check: check, Values: q.Names,
 		WorkLimit: int64(limit)*workPerMs/1000 + 1, Clock: b.budget.Clock,
 	})
 	spent := Effort(reply.Work * 1000 / workPerMs)

@@ -63,9 +63,10 @@ func (s *independent) check(conjuncts []term.Term) Result {
 		switch part := s.next.check(group); {
 		case part.Answer == Unsat:
 			return part
-		case part.Answer == Unknown:
-			whole = part
-		case whole.Answer == Sat:
+		case part.Model == nil || whole.Model == nil:
+			whole = Result{}
+		default:
+			whole.Answer = min(whole.Answer, part.Answer)
 			whole.Model.Adopt(part.Model, symbols)
 		}
 		conjuncts = rest
@@ -75,15 +76,15 @@ func (s *independent) check(conjuncts []term.Term) Result {
 
 // cache remembers the result for each group. An Unknown stands until much more effort is on offer.
 type cache struct {
-	next    stage
+	next    *backend
 	models  *recentModels
-	budget  *Budget
 	results map[string]cached
 }
 
 type cached struct {
 	Result
 	offered Effort
+	glanced bool
 }
 
 func (s *cache) check(conjuncts []term.Term) Result {
@@ -93,10 +94,10 @@ func (s *cache) check(conjuncts []term.Term) Result {
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(c.ID())), c.Uint())
 	}
 	known, ok := s.results[string(key)]
-	if ok && (known.Answer != Unknown || s.budget.Left < 2*known.offered) {
+	if ok && (known.Answer != Unknown || s.next.budget.Left < 2*known.offered && (s.next.glancing || !known.glanced)) {
 		return known.Result
 	}
-	known.offered = s.budget.Left
+	known.offered, known.glanced = s.next.budget.Left, s.next.glancing
 	if m := s.models.find(conjuncts); m != nil {
 		known.Result = Result{Sat, m}
 	} else {

@@ -44,7 +44,7 @@ type Solver struct {
 func New(process *z3.Process, budget *Budget) *Solver {
 	last := &backend{process: process, budget: budget}
 	models := &recentModels{}
-	models.next = &independent{next: &cache{models: models, next: last, budget: budget}}
+	models.next = &independent{next: &cache{models: models, next: last}}
 	return &Solver{Budget: budget, chain: models, backend: last}
 }
 
@@ -68,6 +68,14 @@ func (s *Solver) Check(path Path, conditions ...term.Term) Result {
 func (s *Solver) CheckWithin(limit Effort, path Path, conditions ...term.Term) (result Result) {
 	s.Budget.Within(limit, func() { result = s.Check(path, conditions...) })
 	return result
+}
+
+// Glance is CheckWithin for callers that lose little by an Unknown: it keeps to the
+// integer encoding. Its Unknown may come with a model of that approximation.
+func (s *Solver) Glance(limit Effort, path Path, conditions ...term.Term) Result {
+	s.backend.glancing = true
+	defer func() { s.backend.glancing = false }()
+	return s.CheckWithin(limit, path, conditions...)
 }
 
 // flatten splits conjunctions and drops repeats, newest first.

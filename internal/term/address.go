@@ -28,13 +28,19 @@ func FieldOf(base Term, f *Field) Term {
 		} else {
 			t = table.add(&node{op: OpField, sort: Addr, field: f, args: []Term{base}})
 		}
-		table.results[memo] = t
+		table.remember(memo, t)
 	}
 	return t
 }
 
 func rewriteSameAddress(a, b Term) Term {
 	switch {
+	case a.isUnionOfConstants() && b.isUnionOfConstants():
+		same := False
+		for _, c := range a.n.cases {
+			same = Or(same, And(Selects(a, c), Selects(b, c)))
+		}
+		return same
 	case a.Op() == OpIte:
 		return Ite(a.Arg(0), Eq(a.Arg(1), b), Eq(a.Arg(2), b))
 	case b.Op() == OpIte:

@@ -116,5 +116,5 @@ func rewriteIte(guard, a, b Term) Term {
 	case a.Op() == OpSum || b.Op() == OpSum:
 		return factorIte(guard, a, b)
 	}
-	return Term{}
+	return flattenUnion(guard, a, b)
 }

@@ -11,10 +11,14 @@ func (t Term) Linear() (atoms []Term, coefs []uint64, constant uint64) {
 	case OpSum:
 		return t.n.args, t.n.coefs, t.n.k
 	}
+	return t.alone(), unitCoef, 0
+}
+
+func (t Term) alone() []Term {
 	if t.n.self == nil {
 		t.n.self = []Term{t}
 	}
-	return t.n.self, unitCoef, 0
+	return t.n.self
 }
 
 var unitCoef = []uint64{1}
@@ -95,7 +99,7 @@ func scaleCases(union Term, coef, k uint64) Term {
 	t, ok := union.n.table.results[memo]
 	if !ok {
 		t = Ite(union.Arg(0), scaleCases(union.Arg(1), coef, k), scaleCases(union.Arg(2), coef, k))
-		union.n.table.results[memo] = t
+		union.n.table.remember(memo, t)
 	}
 	return t
 }
@@ -126,7 +130,7 @@ func factorIte(guard, a, b Term) Term {
 	open := func(atom Term, _ uint64) bool { return atom.n.cases == nil }
 	shared, restA := partition(a, open)
 	other, restB := partition(b, open)
-	if shared != other || shared.IsConst() || restA.Values() == nil || restB.Values() == nil {
+	if shared != other || shared.IsConst() || !restA.Finite() || !restB.Finite() {
 		return Term{}
 	}
 	return Add(shared, Ite(guard, restA, restB))

@@ -25,8 +25,12 @@ func (m *Model) cellOf(app Term) cell {
 }
 
 // Set fixes the value of a symbol at the present values of its arguments, so
-// those must be set first. It must precede any Eval that depends on it.
-func (m *Model) Set(app Term, v uint64) { m.cells[m.cellOf(app)] = v }
+// those must be set first. It must precede any Eval that depends on it. The first value stays.
+func (m *Model) Set(app Term, v uint64) {
+	if !m.Has(app) {
+		m.cells[m.cellOf(app)] = v
+	}
+}
 
 // Has reports whether the value of app was Set.
 func (m *Model) Has(app Term) bool {
@@ -36,14 +40,6 @@ func (m *Model) Has(app Term) bool {
 
 // Default is the value of app if it is not Set.
 func (m *Model) Default(app Term) uint64 { return m.cellOf(app).byDefault() }
-
-// With returns a copy of m in which app has the value v.
-func (m *Model) With(app Term, v uint64) *Model {
-	changed := NewModel()
-	changed.Adopt(m, ^uint64(0))
-	changed.cells[m.cellOf(app)] = v
-	return changed
-}
 
 // Adopt takes from other the values of the symbols in the summary.
 func (m *Model) Adopt(other *Model, symbols uint64) {

@@ -116,7 +116,7 @@ func Apply(op Op, s Sort, a, b, c Term) Term {
 		if t = rewrite(op, s, a, b, c); !t.Valid() {
 			t = table.add(&node{op: op, sort: s, args: []Term{a, b, c}[:op.Arity()]})
 		}
-		table.results[k] = t
+		table.remember(k, t)
 	}
 	return t
 }

@@ -4,10 +4,15 @@ import "slices"
 
 // Table interns terms and makes symbols. It is not safe for concurrent use.
 type Table struct {
-	results map[key]Term // also remembers what each construction simplified to
-	sums    map[uint64][]*node
-	symbols []*Symbol
-	size    uint32
+	results        map[key]Term // also remembers what each construction simplified to
+	sums           map[uint64][]*node
+	symbols        []*Symbol
+	size           uint32
+	work, nextCall int
+
+	// Busy, if not nil, is called every so often while terms are being built.
+	// It may panic to stop a construction that has got out of hand; the Table stays usable.
+	Busy func()
 }
 
 type key struct {
@@ -23,6 +28,24 @@ func NewTable() *Table { return &Table{results: map[key]Term{}, sums: map[uint64
 
 // Size is the number of terms made so far.
 func (tb *Table) Size() int { return int(tb.size) }
+
+// Work counts the steps of all constructions so far.
+func (tb *Table) Work() int { return tb.work }
+
+func (tb *Table) tick() {
+	if tb.work++; tb.work >= tb.nextCall && tb.Busy != nil {
+		tb.nextCall = tb.work + 1024
+		tb.Busy()
+	}
+}
+
+func (tb *Table) remember(k key, t Term) {
+	tb.results[k] = t
+	tb.tick()
+}
+
+// Entries is the number of things that the Table holds on to.
+func (tb *Table) Entries() int { return len(tb.results) + int(tb.size) }
 
 // SymbolCount is the number of symbols made so far.
 func (tb *Table) SymbolCount() int { return len(tb.symbols) }
@@ -55,7 +78,7 @@ func (s *Symbol) Of(args ...Term) Term {
 	t, ok := s.table.results[k]
 	if !ok {
 		t = s.table.add(&node{op: OpApp, sort: s.Range.Sort, symbol: s, args: slices.Clone(args), bounds: s.Range})
-		s.table.results[k] = t
+		s.table.remember(k, t)
 	}
 	return t
 }
@@ -89,9 +112,10 @@ func (tb *Table) add(n *node) Term {
 		n.newest = max(n.newest, arg.n.newest)
 	}
 	if n.op == OpIte {
-		n.cases = unionOfCases(n.args[1], n.args[2])
+		n.cases, n.spine = unionOfCases(n.args[1], n.args[2]), min(1+n.args[1].n.spine+n.args[2].n.spine, 1<<20)
 	}
 	tb.size++
+	tb.work++
 	n.table, n.id = tb, tb.size
 	return t
 }

@@ -54,10 +54,11 @@ type node struct {
 	symbol   *Symbol  // OpApp
 	field    *Field   // OpField
 	bounds   Range
-	ones     uint64   // bits that may be set
-	symbols  uint64   // union of Symbol.Mask
-	newest   uint32   // one more than the largest Symbol.Index
-	cases    []uint64 // OpIte over few constants: their sorted values
+	ones     uint64 // bits that may be set
+	symbols  uint64 // union of Symbol.Mask
+	newest   uint32 // one more than the largest Symbol.Index
+	cases    []Term // OpIte that is a union
+	spine    int    // for those: the Ite operations in it, as a tree
 	negation Term
 	self     []Term // the node alone, for Linear
 }

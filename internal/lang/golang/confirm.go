@@ -80,6 +80,9 @@ func sameWay(trial check.Trial, outcome native.Outcome) bool {
 	}
 	// The value of an explicit panic may hold an address, so only a run-time error in its place is a difference.
 	const runtimeError = "runtime error: "
+	if strings.HasPrefix(outcome.Message, runtimeError+"range function") {
+		return trial.Failure == ir.Explicit // go/ssa writes these checks as panics
+	}
 	return outcome.Fatal == (trial.Failure == ir.Fatal) &&
 		(strings.HasPrefix(trial.Message, runtimeError) || trial.Message == "" || !strings.HasPrefix(outcome.Message, runtimeError))
 }

@@ -34,9 +34,9 @@ func (p *Problem) BitVectors() *Query {
 		e.require(e.of(c))
 	}
 	if len(e.floats) > 0 {
-		return e.query(floatTactic, true)
+		return e.query(true, floatTactic)
 	}
-	return e.query(bitTactic, true)
+	return e.query(true, "(check-sat)", bitTactic)
 }
 
 // The tactics end in the general solver for what they leave over, such as many function applications.

@@ -43,7 +43,7 @@ func (p *Problem) Integers() *Query {
 	for _, c := range p.Conjuncts {
 		e.require(e.bools[c])
 	}
-	return e.query("(check-sat)", !e.inexact)
+	return e.query(!e.inexact, "(check-sat)")
 }
 
 func intSort(s term.Sort) string {

@@ -58,7 +58,7 @@ func (p *Problem) Scalar() bool { return len(p.functions) == 0 }
 // Query is one encoding of a Problem.
 type Query struct {
 	Script string      // declarations and assertions
-	Check  string      // the command that decides them
+	Checks []string    // commands that each decide them
 	Apps   []term.Term // with Names, the model to ask for
 	Names  []string
 	// Exact is false if some operations were replaced by weaker facts: then
@@ -122,8 +122,8 @@ func (s *script) app(t term.Term, sortOf func(term.Sort) string, text func(term.
 	return name
 }
 
-func (s *script) query(check string, exact bool) *Query {
+func (s *script) query(exact bool, checks ...string) *Query {
 	text := s.declarations.String() + "(assert " + s.lets.String() +
 		call("and true", s.required...) + strings.Repeat(")", s.depth+1) + "\n"
-	return &Query{Script: text, Check: check, Apps: s.Apps, Names: s.names, Exact: exact}
+	return &Query{Script: text, Checks: checks, Apps: s.Apps, Names: s.names, Exact: exact}
 }

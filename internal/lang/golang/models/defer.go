@@ -52,3 +52,13 @@ func recoverIn(frame *deferFrame) any {
 	frame.panicking = false
 	return frame.value
 }
+
+func panicValue(value any) any {
+	if value == nil {
+		return nilPanic()
+	}
+	return value
+}
+
+// nilPanic serves programs that do not import runtime, and so cannot name its type for this.
+func nilPanic() any { return runtimeError("panic called with nil argument") }

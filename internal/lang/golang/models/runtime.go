@@ -2,12 +2,8 @@ package models
 
 import "runtime"
 
-func panicValue(value any) any {
-	if value == nil {
-		return new(runtime.PanicNilError)
-	}
-	return value
-}
+//cosym:model cosym/models.nilPanic
+func runtimeNilPanic() any { return new(runtime.PanicNilError) }
 
 //cosym:model (*runtime.PanicNilError).Error
 func panicNilText(*runtime.PanicNilError) string {

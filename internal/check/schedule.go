@@ -32,7 +32,7 @@ type job struct {
 	batch *batch
 	entry *Entry
 	draft *draft
-	full  bool // it is on its second, full turn
+	full  bool // it gets all its effort
 }
 
 // batch is the functions of one unit, whose inputs are confirmed together.
@@ -57,13 +57,15 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 		return
 	}
 	s := &scheduler{Options: options, queue: make(chan *job, len(functions)), left: len(functions)}
+	// A first look is repeated work, which pays only if hard functions could use up the whole budget.
+	crowded := time.Duration(len(functions)/2) > options.Budget/options.Timeout
 	var batches []*batch
 	for i, f := range functions {
 		if i == 0 || f.Unit != functions[i-1].Unit {
 			batches = append(batches, &batch{results: make(chan []Result, 1)})
 		}
 		b := batches[len(batches)-1]
-		b.jobs, b.left = append(b.jobs, &job{Function: f, batch: b}), b.left+1
+		b.jobs, b.left = append(b.jobs, &job{Function: f, batch: b, full: !crowded}), b.left+1
 	}
 	for _, b := range batches {
 		for _, j := range b.jobs {
@@ -136,10 +138,10 @@ func (s *scheduler) analyse(ctx context.Context, j *job, process *z3.Process) {
 		return
 	}
 	effort := smt.EffortOf(s.Timeout)
-	if j.full {
-		effort -= firstLook
-	} else {
+	if !j.full {
 		effort = min(effort, firstLook)
+	}
+	if j.entry == nil {
 		var err error
 		if j.entry, err = j.Prepare(); err != nil {
 			j.draft = failed(Generic, err.Error())

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"slices"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -13,11 +14,12 @@ import (
 )
 
 const (
-	maxDepth = 64
+	maxDepth       = 64
+	fixedSizeDepth = 8
 	// provingDepth is how far a proof follows recursion before it gives the call up.
 	provingDepth = 2
 	// firstRound is the effort of the first proof and of the first search; each round has four times more.
-	firstRound = 100_000
+	firstRound = 200_000
 	// afterBug is the effort left for other findings once the verdict is settled.
 	afterBug = 40_000
 )
@@ -71,27 +73,33 @@ func (a *analysis) run(policy exec.Policy) *exec.Outcome {
 
 // decide works until the verdict is settled or the effort is spent.
 func (a *analysis) decide() {
+	// Where no input has a size of its own, loops mostly end soon, and unrolling them is the better bet.
+	fixedSize := !slices.ContainsFunc(a.Func.Params, func(r *ir.Region) bool { return r.Role == ir.Length || r.Nullable() })
+	if fixedSize {
+		a.depth = fixedSizeDepth
+	}
 	for round := smt.Effort(firstRound); !a.settled(); round *= 4 {
 		if round > a.budget.Left/4 {
 			round = a.budget.Left
 		}
-		if !a.proofEnded {
-			a.budget.Within(a.share(round, a.depth <= maxDepth), a.prove)
+		proof := round
+		if fixedSize {
+			proof /= 8
 		}
-		a.budget.Within(a.share(round, false), func() {
+		if a.depth <= maxDepth {
+			proof = min(proof, a.budget.Left/2+1)
+		} else {
+			proof = round
+		}
+		if !a.proofEnded {
+			a.budget.Within(proof, a.prove)
+		}
+		a.budget.Within(round, func() {
 			for !a.settled() && a.depth <= maxDepth {
 				a.search()
 			}
 		})
 	}
-}
-
-// share leaves some of the last round for the step that follows.
-func (a *analysis) share(round smt.Effort, followed bool) smt.Effort {
-	if followed {
-		return min(round, a.budget.Left*2/3+1)
-	}
-	return round
 }
 
 func (a *analysis) settled() bool {

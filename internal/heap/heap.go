@@ -170,6 +170,8 @@ func (h *Heap) eachColumn(upTo ObjectID, visit func(id ObjectID, c objectColumn)
 // Read returns the word at a location.
 func (h *Heap) Read(r *ir.Region, column, row term.Term) term.Term {
 	switch {
+	case !row.IsConst() && row.Finite():
+		return term.MapLeaves(row, func(leaf term.Term) term.Term { return h.Read(r, column, leaf) })
 	case column.IsConst():
 		return h.Space.read(h.historyOf(r, column), r, column, row)
 	case column.Op() == term.OpIte:

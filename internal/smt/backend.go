@@ -1,6 +1,8 @@
 package smt
 
 import (
+	"sync"
+
 	"cosym/internal/smt/bounds"
 	"cosym/internal/smt/smtlib"
 	"cosym/internal/smt/z3"
@@ -20,48 +22,62 @@ type backend struct {
 const (
 	effortPerCall    = 250
 	bytesPerEffort   = 6
-	integerWorkPerMs = 1500
-	bitsWorkPerMs    = 4000
-	firstSlice       = 40_000
+	integerWorkPerMs = 2000
+	bitsWorkPerMs    = 5000
+	firstTurn        = 30_000
 )
 
-func (b *backend) check(conjuncts []term.Term) Result {
-	var facts bounds.Facts
+// attempt is one way to decide a problem, with the effort that it gets for each unit of a turn.
+type attempt struct {
+	share Effort
+	try   func(limit Effort) Result
+}
+
+// check gives the attempts turns of growing effort, since none is always the best
+// and solving times have long tails. It skips the turns that an earlier call has had.
+func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
+	facts := bounds.Facts{Thorough: true}
 	for _, c := range conjuncts {
 		if !facts.Assume(c) {
 			return Result{Answer: Unsat}
 		}
 	}
 	problem := smtlib.NewProblem(conjuncts, facts)
-	b.budget.Spend(Effort(len(problem.Terms)/2 + 2*len(conjuncts)))
-	if result := b.enumerate(problem); result.Answer != Unknown || b.budget.Left <= 0 {
+	b.budget.Spend(Effort(len(problem.Terms) + 4*len(conjuncts)))
+	if result := guess(problem); result.Answer == Sat {
+		return result
+	}
+	if result := b.enumerate(problem, 4*effortPerCall); result.Answer != Unknown || b.budget.Left <= 0 {
+		return result
+	}
+	integers, bits := problem.Integers(), sync.OnceValue(problem.BitVectors)
+	useIntegers := func(limit Effort) (result Result) {
+		if integers != nil {
+			result = b.ask(integers, integers.Checks[0], limit, integerWorkPerMs)
+		}
+		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {
+			result.Answer, integers = Unknown, nil
+		}
 		return result
 	}
 	if b.glancing {
-		integers := problem.Integers()
-		result := b.ask(integers, integers.Checks[0], b.budget.Left, integerWorkPerMs)
-		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {
-			result.Answer = Unknown
-		}
-		return result
+		return useIntegers(b.budget.Left)
 	}
-	// No encoding or tactic is always the better one, and solving times have long
-	// tails, so they take turns with growing effort.
-	integers, bits := problem.Integers(), (*smtlib.Query)(nil)
-	for slice := Effort(firstSlice); b.budget.Left > 0; slice *= 4 {
-		if integers != nil {
-			result := b.ask(integers, integers.Checks[0], min(slice, b.budget.Left), integerWorkPerMs)
-			if result.Answer == Unsat || result.Answer == Sat && (integers.Exact || result.Model.Holds(conjuncts...)) {
-				return result
-			} else if result.Answer == Sat {
-				integers = nil
+	useBits := func(tactic int) func(Effort) Result {
+		return func(limit Effort) Result {
+			if q := bits(); tactic < len(q.Checks) && (Effort(q.Gates) <= limit || integers == nil) {
+				b.budget.Spend(Effort(q.Gates))
+				return b.ask(q, q.Checks[tactic], limit, bitsWorkPerMs)
 			}
+			return Result{}
 		}
-		if bits == nil {
-			bits = problem.BitVectors()
-		}
-		for _, check := range bits.Checks {
-			if result := b.ask(bits, check, min(2*slice, b.budget.Left), bitsWorkPerMs); result.Answer != Unknown {
+	}
+	attempts := []attempt{
+		{2, useIntegers}, {2, func(limit Effort) Result { return b.enumerate(problem, limit) }}, {3, useBits(0)}, {1, useBits(1)},
+	}
+	for *turn = max(*turn, firstTurn); b.budget.Left > 0; *turn *= 4 {
+		for _, a := range attempts {
+			if result := a.try(min(a.share**turn, b.budget.Left)); result.Answer != Unknown || b.budget.Left <= 0 {
 				return result
 			}
 		}

@@ -83,8 +83,8 @@ type cache struct {
 
 type cached struct {
 	Result
-	offered Effort
-	glanced bool
+	offered, turn Effort
+	glanced       bool
 }
 
 func (s *cache) check(conjuncts []term.Term) Result {
@@ -101,7 +101,7 @@ func (s *cache) check(conjuncts []term.Term) Result {
 	if m := s.models.find(conjuncts); m != nil {
 		known.Result = Result{Sat, m}
 	} else {
-		known.Result = s.next.check(conjuncts)
+		known.Result = s.next.check(conjuncts, &known.turn)
 	}
 	if s.results == nil {
 		s.results = map[string]cached{}

@@ -5,35 +5,35 @@ import (
 	"cosym/internal/term"
 )
 
-// maxEnumeration bounds the term evaluations spent on trying every value, at about the cost of a few queries.
-const maxEnumeration = 100_000
+// guess tries the values nearest zero that the intervals allow.
+func guess(p *smtlib.Problem) Result {
+	m := term.NewModel()
+	for _, app := range p.Apps {
+		v := m.Default(app)
+		if r := p.Facts.Range(app); !r.Contains(v) {
+			v = r.NearestZero()
+		}
+		m.Set(app, v)
+	}
+	if m.Holds(p.Conjuncts...) {
+		return Result{Sat, m}
+	}
+	return Result{}
+}
 
-// enumerate tries the values nearest zero that the intervals allow and, if the
-// intervals allow few, all of them.
-func (b *backend) enumerate(p *smtlib.Problem) Result {
+const evaluationsPerEffort = 100
+
+// enumerate tries every value that the intervals allow, if that takes no more than the limit.
+func (b *backend) enumerate(p *smtlib.Problem, limit Effort) Result {
+	most, evaluations := uint64(min(limit, 1<<24))*evaluationsPerEffort, uint64(len(p.Terms))
 	ranges := make([]term.Range, len(p.Apps))
-	total := uint64(1)
 	for i, app := range p.Apps {
 		ranges[i] = p.Facts.Range(app)
-		if total <= maxEnumeration {
-			total *= min(ranges[i].Span, maxEnumeration) + 1
+		if evaluations *= min(ranges[i].Span, most) + 1; evaluations > most || !p.Scalar() {
+			return Result{}
 		}
 	}
-	guess := term.NewModel()
-	for i, app := range p.Apps {
-		if v := guess.Default(app); !ranges[i].Contains(v) {
-			guess.Set(app, ranges[i].NearestZero())
-		} else {
-			guess.Set(app, v)
-		}
-	}
-	if guess.Holds(p.Conjuncts...) {
-		return Result{Sat, guess}
-	}
-	if !p.Scalar() || total*uint64(len(p.Terms)) > maxEnumeration {
-		return Result{}
-	}
-	b.budget.Spend(Effort(total) * Effort(len(p.Terms)) / 100)
+	b.budget.Spend(Effort(evaluations / evaluationsPerEffort))
 	if m := term.FindModel(p.Conjuncts, p.Terms, p.Apps, ranges); m != nil {
 		return Result{Sat, m}
 	}

@@ -123,7 +123,7 @@ func (p *Program) statementLines(at ir.Position) (first, last int) {
 				case *ast.DeferStmt, *ast.RangeStmt:
 					first, last = line(function)
 				case *ast.BlockStmt:
-					if from < at.Line {
+					if from < at.Line && at.Line < to {
 						first, last = at.Line, at.Line
 					}
 				case ast.Stmt:

@@ -44,7 +44,31 @@ func (f *Facts) Narrow(t term.Term, r term.Range) bool {
 				return f.Assume(guard) && f.Narrow(t.Arg(1+side), r)
 			}
 		}
+		return t.Finite() || f.either(
+			func(f *Facts) bool { return f.Assume(t.Arg(0)) && f.Narrow(t.Arg(1), r) },
+			func(f *Facts) bool { return f.Assume(term.Not(t.Arg(0))) && f.Narrow(t.Arg(2), r) })
 	}
+	return true
+}
+
+// either keeps what follows in both of two cases, if the facts are Thorough.
+func (f *Facts) either(first, second func(*Facts) bool) bool {
+	if !f.Thorough {
+		return true
+	}
+	a, b := *f, *f
+	a.Thorough, b.Thorough = false, false
+	switch okA, okB := first(&a), second(&b); {
+	case okA && okB:
+		*f = Join(a, b)
+	case okA:
+		*f = a
+	case okB:
+		*f = b
+	default:
+		return false
+	}
+	f.Thorough = true
 	return true
 }
 

@@ -14,6 +14,8 @@ import (
 type Facts struct {
 	ranges    trie.Map[fact]
 	relations *relation
+	// Thorough makes Narrow look into both arms of an Ite, as in abs(x) <= 8. That is too slow for every branch.
+	Thorough bool
 }
 
 type fact struct {

@@ -36,7 +36,7 @@ func (p *Problem) BitVectors() *Query {
 	if len(e.floats) > 0 {
 		return e.query(true, floatTactic)
 	}
-	return e.query(true, "(check-sat)", bitTactic)
+	return e.query(true, bitTactic, "(check-sat)")
 }
 
 // The tactics end in the general solver for what they leave over, such as many function applications.
@@ -122,6 +122,14 @@ var bitFunctions = map[term.Op]string{
 func (e *bitEncoder) encode(t term.Term) string {
 	width := t.Sort().Width()
 	narrow, signed := widthOf(e.ranges[t])
+	switch op := t.Op(); {
+	case op.IsFloat():
+		e.gates += int(width * width)
+	case term.OpMul <= op && op <= term.OpSRem:
+		e.gates += int(4 * narrow * narrow)
+	default:
+		e.gates += int(narrow)
+	}
 	switch op := t.Op(); op {
 	case term.OpApp:
 		return e.app(t, bitSort, e.of)
@@ -161,7 +169,7 @@ func (e *bitEncoder) sum(t term.Term, width uint) string {
 		if t.Sort().Signed(coef) < 0 {
 			function, coef = "bvsub", -coef&t.Sort().Mask()
 		}
-		if coef != 1 {
+		if e.gates += 4 * int(width) * bits.OnesCount64(coef); coef != 1 {
 			part = call("bvmul", bitConstant(coef, width), part)
 		}
 		total = call(function, total, part)

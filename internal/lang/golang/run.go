@@ -68,6 +68,13 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	if err != nil {
 		return 0, err
 	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			status, err = 0, Declined{fmt.Sprint("internal error: ", cause)}
+		}
+	}()
+	ctx, release := withMemoryLimit(ctx)
+	defer release()
 	// The user's packages are initialised in the run itself, so that what they print and change is seen.
 	statics := p.lowered.Statics(true)
 	var steps []*ir.Func
@@ -86,6 +93,8 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	for _, step := range append(steps, p.lowered.Func(entry)) {
 		outcome := machine.Run(step, state, exec.Policy{Mode: exec.Concrete})
 		switch {
+		case outcome.Unfinished && errors.As(context.Cause(ctx), new(Declined)):
+			return 0, context.Cause(ctx)
 		case outcome.Unfinished:
 			return 0, Declined{"interrupted"}
 		case len(outcome.Gaps) > 0:

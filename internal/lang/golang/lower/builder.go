@@ -78,6 +78,11 @@ func (b *builder) opaque(what string, result types.Type, operands words) words {
 	return b.Emit(ir.Instr{Kind: ir.Opaque, Text: what, Args: operands}, b.Layouts.Regions(result)...)
 }
 
+// giveUp stands for the rest of the function being written, and gives its results.
+func (b *builder) giveUp(what string) words {
+	return b.Emit(ir.Instr{Kind: ir.Opaque, Text: what, Args: b.Params}, b.fn.Results...)
+}
+
 // fieldAddress is the pointer to a field of the struct that a pointer points to.
 func (b *builder) fieldAddress(pointer words, f layout.Field) words {
 	return words{b.Field(pointer[layout.Column], f.Selector), b.times(pointer[layout.Row], f.Rows)}

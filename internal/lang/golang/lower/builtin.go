@@ -59,7 +59,7 @@ func (f *function) builtin(builtin *ssa.Builtin, c *ssa.CallCommon, args []words
 	case "ssa:deferstack":
 		return f.frame
 	case "close":
-		f.opaque("a channel operation", types.NewTuple(), args[0])
+		f.channelBuiltin("closeChannel", args[0])
 	default:
 		return f.unsafeBuiltin(name, c, args)
 	}
@@ -75,7 +75,10 @@ func (b *builder) length(t types.Type, x words, capacity bool) words {
 	case *types.Map:
 		return words{b.mapLen(t, x[0])}
 	case *types.Chan:
-		return b.opaque("a channel operation", types.Typ[types.Int], x)
+		if capacity {
+			return b.channelBuiltin("channelCap", x)
+		}
+		return b.channelBuiltin("channelLen", x)
 	}
 	if capacity {
 		return words{b.add(x[layout.Len], x[layout.Spare])}

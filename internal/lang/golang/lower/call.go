@@ -42,6 +42,9 @@ func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words
 	case *ssa.Builtin:
 		return f.builtin(callee, c, operands)
 	case *ssa.Function:
+		if results, special := f.specialCall(callee, c, in.Args); special {
+			return results
+		}
 		in.Func = f.callee(callee, f.source)
 	case *ssa.MakeClosure:
 		if !c.IsInvoke() {

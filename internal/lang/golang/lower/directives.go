@@ -11,13 +11,16 @@ import (
 
 // directives are the //cosym: comments of package models, whose doc explains them.
 type directives struct {
-	models, contracts map[string]*ssa.Function
-	links             map[*ssa.Function]string
-	unroll            map[*ssa.Function]bool
+	models, concrete, contracts map[string]*ssa.Function
+	links                       map[*ssa.Function]string
+	unroll                      map[*ssa.Function]bool
 }
 
 func readDirectives(models *load.Package) directives {
-	d := directives{map[string]*ssa.Function{}, map[string]*ssa.Function{}, map[*ssa.Function]string{}, map[*ssa.Function]bool{}}
+	d := directives{
+		models: map[string]*ssa.Function{}, concrete: map[string]*ssa.Function{}, contracts: map[string]*ssa.Function{},
+		links: map[*ssa.Function]string{}, unroll: map[*ssa.Function]bool{},
+	}
 	for _, file := range models.Files {
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
@@ -32,6 +35,8 @@ func readDirectives(models *load.Package) directives {
 					switch verb {
 					case "//cosym:model":
 						d.models[target] = fn
+					case "//cosym:concrete":
+						d.concrete[target] = fn
 					case "//cosym:contract":
 						d.contracts[target] = fn
 					case "//cosym:link":

@@ -15,7 +15,8 @@ const (
 	opEqual = "$equal" // and those of another value of the type
 	opKey   = "$key"
 	opName  = "$name"
-	opBasic = "$basic" // the value in an interface of its underlying type, if that is basic; else nil
+	opBasic = "$basic"   // the value in an interface of its underlying type, if that is basic; else nil
+	opPlain = "$isPlain" // one of those of reflectionOf, which are named after their models
 )
 
 // TypeByID implements ir.Program.
@@ -83,8 +84,10 @@ func (b *builder) is(t *ir.Type, tag ir.Value) ir.Value {
 	return b.Emit(ir.Instr{Kind: ir.Is, Type: t, Args: words{tag}}, boolRegion)[0]
 }
 
+func (b *builder) tag(t types.Type) ir.Value { return ir.Int(int64(b.dynamicType(t).ID)) }
+
 func (b *builder) box(t types.Type, x words) words {
-	tag := ir.Int(int64(b.dynamicType(t).ID))
+	tag := b.tag(t)
 	if layout.Boxed(t) {
 		return words{tag, b.record([]types.Type{t}, x), ir.Int(0)}
 	}
@@ -128,8 +131,11 @@ func (p *Program) operationSignature(op string) (params, results []*ir.Region) {
 		return payload, []*ir.Region{intRegion}
 	case opName:
 		return payload, p.Layouts.Regions(stringType)
+	case opBasic:
+		return payload, p.Layouts.Regions(anyType)
 	}
-	return payload, p.Layouts.Regions(anyType)
+	model := p.model(op[1:])
+	return model.Params[1:], model.Results
 }
 
 // dispatch runs an operation for the type of a tag, which is the first argument and not nil.
@@ -138,6 +144,8 @@ func (b *builder) dispatch(op string, args words) words {
 	forUnknownTypes := b.helper(op+" of any type", anyType, append(b.Layouts.Regions(anyType)[:1], params...), results, func(b *builder) {
 		if op == opEqual || op == opKey {
 			b.checkComparable(b.Not(b.isUncomparable(b.Params[0])), b.Params[0], op)
+		} else if reflectionOf(op[1:]) != nil && op != opPlain {
+			b.Return(b.giveUp("reflection on a value of unknown type")...)
 		}
 		var chosen words
 		for _, r := range results {
@@ -161,6 +169,13 @@ func (p *Program) method(t types.Type, name string) *ir.Func {
 		if selection.Obj().Id() != name {
 			continue
 		}
+		if method := selection.Obj().(*types.Func); p.leftOut(t, method) {
+			sig := method.Signature()
+			params := slices.Concat(p.Layouts.Regions(anyType)[1:], p.Layouts.Regions(sig.Params()))
+			return p.helper("missing "+name, t, params, p.Layouts.Regions(sig.Results()), func(b *builder) {
+				b.Return(b.giveUp("a call of " + method.FullName())...)
+			})
+		}
 		target := p.callee(p.Source.SSA.MethodValue(selection), nil)
 		if !layout.Boxed(t) {
 			return target
@@ -174,8 +189,16 @@ func (p *Program) method(t types.Type, name string) *ir.Func {
 	return nil
 }
 
+// leftOut reports whether t is a model that has the method only from an interface that it embeds.
+func (p *Program) leftOut(t types.Type, method *types.Func) bool {
+	named, ok := t.(*types.Named)
+	return ok && named.Obj().Pkg() == p.Source.Models.Types && types.IsInterface(method.Signature().Recv().Type())
+}
+
 func (b *builder) operation(t types.Type, op string) words {
-	switch {
+	switch reflects := reflectionOf(op[1:]); {
+	case reflects != nil:
+		return reflects(reflection{b, t, b.Params[:2:2], b.Params[2:]})
 	case op == opName:
 		return b.text(RuntimeName(t))
 	case op == opBasic && is(t, types.IsConstType):
@@ -183,7 +206,7 @@ func (b *builder) operation(t types.Type, op string) words {
 	case op == opBasic:
 		return b.zero(anyType)
 	case !types.Comparable(t):
-		b.checkComparable(no, ir.Int(int64(b.dynamicType(t).ID)), op)
+		b.checkComparable(no, b.tag(t), op)
 		return words{ir.Constant(b.fn.Results[0].Zero())}
 	case op == opEqual:
 		return words{b.equal(t, b.unbox(t, b.Params), b.unbox(t, b.Params[2:]))}

@@ -57,6 +57,11 @@ func (b *builder) compareParts(t types.Type, x, y words) {
 	require := func(same ir.Value) { b.If(b.Not(same), func() { b.Return(no) }, nil) }
 	switch l := b.Layouts.Of(t); t := t.(type) {
 	case *types.Struct:
+		if value := handleOf(t); value != nil {
+			require(b.eq(b.IsZero(x[0]), b.IsZero(y[0])))
+			b.If(b.Not(b.IsZero(x[0])), func() { require(b.equal(value, b.handled(value, x), b.handled(value, y))) }, nil)
+			return
+		}
 		for i, f := range l.Fields {
 			if end := f.First + len(f.Words); t.Field(i).Name() != "_" {
 				require(b.equal(t.Field(i).Type(), x[f.First:end], y[f.First:end]))
@@ -99,6 +104,9 @@ func (b *builder) keyNumber(t types.Type, x words) ir.Value {
 	number := b.NewRegs(intRegion)
 	switch l := b.Layouts.Of(t); u := t.Underlying().(type) {
 	case *types.Struct:
+		if value := handleOf(u); value != nil {
+			return b.key(b.keyNumber(types.Typ[types.Bool], words{b.IsZero(x[0])}), b.keyNumber(value, b.handled(value, x)))
+		}
 		var parts words
 		for i, f := range l.Fields {
 			if u.Field(i).Name() != "_" {

@@ -30,7 +30,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 		pkg.Build()
 	}
 	b.Position = &b.fn.Position
-	if lowerIntrinsic(b, fn) {
+	if lowerIntrinsic(b, fn) || lowerGeneric(b, fn) {
 		return
 	}
 	if len(fn.Blocks) == 0 {
@@ -207,8 +207,10 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 		if f.frame != nil {
 			f.callModel("runDeferred", f.frame)
 		}
-	case *ssa.Go, *ssa.Send:
-		f.concurrent(in, types.NewTuple())
+	case *ssa.Go:
+		f.opaque("a goroutine", types.NewTuple(), f.allOperands(in))
+	case *ssa.Send:
+		f.communicate(in, types.NewTuple())
 	case ssa.Value:
 		f.values[in] = f.lowerValue(in)
 	}
@@ -216,17 +218,13 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 
 func pointee(v ssa.Value) types.Type { return v.Type().Underlying().(*types.Pointer).Elem() }
 
-func (f *function) concurrent(in ssa.Instruction, result types.Type) words {
-	var operands words
+func (f *function) allOperands(in ssa.Instruction) (operands words) {
 	for _, operand := range in.Operands(nil) {
 		if _, builtin := (*operand).(*ssa.Builtin); *operand != nil && !builtin {
 			operands = append(operands, f.value(*operand)...)
 		}
 	}
-	if _, ok := in.(*ssa.Go); ok {
-		return f.opaque("a goroutine", result, operands)
-	}
-	return f.opaque("a channel operation", result, operands)
+	return operands
 }
 
 func (f *function) lowerValue(v ssa.Value) words {
@@ -238,10 +236,12 @@ func (f *function) lowerValue(v ssa.Value) words {
 		}
 		return append(f.Emit(ir.Instr{Kind: kind}, ir.Plain(term.Addr)), ir.Int(0))
 	case *ssa.UnOp:
-		if v.Op == token.MUL {
+		if g, ok := v.X.(*ssa.Global); ok && f.directives.models[g.String()] != nil {
+			return f.Call(f.funcOf(f.directives.models[g.String()]))
+		} else if v.Op == token.MUL {
 			return f.load(f.Layouts.Of(v.Type()), f.pointer(v.X, v), false)
 		} else if v.Op == token.ARROW {
-			return f.concurrent(v, v.Type())
+			return f.communicate(v, v.Type())
 		}
 		return f.unary(v.Op, v.X.Type(), f.value(v.X))
 	case *ssa.BinOp:
@@ -269,12 +269,9 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.MakeMap:
 		return words{f.Alloc()}
 	case *ssa.MakeChan:
-		if _, fixed := v.Size.(*ssa.Const); fixed {
-			return words{f.Alloc()}
-		}
-		return f.concurrent(v, v.Type())
+		return f.makeChannel(v)
 	case *ssa.Select:
-		return f.concurrent(v, v.Type())
+		return f.communicate(v, v.Type())
 	case *ssa.MakeSlice:
 		return f.makeSlice(v.Type(), f.index(v.Len), f.index(v.Cap))
 	case *ssa.Slice:

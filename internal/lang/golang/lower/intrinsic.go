@@ -1,12 +1,15 @@
 package lower
 
 import (
+	"go/constant"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/load"
 	"cosym/internal/term"
 )
 
@@ -26,7 +29,7 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 		results = words{b.Concrete()}
 	case "assume":
 		b.Assume(args[0])
-	case "anyInt", "anyBool", "anyRune", "anyLength", "anyString", "anyValue":
+	case "anyInt", "anyBool", "anyRune", "anyLength", "anyFloat", "anyString", "anyValue", "anyError":
 		for i, r := range b.fn.Results {
 			if name == "anyLength" {
 				r = b.Layouts.Regions(stringType)[layout.Len]
@@ -35,8 +38,6 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 		}
 	case "clobber":
 		b.Emit(ir.Instr{Kind: ir.Clobber, Args: args})
-	case "unmodelled":
-		b.opaque("the outside world", fn.Signature.Results(), nil)
 	case "exit", "block":
 		b.End(ir.Instr{Kind: ir.Halt, Args: args})
 	case "fatal":
@@ -63,14 +64,38 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 	case "bitsOf64", "bitsOf32", "floatOf64", "floatOf32":
 		results = args
 	default:
-		op, ok := floatIntrinsics[name]
-		if !ok {
+		if op, ok := floatIntrinsics[name]; ok {
+			results = words{b.Op(op, args...)}
+		} else if reflectionOf(name) != nil {
+			results = b.dispatch("$"+name, args)
+		} else {
 			return false
 		}
-		results = words{b.Op(op, args...)}
 	}
 	b.Return(results...)
 	return true
+}
+
+// specialCall lowers the calls whose meaning depends on the constants or types at the call.
+func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args words) (results words, special bool) {
+	if origin := callee.Origin(); origin != nil {
+		callee = origin
+	}
+	switch callee.String() {
+	case load.ModelsPath + ".unmodelled":
+		f.Return(f.giveUp(constant.StringVal(c.Args[0].(*ssa.Const).Value))...)
+		return nil, true
+	case load.ModelsPath + ".recast":
+		return args, true
+	case load.ModelsPath + ".firstPointerIn":
+		cells, want := f.Layouts.Of(pointee(c.Args[0])).Cells(), f.Layouts.Of(types.Typ[types.UnsafePointer]).Words[0].Mutable
+		return f.cellAddress(args, cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable == want })]), true
+	case "fmt.Errorf":
+		if wrapped := wrappedOperands(c); wrapped != nil {
+			return f.callModel("errorfWrapping", args, wrapped), true
+		}
+	}
+	return nil, false
 }
 
 // try calls a function value with a context, and returns what it throws, or zeros.

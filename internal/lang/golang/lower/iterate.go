@@ -53,6 +53,15 @@ func (b *builder) next(t types.Type, iterator words) words {
 	return result[1:]
 }
 
+func (b *builder) eachEntry(t *types.Map, m words, visit func(key, value words)) {
+	iterator, keyWords := b.startIteration(t, m), len(b.Layouts.Of(t.Key()).Words)
+	var entry words
+	b.While(func() ir.Value {
+		entry = b.next(t, iterator)
+		return entry[0]
+	}, func() { visit(entry[1:1+keyWords], entry[1+keyWords:]) })
+}
+
 // entry reads a slot of the log, and whether the map still has what was put there.
 func (m mapObject) entry(slot ir.Value) (live, number ir.Value) {
 	number = m.get(slot, m.Number)[0]

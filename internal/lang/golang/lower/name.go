@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"go/types"
 	"strings"
+
+	"cosym/internal/lang/golang/load"
 )
 
 // RuntimeName spells a type as the runtime does in panics and for %T.
@@ -62,10 +64,26 @@ func braced(parts []string) string {
 	return "{ " + strings.Join(parts, "; ") + " }"
 }
 
+// modelledNames has the real names of the types that models stand in for.
+var modelledNames = map[string]string{
+	"runtimeError": "runtime.errorString", "comparisonError": "runtime.errorString", "boundsError": "runtime.boundsError",
+	"plainError": "runtime.plainError", "receiverError": "runtime.plainError",
+	"assertionError": "*runtime.TypeAssertionError", "reflectType": "*reflect.rtype",
+}
+
+func runtimePath(pkg *types.Package) string {
+	if pkg.Name() == "main" {
+		return "main"
+	}
+	return pkg.Path()
+}
+
 func namedTypeName(t *types.Named, argument bool) string {
 	text := t.Obj().Name()
-	if pkg := t.Obj().Pkg(); pkg != nil && argument && pkg.Name() != "main" {
-		text = pkg.Path() + "." + text
+	if pkg := t.Obj().Pkg(); pkg != nil && pkg.Path() == load.ModelsPath && modelledNames[text] != "" {
+		return modelledNames[text]
+	} else if pkg != nil && argument {
+		text = runtimePath(pkg) + "." + text
 	} else if pkg != nil {
 		text = pkg.Name() + "." + text
 	}

@@ -148,7 +148,9 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 // callee is what a reference to fn, made in from, runs. A model may call the function that it replaces.
 func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
 	if model := p.directives.models[fn.String()]; model != nil && model != from {
-		return p.funcOf(model)
+		fn = model
+	} else if model := p.directives.concrete[fn.String()]; model != nil {
+		return p.concreteModel(fn, p.funcOf(model))
 	}
 	if fn.Name() == "cosymShow" && len(fn.Blocks) == 0 { // declared by the snippet of cosym run
 		return p.model("show")
@@ -157,6 +159,14 @@ func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
 		return p.funcOf(linked)
 	}
 	return p.funcOf(fn)
+}
+
+// concreteModel runs a model of fn in concrete runs, and leaves fn unmodelled in the others.
+func (p *Program) concreteModel(fn *ssa.Function, model *ir.Func) *ir.Func {
+	original := p.funcOf(fn)
+	return p.helper("concrete "+original.Name, anyType, original.Params, original.Results, func(b *builder) {
+		b.Return(b.onlyConcretely("a call of "+original.Name, original.Results, b.Params, func() words { return b.Call(model, b.Params...) })...)
+	})
 }
 
 // forwards reports whether go/ssa made fn only to pass a call on.

@@ -110,7 +110,9 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		return nil
 	}
 	switch g := u.variable(id); {
-	case s.fresh[u] && g != nil && s.program.pinned(u, g):
+	case g != nil && describesMachine(g) && s.concrete:
+		return heap.Zeros
+	case g != nil && describesMachine(g), s.fresh[u] && g != nil && s.program.pinned(u, g):
 		return nil
 	case s.fresh[u]:
 		return heap.Zeros
@@ -121,4 +123,10 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		s.ReadExported = s.ReadExported || g.Object() != nil && g.Object().Exported()
 	}
 	return s.program.imageOf(u, s.concrete)[id]
+}
+
+// describesMachine reports whether a variable says what the program runs on. A concrete
+// run has a processor with no optional features, and an empty environment.
+func describesMachine(g *ssa.Global) bool {
+	return g.Pkg.Pkg.Path() == "internal/cpu" || g.String() == load.ModelsPath+".onUnknownMachine"
 }

@@ -23,6 +23,11 @@ func (b *builder) convertUnsafe(from, to types.Type, x words) words {
 	if fromPointer || toPointer && b.tame() || isUnsafePointer(from) && isUnsafePointer(to) {
 		return x
 	}
+	if is(to, types.IsInteger) {
+		address := b.variables(to)
+		b.If(b.IsZero(x[0]), func() { b.Set(address, b.zero(to)...) }, func() { b.Set(address, b.opaque("an address as a number", to, x)...) })
+		return address
+	}
 	return b.opaque("a conversion of unsafe.Pointer", to, x)
 }
 

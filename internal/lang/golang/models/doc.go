@@ -4,7 +4,9 @@
 //
 // Comments before a function say how it is used. Names are go/ssa's.
 //
-//	//cosym:model NAME...     calls of NAME run this function, which may still call NAME itself
+//	//cosym:model NAME...     calls of NAME run this function, which may still call NAME itself;
+//	                          if NAME is a variable, reading it does
+//	//cosym:concrete NAME...  the same, in concrete runs only; in others NAME is not modelled
 //	//cosym:contract NAME...  the same, in proofs only; it must allow all that NAME does
 //	//cosym:link NAME         calls of this function run NAME, if its package is loaded
 //	//cosym:unroll            its loops are short, and are not cut

@@ -1,40 +1,119 @@
 package models
 
-import "fmt"
+import (
+	"fmt"
+	"io"
+)
 
-// Formatting gives some text. It may call the operands' methods, whose panics
-// fmt catches, but whose writes stay.
+// A concrete run affords the real package fmt. In the others, formatting gives any text.
+
+// format may call the operands' methods, whose panics fmt catches, but whose writes stay.
 func format(operands []any) string {
 	for _, operand := range operands {
-		switch operand.(type) {
-		case nil, string, bool, int, int32, int64, uint, uint8, uint16, uint32, uint64, float64, []byte:
-		default:
+		if operand != nil && !isPlain(operand) {
 			clobber(operand)
 		}
 	}
 	return anyString()
 }
 
+func printed(operands []any) (int, error) {
+	format(operands)
+	return anyLength(), anyError()
+}
+
+//cosym:model fmt.Sprint
+func fmtSprint(operands ...any) string {
+	if concrete() {
+		return fmt.Sprint(operands...)
+	}
+	return format(operands)
+}
+
 //cosym:model fmt.Sprintf
-func sprintf(pattern string, operands ...any) string {
+func fmtSprintf(pattern string, operands ...any) string {
 	if concrete() {
 		return fmt.Sprintf(pattern, operands...)
 	}
 	return format(operands)
 }
 
-type formattedError struct {
-	text    string
-	wrapped error
+//cosym:model fmt.Sprintln
+func fmtSprintln(operands ...any) string {
+	if concrete() {
+		return fmt.Sprintln(operands...)
+	}
+	return format(operands)
 }
 
-func (e *formattedError) Error() string { return e.text }
-func (e *formattedError) Unwrap() error { return e.wrapped }
-
-//cosym:model fmt.Errorf
-func errorf(pattern string, operands ...any) error {
+//cosym:model fmt.Append
+func fmtAppend(b []byte, operands ...any) []byte {
 	if concrete() {
-		return fmt.Errorf(pattern, operands...)
+		return fmt.Append(b, operands...)
 	}
-	return &formattedError{text: format(operands)}
+	return append(b, format(operands)...)
+}
+
+//cosym:model fmt.Appendf
+func fmtAppendf(b []byte, pattern string, operands ...any) []byte {
+	if concrete() {
+		return fmt.Appendf(b, pattern, operands...)
+	}
+	return append(b, format(operands)...)
+}
+
+//cosym:model fmt.Appendln
+func fmtAppendln(b []byte, operands ...any) []byte {
+	if concrete() {
+		return fmt.Appendln(b, operands...)
+	}
+	return append(b, format(operands)...)
+}
+
+//cosym:model fmt.Fprint
+func fmtFprint(w io.Writer, operands ...any) (int, error) {
+	if concrete() {
+		return fmt.Fprint(w, operands...)
+	}
+	return w.Write([]byte(format(operands)))
+}
+
+//cosym:model fmt.Fprintf
+func fmtFprintf(w io.Writer, pattern string, operands ...any) (int, error) {
+	if concrete() {
+		return fmt.Fprintf(w, pattern, operands...)
+	}
+	return w.Write([]byte(format(operands)))
+}
+
+//cosym:model fmt.Fprintln
+func fmtFprintln(w io.Writer, operands ...any) (int, error) {
+	if concrete() {
+		return fmt.Fprintln(w, operands...)
+	}
+	return w.Write([]byte(format(operands)))
+}
+
+//cosym:model fmt.Print
+func fmtPrint(operands ...any) (int, error) {
+	if concrete() {
+		return fmt.Print(operands...)
+	}
+	return printed(operands)
+}
+
+//cosym:model fmt.Printf
+func fmtPrintf(pattern string, operands ...any) (int, error) {
+	if concrete() {
+		return fmt.Printf(pattern, operands...)
+	}
+	return printed(operands)
+}
+
+//cosym:model fmt.Println
+func fmtPrintln(operands ...any) (int, error) {
+	if concrete() {
+		return fmt.Println(operands...)
+	}
+	return printed(operands)
 }

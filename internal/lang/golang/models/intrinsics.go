@@ -1,5 +1,7 @@
 package models
 
+import "unsafe"
+
 // The lowering gives these functions their meaning. The bodies here are what a concrete run does, for tests.
 
 // concrete reports whether all values are known, so that the real code is affordable.
@@ -12,14 +14,26 @@ func anyInt() int       { return 0 }
 func anyLength() int    { return 0 }
 func anyBool() bool     { return false }
 func anyRune() rune     { return 0 }
+func anyFloat() float64 { return 0 }
+func anyError() error   { return nil }
 func anyString() string { return "" }
 func anyValue() any     { return nil }
 
 // clobber overwrites all that the value can reach.
 func clobber(value any) {}
 
-// unmodelled marks a path that touches the outside world.
-func unmodelled() {}
+// unmodelled ends its caller, which returns anything and writes all that its arguments reach.
+// The reason is a constant, and names what was met.
+func unmodelled(reason string) {}
+
+// recast is the value of another type that has the same words.
+func recast[To, From any](From) (to To) { return to }
+
+// firstPointerIn gives a model a place for its own state inside a struct of the library's.
+func firstPointerIn[T any](*T) *unsafe.Pointer { return nil }
+
+// onUnknownMachine is false in a concrete run, and unknown to an initialiser that is run for a proof.
+var onUnknownMachine bool
 
 func exit(status int) {}
 

@@ -13,13 +13,16 @@ func promiseWholeCount(length, n int, err error) {
 	assume(0 <= n && n <= length && (n == length || err != nil))
 }
 
-//cosym:model errors.Is
-func errorIs(err, target error) bool {
-	if err == nil || target == nil {
-		return err == target
+//cosym:model internal/godebug.New
+func newSetting(string) *struct{} { return new(struct{}) }
+
+//cosym:model (*internal/godebug.Setting).Value
+func settingValue(*struct{}) string {
+	if concrete() && onUnknownMachine {
+		unmodelled("a GODEBUG setting")
 	}
-	return errorIsIn(err, target, isComparable(target))
+	return anyString()
 }
 
-//cosym:link errors.is
-func errorIsIn(err, target error, targetComparable bool) bool { return false }
+//cosym:model (*internal/godebug.Setting).IncNonDefault
+func countSetting(*struct{}) {}

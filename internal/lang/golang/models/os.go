@@ -18,7 +18,7 @@ func writeString(f *os.File, text string) (int, error) {
 	case f == os.Stderr:
 		write(2, text)
 	default:
-		unmodelled()
+		unmodelled("writing to a file")
 	}
 	return len(text), nil
 }

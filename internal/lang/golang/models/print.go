@@ -22,13 +22,13 @@ func decimal(n int64) string {
 
 //cosym:link internal/strconv.FormatFloat
 func formatFloat(f float64, format byte, precision, bits int) string {
-	unmodelled()
+	unmodelled("printing a float in a program that imports nothing")
 	return ""
 }
 
 //cosym:link internal/strconv.FormatComplex
 func formatComplex(c complex128, format byte, precision, bits int) string {
-	unmodelled()
+	unmodelled("printing a complex number in a program that imports nothing")
 	return ""
 }
 
@@ -73,7 +73,7 @@ func basicText(value any) string {
 	case complex128:
 		return formatComplex(v, 'g', -1, 128)
 	}
-	unmodelled()
+	unmodelled("printing an address")
 	return ""
 }
 
@@ -84,7 +84,7 @@ func printBasic(value any) { printText(basicText(value)) }
 // printAddress can print only nil: other addresses differ from run to run.
 func printAddress(isNil bool) {
 	if !isNil {
-		unmodelled()
+		unmodelled("printing an address")
 	}
 	printText("0x0")
 }
@@ -120,12 +120,5 @@ func printPanic(value any) {
 		printText(name + `("` + basicText(basic) + `")`)
 	default:
 		printText(name + "(" + basicText(basic) + ")")
-	}
-}
-
-// show prints the results of cosym run.
-func show(results ...any) {
-	for _, result := range results {
-		write(1, basicText(underlyingBasic(result))+"\n")
 	}
 }

@@ -1,0 +1,78 @@
+package models
+
+import "unsafe"
+
+// variable is the address of a value of any type, on which the models of reflection build.
+// The lowering writes the functions that take one anew for each type; the bodies here mean nothing.
+type variable struct {
+	tag int
+	at  unsafe.Pointer
+}
+
+// kind is reflect.Kind, for programs that do not import it.
+type kind uint
+
+const (
+	boolKind       kind = 1
+	intKind        kind = 2
+	int64Kind      kind = 6
+	uintKind       kind = 7
+	uint8Kind      kind = 8
+	uintptrKind    kind = 12
+	float32Kind    kind = 13
+	float64Kind    kind = 14
+	complex64Kind  kind = 15
+	complex128Kind kind = 16
+	arrayKind      kind = 17
+	chanKind       kind = 18
+	funcKind       kind = 19
+	interfaceKind  kind = 20
+	mapKind        kind = 21
+	pointerKind    kind = 22
+	sliceKind      kind = 23
+	stringKind     kind = 24
+	structKind     kind = 25
+	unsafeKind     kind = 26
+)
+
+func (k kind) nullable() bool { return chanKind <= k && k <= sliceKind || k == unsafeKind }
+
+// hold copies a value, which is not nil, to a new variable.
+func hold(value any) variable { return variable{} }
+
+// isPlain reports whether fmt formats a value, which is not nil, without running code that might write.
+func isPlain(value any) bool { return false }
+
+// valueOf reads a variable. One of an interface type gives what it holds.
+func valueOf(v variable) any { return nil }
+
+func kindOf(v variable) kind { return 0 }
+
+func holdsNil(v variable) bool { return false }
+
+// lengthOf is len, or the number of fields.
+func lengthOf(v variable) int { return 0 }
+
+// partOf is a field, an element or what a pointer points to. For a map or a channel it has only a type.
+func partOf(v variable, i int) variable { return v }
+
+// field describes a field of a struct. Only an unexported one has a path.
+type field struct {
+	name, path, tag string
+	offset          uintptr
+	embedded        bool
+}
+
+func fieldOf(v variable, i int) field { return field{} }
+
+// bytesOf shares the memory of a slice or an array of bytes.
+func bytesOf(v variable) []byte { return nil }
+
+// listEntries calls addEntry with a copy of each key and value of a map.
+func listEntries(v variable, list *[]entry) {}
+
+// assign stores a value if a type assertion lets it, and reports whether it did.
+func assign(v variable, value any) bool { return false }
+
+// exchange swaps the values of two variables of one type.
+func exchange(v, other variable) {}

@@ -36,6 +36,8 @@ type analysis struct {
 	args     []term.Term
 	start    smt.Path
 
+	// The runs in hand are kept, so that a later round goes on solving where this one stopped.
+	proof, unrolled *exec.Outcome
 	// cover is the best account of all paths so far, and nil until there is one.
 	cover      *coverage
 	proofEnded bool
@@ -108,23 +110,27 @@ func (a *analysis) settled() bool {
 }
 
 func (a *analysis) prove() {
-	outcome := a.run(exec.Policy{Mode: exec.Prove, Depth: provingDepth, Prover: prove.New(a.solver)})
+	if a.proof == nil || a.proof.Unfinished {
+		a.proof = a.run(exec.Policy{Mode: exec.Prove, Depth: provingDepth, Prover: prove.New(a.solver)})
+	}
+	outcome := a.proof
 	if outcome.Unfinished {
 		return
 	}
 	// Without loops or stand-ins the proof's paths are the real ones, and a search would only repeat it.
 	exact := len(outcome.Cut) == 0 && len(outcome.Holes) == 0 && !outcome.UsedContracts
 	cover := a.judge(outcome, exact)
-	if a.adopt(cover); cover.undecided == 0 {
-		a.proofEnded = true
-		if exact && !cover.bounded() {
-			a.depth = maxDepth + 1
-		}
+	a.adopt(cover)
+	if a.proofEnded = cover.undecided == 0; exact && !cover.bounded() {
+		a.depth = maxDepth + 1
 	}
 }
 
 func (a *analysis) search() {
-	outcome := a.run(exec.Policy{Mode: exec.Search, Depth: a.depth})
+	if a.unrolled == nil || a.unrolled.Unfinished {
+		a.unrolled = a.run(exec.Policy{Mode: exec.Search, Depth: a.depth})
+	}
+	outcome := a.unrolled
 	cover := a.judge(outcome, true)
 	if outcome.Unfinished || cover.undecided > 0 && a.budget.Left <= 0 {
 		return
@@ -132,6 +138,7 @@ func (a *analysis) search() {
 	if cover.undecided == 0 {
 		a.searched = a.depth
 	}
+	a.unrolled = nil
 	if a.depth *= 2; !cover.bounded() {
 		// A search lets callbacks write nothing, so with one it has not seen everything.
 		if a.depth = maxDepth + 1; len(outcome.Holes) == 0 {

@@ -123,6 +123,7 @@ func (m *Machine) Run(f *ir.Func, start *State, policy Policy) (outcome *Outcome
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}},
 		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, terms: m.Space.Table.Work(),
 	}
+	m.Space.TracksShape = policy.Mode == Search
 	m.Space.Table.Busy = func() { r.spend(stepsPerCheck) }
 	defer func() {
 		m.Space.Table.Busy = nil

@@ -12,11 +12,33 @@ import (
 // pairingWindow is how many of the newest states are searched for the two that forked last.
 const pairingWindow = 8
 
+// maxShapes is how many heaps of different shapes a search keeps apart.
+const maxShapes = 512
+
 // join merges states, as the policy allows. Only the live words matter; nil means all.
 func (r *run) join(states []*State, live []ir.Reg) []*State {
-	if r.KeepApart {
+	if r.KeepApart || len(states) < 2 {
 		return states
 	}
+	var shapes []uint64
+	alike := map[uint64][]*State{}
+	for _, s := range states {
+		if alike[s.Heap.Shape] == nil {
+			shapes = append(shapes, s.Heap.Shape)
+		}
+		alike[s.Heap.Shape] = append(alike[s.Heap.Shape], s)
+	}
+	if len(shapes) == 1 || len(shapes) > maxShapes {
+		return r.mergeAll(states, live)
+	}
+	var joined []*State
+	for _, shape := range shapes {
+		joined = append(joined, r.mergeAll(alike[shape], live)...)
+	}
+	return joined
+}
+
+func (r *run) mergeAll(states []*State, live []ir.Reg) []*State {
 	// Undoing forks in reverse order keeps guards short and lets conditions cancel.
 	for len(states) > 1 {
 		first, second, deepest := 0, 1, -1

@@ -18,6 +18,9 @@ type Heap struct {
 	untouched            *history // the shared history of a region that has none of its own
 	leaked               trie.Map[bool]
 	journal              *journal
+	// Shape is a hash of the links between allocations that have been redirected. Merging heaps of
+	// different shapes is sound, but makes every later step along those links a case split.
+	Shape uint64
 }
 
 type sharedHistory struct {

@@ -67,6 +67,8 @@ type Space struct {
 	Statics Statics
 	// Work counts the history entries and objects visited.
 	Work int
+	// TracksShape turns Heap.Shape on.
+	TracksShape bool
 
 	nextFresh, nextLocal ObjectID
 	meanings             map[*term.Symbol]Meaning

@@ -17,10 +17,20 @@ func (h *Heap) Write(r *ir.Region, column, row, value term.Term) {
 	if column.IsConst() && row.IsConst() {
 		h.record(Change{Region: r, Column: column, Row: row})
 		h.noteLeak(r, column, value)
+		if r.Role == ir.Reference && h.Space.TracksShape {
+			h.noteLink(r, column, row, value)
+		}
 		h.setCell(r, column, row, value)
 		return
 	}
 	h.apply(r, writeEntry, update{guard: term.True, column: column, row: row, value: value})
+}
+
+func (h *Heap) noteLink(r *ir.Region, column, row, value term.Term) {
+	if old := h.Read(r, column, row); old.IsConst() && value.IsConst() && MayBeFresh(old) {
+		place := term.SpareAddress(column.Uint() + row.Uint()<<32)
+		h.Shape ^= term.SpareAddress(place^old.Uint()) ^ term.SpareAddress(place^value.Uint())
+	}
 }
 
 // Fill stores a value in count rows, or in all of them if row is the zero Term.

@@ -23,6 +23,7 @@ const (
 	effortPerCall    = 250
 	bytesPerEffort   = 6
 	integerWorkPerMs = 2000
+	slowestWorkPerMs = 200
 	bitsWorkPerMs    = 5000
 	firstTurn        = 30_000
 )
@@ -53,7 +54,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	integers, bits := problem.Integers(), sync.OnceValue(problem.BitVectors)
 	useIntegers := func(limit Effort) (result Result) {
 		if integers != nil {
-			result = b.ask(integers, integers.Checks[0], limit, integerWorkPerMs)
+			result = b.ask(integers, integers.Checks[0], limit, int64(max(integerWorkPerMs/(1+2*integers.Wraps), slowestWorkPerMs)))
 		}
 		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {
 			result.Answer, integers = Unknown, nil
@@ -74,6 +75,9 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	}
 	attempts := []attempt{
 		{2, useIntegers}, {2, func(limit Effort) Result { return b.enumerate(problem, limit) }}, {3, useBits(0)}, {1, useBits(1)},
+	}
+	if !integers.Exact && integers.Wraps > 1 {
+		attempts[0], attempts[2] = attempts[2], attempts[0]
 	}
 	for *turn = max(*turn, firstTurn); b.budget.Left > 0; *turn *= 4 {
 		for _, a := range attempts {

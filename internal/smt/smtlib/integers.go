@@ -122,7 +122,9 @@ func (e *intEncoder) divide(n number, c *big.Int) (quotient, remainder number) {
 	if lo, hi := div(n.lo, c), div(n.hi, c); lo.Cmp(hi) == 0 {
 		quotient, remainder = literal(lo), e.named(n.plus(literal(sub(zero, mul(lo, c)))))
 	} else {
-		quotient = e.bounded(e.variable("Int"), lo, hi)
+		if quotient = e.bounded(e.variable("Int"), lo, hi); c.BitLen() > 8 && sub(hi, lo).BitLen() > 4 {
+			e.wraps++
+		}
 		remainder = e.bounded(e.let(call("-", n.text, quotient.times(c).text)), zero, sub(c, one))
 	}
 	e.quotients[key] = [2]number{quotient, remainder}

@@ -63,6 +63,8 @@ type Query struct {
 	Names  []string
 	// Gates estimates the size of the circuit, which Z3 builds without counting it as work.
 	Gates int
+	// Wraps counts the large quotients, each of which makes a step of integer solving slower.
+	Wraps int
 	// Exact is false if some operations were replaced by weaker facts: then
 	// unsat still holds for the Problem, but a model may not be one.
 	Exact bool
@@ -71,11 +73,12 @@ type Query struct {
 // script collects a query as one assertion of nested lets, which keeps shared terms shared.
 type script struct {
 	*Problem
-	declarations, lets  strings.Builder
-	depth, count, gates int
-	required            []string
-	declared            map[*term.Symbol]bool
-	names               []string // of Problem.Apps
+	declarations, lets strings.Builder
+	depth, count       int
+	gates, wraps       int
+	required           []string
+	declared           map[*term.Symbol]bool
+	names              []string // of Problem.Apps
 }
 
 func newScript(p *Problem) script { return script{Problem: p, declared: map[*term.Symbol]bool{}} }
@@ -127,5 +130,5 @@ func (s *script) app(t term.Term, sortOf func(term.Sort) string, text func(term.
 func (s *script) query(exact bool, checks ...string) *Query {
 	text := s.declarations.String() + "(assert " + s.lets.String() +
 		call("and true", s.required...) + strings.Repeat(")", s.depth+1) + "\n"
-	return &Query{Script: text, Checks: checks, Apps: s.Apps, Names: s.names, Gates: s.gates, Exact: exact}
+	return &Query{Script: text, Checks: checks, Apps: s.Apps, Names: s.names, Gates: s.gates, Wraps: s.wraps, Exact: exact}
 }

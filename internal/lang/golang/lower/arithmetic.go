@@ -91,7 +91,7 @@ func (f *function) lowerBinary(v *ssa.BinOp) words {
 
 func isNilConstant(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
-	return ok && c.IsNil()
+	return ok && (c.IsNil() || c.Type() == types.Typ[types.UntypedNil])
 }
 
 // maybeFused allows for targets whose compiler may add a product without rounding it, even

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -54,7 +55,8 @@ func (f *function) builtin(builtin *ssa.Builtin, c *ssa.CallCommon, args []words
 	case "print", "println":
 		f.print(c.Args, args, name == "println")
 	case "ssa:wrapnilchk":
-		f.check(f.Not(f.IsZero(args[0][0])), ir.NilDereference, "nilReceiver", append(append(words{args[0][0]}, args[1]...), args[2]...)...)
+		receiver := f.text(runtimeName(pointee(c.Args[0]), true))
+		f.check(f.Not(f.IsZero(args[0][0])), ir.NilDereference, "nilReceiver", slices.Concat(args[0][:1], receiver, args[2])...)
 		return args[0]
 	case "ssa:deferstack":
 		return f.frame

@@ -51,6 +51,17 @@ func (f *function) lowerHandler() {
 	}
 }
 
+func (f *function) lowerReturn(in *ssa.Return) {
+	runsDeferred := func(in ssa.Instruction) bool { _, ok := in.(*ssa.RunDefers); return ok }
+	if reload := f.source.Recover; f.frame != nil && reload != nil && reload != in.Block() && !slices.ContainsFunc(in.Block().Instrs, runsDeferred) {
+		// go/ssa drops RunDefers where only the body of a range over a function defers.
+		f.callModel("runDeferred", f.frame)
+		f.Jump(f.blocks[reload.Index])
+		return
+	}
+	f.Return(f.allValues(in.Results)...)
+}
+
 // deferCall packs the evaluated operands with a function that makes the call.
 func (f *function) deferCall(d *ssa.Defer) {
 	var ts []types.Type

@@ -113,7 +113,7 @@ func (b *builder) typeAssert(from, to types.Type, x words, commaOk bool) words {
 		ok = b.is(b.class(to), x[0])
 	}
 	if !commaOk {
-		operands := slices.Concat(x[:1], b.text(RuntimeName(from)), b.text(RuntimeName(to)), words{ir.Constant(term.Truth(types.IsInterface(to)))})
+		operands := slices.Concat(x[:1], b.text(RuntimeName(from)), words{b.tag(to)})
 		b.check(ok, ir.TypeAssertion, "wrongType", operands...)
 		return value()
 	}

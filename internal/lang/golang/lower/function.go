@@ -55,11 +55,16 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	}
 	b.Jump(f.blocks[0])
 	f.lowerHandler()
+	skipped := b.unevaluated(fn)
 	for _, block := range fn.DomPreorder() {
 		b.Block = f.blocks[block.Index]
 		for i, in := range block.Instrs {
-			f.locate(block.Instrs[i:])
-			f.lowerInstruction(in)
+			if !skipped[in] {
+				f.locate(block.Instrs[i:])
+				f.lowerInstruction(in)
+			} else if v, ok := in.(ssa.Value); ok {
+				f.values[v] = f.zero(v.Type())
+			}
 		}
 	}
 }
@@ -193,7 +198,7 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 	case *ssa.If:
 		f.Branch(f.value(in.Cond)[0], f.edge(in.Block(), 0), f.edge(in.Block(), 1))
 	case *ssa.Return:
-		f.Return(f.allValues(in.Results)...)
+		f.lowerReturn(in)
 	case *ssa.Panic:
 		_, neverNil := in.X.(*ssa.MakeInterface)
 		f.throw(f.value(in.X), neverNil)

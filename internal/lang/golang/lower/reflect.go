@@ -37,6 +37,8 @@ func reflectionOf(name string) func(reflection) words {
 		return reflection.partOf
 	case "fieldOf":
 		return reflection.fieldOf
+	case "methodsOf":
+		return reflection.methodsOf
 	case "bytesOf":
 		return reflection.bytesOf
 	case "listEntries":
@@ -113,6 +115,14 @@ func (r reflection) byField(answer func(s *types.Struct, i int) words) words {
 		r.If(r.eq(r.args[0], ir.Int(int64(i))), func() { r.Return(answer(s, i)...) }, nil)
 	}
 	return r.giveUp("a field that does not exist")
+}
+
+func (r reflection) methodsOf() words {
+	list := "\n"
+	for method := range r.Source.SSA.MethodSets.MethodSet(r.t).Methods() {
+		list += method.Obj().Name() + " " + method.Obj().Id() + " " + RuntimeName(method.Type()) + "\n"
+	}
+	return r.text(list)
 }
 
 func (r reflection) bytesOf() words {

@@ -49,6 +49,10 @@ func (b *builder) arrayElement(array *layout.Layout, value, index ir.Value) word
 
 func (f *function) slice(v *ssa.Slice) words {
 	t, x := v.X.Type(), f.value(v.X)
+	if array, ok := v.X.(*ssa.Alloc); ok && array.Comment == "makeslice" {
+		// This is go/ssa's make with a constant capacity, which fails as any make does.
+		return f.makeSlice(v.Type(), f.index(v.High), f.length(t, x, true)[0])
+	}
 	_, isSlice := t.Underlying().(*types.Slice)
 	isText, kind, made := is(t, types.IsString), models.HighOfLength, yes
 	if isSlice {

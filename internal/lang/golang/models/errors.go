@@ -26,9 +26,9 @@ type (
 		unsigned bool
 	}
 	assertionError struct {
-		tag         int
-		from, to    string
-		toInterface bool
+		tag  int
+		from string
+		to   int
 	}
 	comparisonError struct {
 		tag     int
@@ -79,17 +79,33 @@ func (e boundsError) Error() string {
 }
 
 func (e assertionError) Error() string {
+	const heading = "interface conversion: "
+	to, toInterface := typeName(e.to), kindOf(variable{tag: e.to}) == interfaceKind
 	switch {
-	case e.tag == 0 && e.toInterface:
-		return "interface conversion: interface is nil, not " + e.to
+	case e.tag == 0 && toInterface:
+		return heading + "interface is nil, not " + to
 	case e.tag == 0:
-		return "interface conversion: " + e.from + " is nil, not " + e.to
-	case e.toInterface:
-		return "interface conversion: " + typeName(e.tag) + " is not " + e.to + ": missing method"
-	case typeName(e.tag) == e.to:
-		return "interface conversion: " + e.from + " is " + e.to + ", not " + e.to + " (types from different scopes)"
+		return heading + e.from + " is nil, not " + to
+	case toInterface:
+		return heading + typeName(e.tag) + " is not " + to + ": missing method " + e.missingMethod()
+	case typeName(e.tag) == to:
+		return heading + e.from + " is " + to + ", not " + to + " (types from different scopes)"
 	}
-	return "interface conversion: " + e.from + " is " + typeName(e.tag) + ", not " + e.to
+	return heading + e.from + " is " + typeName(e.tag) + ", not " + to
+}
+
+func (e assertionError) missingMethod() string {
+	if !concrete() {
+		return anyString()
+	}
+	has, needs := methodsOf(variable{tag: e.tag}), methodsOf(variable{tag: e.to})
+	for {
+		end := 1 + indexByte(needs[1:], '\n')
+		if index(has, needs[:end+1]) < 0 {
+			return needs[1:indexByte(needs, ' ')]
+		}
+		needs = needs[end:]
+	}
 }
 
 func (e comparisonError) Error() string {
@@ -128,8 +144,8 @@ func badSize(_ int, isCapacity bool) any {
 	return runtimeError("makeslice: len out of range")
 }
 
-func wrongType(tag int, from, to string, toInterface bool) any {
-	return assertionError{tag, from, to, toInterface}
+func wrongType(tag int, from string, to int) any {
+	return assertionError{tag, from, to}
 }
 
 func notComparable(tag int, hashing bool) any { return comparisonError{tag, hashing} }

@@ -26,3 +26,7 @@ func settingValue(*struct{}) string {
 
 //cosym:model (*internal/godebug.Setting).IncNonDefault
 func countSetting(*struct{}) {}
+
+//cosym:model crypto/md5.block
+//cosym:link crypto/md5.blockGeneric
+func md5Block(*struct{}, []byte) {}

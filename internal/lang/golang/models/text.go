@@ -110,7 +110,9 @@ func runesOfText(s string) []rune {
 // spareAfterGrowth is the capacity beyond its length that the runtime gives a
 // grown slice. Any would be right, and that is what a symbolic run allows for.
 func spareAfterGrowth(oldCapacity, length, size int) int {
-	if !concrete() || size == 0 {
+	if concrete() && length < 0 { // only elements of no size can be so many
+		panic(runtimeError("growslice: len out of range"))
+	} else if !concrete() || size == 0 {
 		return 0
 	}
 	capacity := 2 * oldCapacity

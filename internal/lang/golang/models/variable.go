@@ -65,6 +65,9 @@ type field struct {
 
 func fieldOf(v variable, i int) field { return field{} }
 
+// methodsOf has a line for each method, which starts with its name and a space, after an empty line.
+func methodsOf(v variable) string { return "" }
+
 // bytesOf shares the memory of a slice or an array of bytes.
 func bytesOf(v variable) []byte { return nil }
 

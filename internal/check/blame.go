@@ -2,6 +2,8 @@ package check
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
@@ -16,6 +18,7 @@ var rules = []rule{
 	(*analysis).nilInArguments,
 	(*analysis).invalidArgument,
 	(*analysis).documented,
+	(*analysis).rejectedByName,
 	(*analysis).shortOutput,
 	(*analysis).argumentOutOfRange,
 }
@@ -46,9 +49,9 @@ func (a *analysis) nilInArguments(f *exec.Failure) (blame term.Term, preconditio
 			if a.machine.Space.Meaning(leaf.Symbol()).Region.Universal {
 				continue
 			}
-			precondition = append(precondition, a.text(leaf)+" is comparable")
+			precondition = append(precondition, a.input(leaf)+" is comparable")
 		} else {
-			precondition = append(precondition, a.text(leaf)+" != nil")
+			precondition = append(precondition, a.input(leaf)+" != nil")
 		}
 		blame = term.Or(blame, term.Selects(f.Operands[0], leaf))
 	}
@@ -123,10 +126,51 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 	case kind == ir.DivideByZero || kind == ir.NegativeShift || kind == ir.NegativeSize || kind == ir.Oversize:
 		blamed = a.isArgument(f.Operands[0])
 	}
-	if !blamed {
+	if blamed {
+		return term.True, []string{a.avoidance(f)}
+	} else if !a.Rejects && (isBounds(kind) || kind == ir.NegativeSize || kind == ir.Oversize) {
+		return a.senselessCount(f.Operands[0], kind == ir.Oversize)
+	}
+	return term.False, nil
+}
+
+// hugeCount is more elements than any caller means to ask for.
+const hugeCount = 1 << 32
+
+// senselessCount: the bad index or size is something plus an argument that is negative or, for a size, huge.
+func (a *analysis) senselessCount(operand term.Term, huge bool) (blame term.Term, precondition []string) {
+	blame = term.False
+	atoms, coefs, _ := operand.Linear()
+	for i, atom := range atoms {
+		for _, leaf := range term.Leaves(atom) {
+			if coefs[i] != 1 || leaf.Sort() != term.I64 || !a.isArgument(leaf) || a.isSize(leaf) {
+				continue
+			}
+			senseless := term.Lt(leaf, term.Int(0))
+			if huge {
+				senseless = term.Le(term.Int(hugeCount), leaf)
+			}
+			blame = term.Or(blame, term.And(term.Selects(atom, leaf), senseless))
+			precondition = append(precondition, a.text(term.Not(senseless)))
+		}
+	}
+	return blame, precondition
+}
+
+// rejectedByName: a function with no way to return an error tests a number, and panics with a message that names it.
+func (a *analysis) rejectedByName(f *exec.Failure) (term.Term, []string) {
+	conditions := f.Path.Conjuncts()
+	if a.Rejects || f.Site.Message == "" || len(conditions) == 0 {
 		return term.False, nil
 	}
-	return term.True, []string{a.avoidance(f)}
+	words := strings.FieldsFunc(f.Site.Message, func(r rune) bool { return !unicode.IsLetter(r) })
+	for i, arg := range a.args {
+		if name := a.Params[i].Name; len(name) > 2 && a.Func.Params[i].Role == ir.Scalar && slices.Contains(words, name) &&
+			conditions[len(conditions)-1].Symbols() == arg.Symbols() {
+			return term.True, []string{a.avoidance(f)}
+		}
+	}
+	return term.False, nil
 }
 
 func (a *analysis) isArgument(t term.Term) bool {

@@ -28,12 +28,14 @@ type coverage struct {
 }
 
 // bounded reports whether some path was left out for its length.
-func (c *coverage) bounded() bool {
-	return slices.ContainsFunc(c.gaps, func(g exec.Gap) bool { return g.Kind != exec.Unmodelled })
-}
+func (c *coverage) bounded() bool { return slices.ContainsFunc(c.gaps, isBound) }
 
-// final reports whether a deeper search could find nothing beyond the open targets.
-func (c *coverage) final() bool { return !c.bounded() }
+func isBound(g exec.Gap) bool { return g.Kind != exec.Unmodelled }
+
+// rulesOut reports whether the target cannot fail on any path.
+func (c *coverage) rulesOut(t target) bool {
+	return c != nil && len(c.gaps) == 0 && !slices.Contains(c.open, t)
+}
 
 // suspect is the failures of one target.
 type suspect struct {
@@ -127,12 +129,12 @@ func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 	switch known := a.findingFor(s.target); {
 	case known != nil && known.done():
 		return smt.Sat
-	case hunt && a.cover != nil && a.cover.final() && len(a.cover.gaps) == 0 && !slices.Contains(a.cover.open, s.target):
+	case hunt && a.cover.rulesOut(s.target):
 		return smt.Unsat // proved already, for every depth
 	}
 	result := a.solver.CheckWithin(limit, s.path)
 	if result.Answer == smt.Sat && s.site.Failure == ir.Oversize {
-		if result = a.solver.CheckWithin(limit, s.path, a.lengthsAtMost(cellsOf(s.path), 1<<32)); result.Answer == smt.Unsat {
+		if result = a.solver.CheckWithin(limit, s.path, a.lengthsAtMost(cellsOf(s.path), hugeCount)); result.Answer == smt.Unsat {
 			a.assumes[HugeIsOutOfMemory] = true
 		}
 	}

@@ -53,12 +53,23 @@ func (a *analysis) avoidance(f *exec.Failure) string {
 
 // ofInputs reports whether a term is short, and speaks only of what the caller knows.
 func (a *analysis) ofInputs(t term.Term) bool {
-	size, known := 0, true
-	term.Walk(func(t term.Term) {
-		size++
-		known = known && (t.Op() != term.OpApp || a.machine.Space.Foreign(t))
-	}, t)
-	return known && size <= 16
+	size := 0
+	for work := []term.Term{t}; len(work) > 0; size++ {
+		t := work[len(work)-1]
+		if size > 48 || t.Op() == term.OpIte || t.Op() == term.OpApp && !a.machine.Space.Foreign(t) {
+			return false
+		}
+		work = append(work[:len(work)-1], t.Args()...)
+	}
+	return true
+}
+
+// input names a word of the inputs, or alludes to one that is reached in a way that the caller does not know.
+func (a *analysis) input(word term.Term) string {
+	if a.ofInputs(word) {
+		return a.text(word)
+	}
+	return "what it follows in its arguments"
 }
 
 func (a *analysis) regionOf(t term.Term) *ir.Region {
@@ -81,7 +92,9 @@ func (a *analysis) text(t term.Term) string { return term.Printer{Name: a.source
 func (a *analysis) sourceName(t term.Term) string {
 	switch t.Op() {
 	case term.OpZExt, term.OpSExt:
-		return a.sourceName(t.Arg(0))
+		if inner := t.Arg(0); inner.Op() == term.OpApp {
+			return a.text(inner)
+		}
 	case term.OpSum:
 		// A length plus the spare room is a capacity.
 		if atoms, coefs, constant := t.Linear(); len(atoms) == 2 && coefs[0] == 1 && coefs[1] == 1 && constant == 0 {
@@ -90,7 +103,7 @@ func (a *analysis) sourceName(t term.Term) string {
 			}
 		}
 	case term.OpApp:
-		if len(t.Args()) == 2 && a.machine.Space.Foreign(t) {
+		if len(t.Args()) == 2 && a.ofInputs(t) {
 			return wordName(a.regionOf(t), a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
 		}
 	}

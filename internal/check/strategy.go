@@ -106,7 +106,7 @@ func (a *analysis) decide() {
 
 func (a *analysis) settled() bool {
 	return a.budget.Left <= 0 || a.hasBug() || a.proofEnded && a.depth > maxDepth ||
-		a.cover != nil && a.cover.final() && a.explains(a.cover)
+		a.cover != nil && !a.cover.bounded() && a.explains(a.cover)
 }
 
 func (a *analysis) prove() {
@@ -118,10 +118,10 @@ func (a *analysis) prove() {
 		return
 	}
 	// Without loops or stand-ins the proof's paths are the real ones, and a search would only repeat it.
-	exact := len(outcome.Cut) == 0 && len(outcome.Holes) == 0 && !outcome.UsedContracts
+	exact := len(outcome.Cut) == 0 && len(outcome.Holes) == 0 && !outcome.UsedContracts && !slices.ContainsFunc(outcome.Gaps, isBound)
 	cover := a.judge(outcome, exact)
 	a.adopt(cover)
-	if a.proofEnded = cover.undecided == 0; exact && !cover.bounded() {
+	if a.proofEnded = cover.undecided == 0; exact {
 		a.depth = maxDepth + 1
 	}
 }

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"fmt"
+
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/term"
@@ -20,7 +22,7 @@ func addresses(f *frame, s *State, in *ir.Instr) []term.Term {
 func (r *run) invent(f *frame, s *State, in *ir.Instr, name string, origin heap.Origin, fresh bool) []term.Term {
 	results := make([]term.Term, len(in.Dst))
 	for i, reg := range in.Dst {
-		results[i] = r.Space.Var(name, f.body.Regs[reg].Region, origin, fresh)
+		results[i] = r.Space.Var(fmt.Sprint(name, ".", i), f.body.Regs[reg].Region, origin, fresh)
 	}
 	s.set(in.Dst, results)
 	return results
@@ -54,7 +56,7 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 	}
 	// A search needs inputs that it can write down, and those write nothing.
 	fresh := r.Mode == Prove && s.Heap.Clobber(handed, heap.Supplied).Fresh()
-	results := r.invent(f, s, in, "result", heap.Supplied, fresh)
+	results := r.invent(f, s, in, fmt.Sprint("answer", len(r.Holes)+1), heap.Supplied, fresh)
 	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
 	return true
 }

@@ -73,6 +73,7 @@ type Space struct {
 	nextFresh, nextLocal ObjectID
 	meanings             map[*term.Symbol]Meaning
 	lazy                 map[lazyKey]*term.Symbol
+	foreign              map[term.Term]bool
 	reads                map[readKey]term.Term
 	ownCode              map[*ir.Region]bool // regions in which the run has stored functions or types of its own
 }
@@ -88,7 +89,7 @@ func NewSpace(table *term.Table, statics Statics) *Space {
 	return &Space{
 		Table: table, Statics: statics, nextFresh: firstFresh, nextLocal: firstLocal,
 		meanings: map[*term.Symbol]Meaning{}, lazy: map[lazyKey]*term.Symbol{},
-		reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
+		foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
 	}
 }
 
@@ -181,7 +182,15 @@ func (sp *Space) Foreign(t term.Term) bool {
 	for t.Op() == term.OpField {
 		t = t.Arg(0)
 	}
-	return t.Op() == term.OpApp && sp.meanings[t.Symbol()].Origin != Invented && (len(t.Args()) == 0 || sp.Foreign(t.Arg(0)))
+	if t.Op() != term.OpApp {
+		return false
+	}
+	foreign, ok := sp.foreign[t]
+	if !ok {
+		foreign = sp.meanings[t.Symbol()].Origin != Invented && (len(t.Args()) == 0 || sp.Foreign(t.Arg(0)))
+		sp.foreign[t] = foreign
+	}
+	return foreign
 }
 
 // OwnCode reports whether a Code or Tag word may be one that no caller supplied.

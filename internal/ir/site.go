@@ -24,6 +24,8 @@ const (
 type Site struct {
 	Failure  Failure
 	Position Position
+	// Message is the text of an Explicit failure, if that is a constant.
+	Message string
 	// Output says that the bounds are those of a buffer that the function was given to fill.
 	Output bool
 	// Raise makes the exception of a failed Check from its operands.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,10 +65,14 @@ func (t Text) Write(r check.Result) error {
 	if r.Verdict == check.Unknown {
 		fmt.Fprintf(&out, "%s: unknown: %s: %s\n", place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
 	}
+	var said []string
 	for _, f := range r.Findings {
 		switch at := place(t.Dir, f.Position); {
 		case f.Confirmed && f.Precondition != "":
-			fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
+			if !slices.Contains(said, f.Precondition) {
+				said = append(said, f.Precondition)
+				fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
+			}
 		case f.Confirmed:
 			fmt.Fprintf(&out, "%s: bug: %s\n%s%s", at, oneLine(f.Message), inputLine(f, "confirmed by running it"), viaLine(f))
 		case f.Call != "":

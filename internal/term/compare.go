@@ -44,10 +44,15 @@ func rewriteLinearEq(a, b Term) Term {
 		return s.Signed(coef) > 0 || coef == s.signBit()
 	})
 	right := Sub(zero, rest)
-	if left == a && right == b || left == b && right == a {
-		return Term{}
+	if left.Op() != OpSum && right.Op() != OpSum {
+		return Eq(left, right)
 	}
-	return Eq(left, right)
+	// This is the normal form, and is not rewritten again.
+	table, memo := difference.n.table, key{op: OpEq, args: [3]Term{left, right}}
+	if _, ok := table.results[memo]; !ok {
+		table.remember(memo, table.add(&node{op: OpEq, sort: Bool, args: []Term{left, right}}))
+	}
+	return table.results[memo]
 }
 
 // narrowed strips the extension ext from both sides, where a constant side fits the narrow sort.

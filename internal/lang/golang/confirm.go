@@ -68,7 +68,7 @@ func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirma
 		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
 	case !sameWay(trial, outcome):
 		return check.Confirmation{Contradicted: true, Text: "the real run failed otherwise: " + outcome.Message}
-	case !u.samePlace(trial.Stack[0].Position, outcome.Stack):
+	case !u.samePlace(trial.Stack[0].Position, outcome.Stack) && !intrinsic(trial, outcome):
 		return check.Confirmation{Contradicted: true, Text: "the real run failed elsewhere: " + outcome.Message}
 	}
 	return check.Confirmation{Confirmed: true, Text: strings.TrimPrefix(outcome.Message, "runtime error: ")}
@@ -85,6 +85,11 @@ func sameWay(trial check.Trial, outcome native.Outcome) bool {
 	}
 	return outcome.Fatal == (trial.Failure == ir.Fatal) &&
 		(strings.HasPrefix(trial.Message, runtimeError) || trial.Message == "" || !strings.HasPrefix(outcome.Message, runtimeError))
+}
+
+// intrinsic allows for the functions that the compiler replaces by instructions, which leave no frame.
+func intrinsic(trial check.Trial, outcome native.Outcome) bool {
+	return trial.Stack[0].Func.Unit == "math/bits" && trial.Message == outcome.Message
 }
 
 // samePlace looks for the failing statement in the traceback. The compiler may

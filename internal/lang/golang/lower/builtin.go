@@ -49,7 +49,7 @@ func (f *function) builtin(builtin *ssa.Builtin, c *ssa.CallCommon, args []words
 	case "complex":
 		return words{args[0][0], args[1][0]}
 	case "panic":
-		f.throw(args[0], false)
+		f.throw(c.Args[0], args[0])
 	case "recover":
 		return f.callModel("recoverIn", words{f.context(), ir.Int(0)})
 	case "print", "println":

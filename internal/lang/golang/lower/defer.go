@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/constant"
 	"go/types"
 	"slices"
 
@@ -95,9 +96,12 @@ func (f *function) deferCall(d *ssa.Defer) {
 	f.callModel("push", frame, words{ir.Int(int64(thunk.ID)), f.record(ts, slices.Concat(f.callOperands(&d.Call)...))})
 }
 
-func (b *builder) throw(value words, neverNil bool) {
-	if !neverNil {
+func (b *builder) throw(operand ssa.Value, value words) {
+	site := &ir.Site{Failure: ir.Explicit, Position: *b.Position}
+	if made, neverNil := operand.(*ssa.MakeInterface); !neverNil {
 		value = b.callModel("panicValue", value)
+	} else if c, ok := made.X.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
+		site.Message = constant.StringVal(c.Value)
 	}
-	b.End(ir.Instr{Kind: ir.Throw, Args: value, Site: &ir.Site{Failure: ir.Explicit, Position: *b.Position}})
+	b.End(ir.Instr{Kind: ir.Throw, Args: value, Site: site})
 }

@@ -200,8 +200,7 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 	case *ssa.Return:
 		f.lowerReturn(in)
 	case *ssa.Panic:
-		_, neverNil := in.X.(*ssa.MakeInterface)
-		f.throw(f.value(in.X), neverNil)
+		f.throw(in.X, f.value(in.X))
 	case *ssa.Store:
 		f.store(f.Layouts.Of(pointee(in.Addr)), f.pointer(in.Addr, in), f.value(in.Val))
 	case *ssa.MapUpdate:

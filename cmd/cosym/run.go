@@ -1,12 +1,17 @@
 package main
 
 import (
+	"context"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"cosym/internal/lang/golang"
 )
 
 func runCommand() *cobra.Command {
+	var timeout time.Duration
 	cmd := &cobra.Command{
 		Use:   "run TARGET [FUNC [ARG...]]",
 		Short: "Interpret a function on concrete arguments",
@@ -22,13 +27,20 @@ func runCommand() *cobra.Command {
 			if len(args) == 1 {
 				args = append(args, "main")
 			}
-			status, err := program.Interpret(cmd.Context(), args[1], args[2:], os.Stdout, os.Stderr)
+			ctx := cmd.Context()
+			if timeout > 0 {
+				var cancel func()
+				ctx, cancel = context.WithTimeoutCause(ctx, timeout, golang.Declined{Reason: "it takes longer than " + timeout.String()})
+				defer cancel()
+			}
+			status, err := program.Interpret(ctx, args[1], args[2:], os.Stdout, os.Stderr)
 			if err != nil {
 				return err
 			}
 			return exitStatus(status)
 		},
 	}
+	cmd.Flags().DurationVar(&timeout, "timeout", 0, "decline a program that runs for longer (default: no limit)")
 	cmd.Flags().SetInterspersed(false) // so that -1 is an argument
 	return cmd
 }

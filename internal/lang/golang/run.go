@@ -97,6 +97,8 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 			return 0, context.Cause(ctx)
 		case outcome.Unfinished:
 			return 0, Declined{"interrupted"}
+		case len(outcome.Gaps) > 0 && outcome.Gaps[0].Kind == exec.RecursionDepth:
+			return 0, Declined{"its calls nest more deeply than the interpreter allows"}
 		case len(outcome.Gaps) > 0:
 			return 0, Declined{outcome.Gaps[0].Describe()}
 		case len(outcome.Failures) > 0:

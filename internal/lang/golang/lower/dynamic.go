@@ -102,6 +102,11 @@ func (b *builder) unbox(t types.Type, payload words) words {
 }
 
 func (b *builder) typeAssert(from, to types.Type, x words, commaOk bool) words {
+	if to.String() == "*runtime.TypeAssertionError" {
+		// The model of that error has a type of its own, and would not pass for it.
+		model := b.dynamicType(b.Source.Models.Types.Scope().Lookup("assertionError").Type())
+		b.If(b.is(model, x[0]), func() { b.opaque("a test for runtime.TypeAssertionError", types.NewTuple(), nil) }, nil)
+	}
 	var ok ir.Value
 	value := func() words { return x }
 	switch {

@@ -39,12 +39,8 @@ func (p *Program) unevaluatedOperands(fn *ssa.Function) (operands []ast.Expr) {
 	}
 	info := p.Source.PackageOf(packageOf(fn).Pkg).Info
 	for node := range ast.Preorder(fn.Syntax()) {
-		loop, ok := node.(*ast.RangeStmt)
-		if !ok {
-			continue
-		}
-		value, _ := loop.Value.(*ast.Ident)
-		if (loop.Value == nil || value != nil && value.Name == "_") && hasConstantLength(info, loop.X) {
+		// The compiler counts a blank second variable as one.
+		if loop, ok := node.(*ast.RangeStmt); ok && loop.Value == nil && hasConstantLength(info, loop.X) {
 			operands = append(operands, loop.X)
 		}
 	}

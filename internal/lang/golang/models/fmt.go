@@ -72,26 +72,17 @@ func fmtAppendln(b []byte, operands ...any) []byte {
 
 //cosym:model fmt.Fprint
 func fmtFprint(w io.Writer, operands ...any) (int, error) {
-	if concrete() {
-		return fmt.Fprint(w, operands...)
-	}
-	return w.Write([]byte(format(operands)))
+	return w.Write([]byte(fmtSprint(operands...)))
 }
 
 //cosym:model fmt.Fprintf
 func fmtFprintf(w io.Writer, pattern string, operands ...any) (int, error) {
-	if concrete() {
-		return fmt.Fprintf(w, pattern, operands...)
-	}
-	return w.Write([]byte(format(operands)))
+	return w.Write([]byte(fmtSprintf(pattern, operands...)))
 }
 
 //cosym:model fmt.Fprintln
 func fmtFprintln(w io.Writer, operands ...any) (int, error) {
-	if concrete() {
-		return fmt.Fprintln(w, operands...)
-	}
-	return w.Write([]byte(format(operands)))
+	return w.Write([]byte(fmtSprintln(operands...)))
 }
 
 //cosym:model fmt.Print

@@ -2,7 +2,7 @@ package models
 
 import "unsafe"
 
-// The lowering gives these functions their meaning. The bodies here are what a concrete run does, for tests.
+// The lowering gives these functions their meaning. Those that tests need have a body that does what a concrete run does.
 
 // concrete reports whether all values are known, so that the real code is affordable.
 func concrete() bool { return true }
@@ -75,13 +75,13 @@ func underlyingBasic(value any) any { return value }
 func withSpare(s []rune, spare int) []rune { return s }
 
 //cosym:model math.Float64bits internal/strconv.float64bits
-func bitsOf64(f float64) uint64 { return 0 }
+func bitsOf64(f float64) uint64 { return *(*uint64)(unsafe.Pointer(&f)) }
 
 //cosym:model math.Float32bits internal/strconv.float32bits
 func bitsOf32(f float32) uint32 { return 0 }
 
 //cosym:model math.Float64frombits internal/strconv.float64frombits
-func floatOf64(b uint64) float64 { return 0 }
+func floatOf64(b uint64) float64 { return *(*float64)(unsafe.Pointer(&b)) }
 
 //cosym:model math.Float32frombits internal/strconv.float32frombits
 func floatOf32(b uint32) float32 { return 0 }

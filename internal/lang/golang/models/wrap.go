@@ -3,7 +3,7 @@ package models
 //cosym:model errors.Is
 func errorIs(err, target error) bool {
 	if err == nil || target == nil {
-		return err == target
+		return err == nil && target == nil
 	}
 	return errorIsIn(err, target, isComparable(target))
 }

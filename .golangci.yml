@@ -17,6 +17,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # The lowering calls the models by name, and their intrinsics have stub bodies.
+      - path: internal/lang/golang/models/
+        linters: [unused]
   settings:
     nolintlint:
       require-explanation: true

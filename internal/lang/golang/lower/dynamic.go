@@ -3,6 +3,7 @@ package lower
 import (
 	"go/types"
 	"slices"
+	"strings"
 	"sync"
 
 	"cosym/internal/ir"
@@ -204,6 +205,8 @@ func (b *builder) operation(t types.Type, op string) words {
 	switch reflects := reflectionOf(op[1:]); {
 	case reflects != nil:
 		return reflects(reflection{b, t, b.Params[:2:2], b.Params[2:]})
+	case op == opName && strings.Contains(RuntimeName(t), inexactName):
+		return b.giveUp("the name of a local type in generic code")
 	case op == opName:
 		return b.text(RuntimeName(t))
 	case op == opBasic && is(t, types.IsConstType):

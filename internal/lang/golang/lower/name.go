@@ -64,6 +64,9 @@ func braced(parts []string) string {
 	return "{ " + strings.Join(parts, "; ") + " }"
 }
 
+// inexactName marks a local type, to whose name the compiler adds a number or its function's type arguments.
+const inexactName = "·"
+
 // modelledNames has the real names of the types that models stand in for.
 var modelledNames = map[string]string{
 	"runtimeError": "runtime.errorString", "comparisonError": "runtime.errorString", "boundsError": "runtime.boundsError",
@@ -86,6 +89,10 @@ func namedTypeName(t *types.Named, argument bool) string {
 		text = runtimePath(pkg) + "." + text
 	} else if pkg != nil {
 		text = pkg.Name() + "." + text
+	}
+	// A type that go/ssa made for an instance of a generic function has no scope.
+	if obj := t.Obj(); obj.Pkg() != nil && (obj.Parent() == nil || argument && obj.Parent() != obj.Pkg().Scope()) {
+		text += inexactName
 	}
 	var arguments []string
 	for arg := range t.TypeArgs().Types() {

@@ -93,6 +93,9 @@ func (r reflection) partOf() words {
 		return r.variableAt(t.Elem(), words{nilAddress, ir.Int(0)})
 	}
 	return r.byField(func(s *types.Struct, i int) words {
+		if s.Field(i).Name() == "_" { // go/ssa stores a literal's value there, and the compiler does not
+			return r.variableAt(s.Field(i).Type(), words{nilAddress, ir.Int(0)})
+		}
 		return r.variableAt(s.Field(i).Type(), r.fieldAddress(r.at, r.Layouts.Of(s).Fields[i]))
 	})
 }

@@ -34,6 +34,7 @@ func main() {
 	r := record{base{1}, "x\n", 1, 2i, nil, [2]byte{1, 2}, map[string][]float32{"b": {1.5}, "a": nil}}
 	fmt.Printf("%v\n%+v\n%#v\n%T %x %d\n", r, &r, r, r, &struct{ B [2]byte }{}, r.Table)
 	fmt.Println(colour(9), (*codeError)(nil), map[any]int{2: 1, 1: 2, nil: 3}, map[[2]float64]bool{{1, 2}: true, {math.NaN(), 0}: false})
+	fmt.Println(struct{ a, _ int }{1, 2})
 	fmt.Fprintf(os.Stdout, "%*d|%[1]T|%!|%s\n", int8(4), 7)
 
 	err := fmt.Errorf("%w and %w", errors.New("first"), fmt.Errorf("inner: %w", &codeError{4}))

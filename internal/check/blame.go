@@ -105,7 +105,7 @@ func (a *analysis) shortOutput(f *exec.Failure) (term.Term, []string) {
 		return i >= 0 && a.Params[i].Output
 	})
 	output := slices.IndexFunc(a.Params, func(p Param) bool { return p.Output })
-	if output < 0 || !passedOn && !(f.Site.Output && len(f.Stack) == 1) {
+	if output < 0 || !passedOn && (!f.Site.Output || len(f.Stack) > 1) {
 		return term.False, nil
 	}
 	return term.Le(term.Int(0), f.Operands[0]), []string{a.Params[output].Name + " is long enough"}

@@ -25,7 +25,7 @@ func (a *analysis) draft() *draft {
 	for _, f := range a.findings {
 		sameSite := func(o *finding) bool { return o.site == f.site && o.from == f.from && !o.blamed && o.replayed() }
 		refuted := f.spurious || !f.replayed() && a.cover.rulesOut(f.target)
-		if !refuted && !(f.blamed && slices.ContainsFunc(a.findings, sameSite)) {
+		if !refuted && (!f.blamed || !slices.ContainsFunc(a.findings, sameSite)) {
 			d.findings = append(d.findings, f)
 		}
 		// A proof's precondition covers every pass of a loop; a search's, only those that it saw.

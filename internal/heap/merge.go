@@ -68,7 +68,7 @@ func (m *merger) columns(r *ir.Region, column term.Term) *history {
 	}
 	cellsA, restA := a.split()
 	cellsB, restB := b.split()
-	if restA != restB && !(restA.isShared() && restB.isShared()) {
+	if restA != restB && (!restA.isShared() || !restB.isShared()) {
 		return m.choice(a, b, false)
 	}
 	merged, owner := &history{before: m.choice(restA, restB, true), cells: cellsA}, new(trie.Owner)

@@ -142,7 +142,7 @@ func (e *bitEncoder) encode(t term.Term) string {
 	case term.OpUDiv, term.OpSDiv, term.OpURem, term.OpSRem:
 		// One spare bit makes sign extension right for the least quotient and for division by zero.
 		narrow = min(width, max(e.rangeOf(t.Arg(0)).SignedWidth(), e.rangeOf(t.Arg(1)).SignedWidth())+1)
-		if (op == term.OpUDiv || op == term.OpURem) && !(e.rangeOf(t.Arg(0)).NonNegative() && e.rangeOf(t.Arg(1)).NonNegative()) {
+		if (op == term.OpUDiv || op == term.OpURem) && (!e.rangeOf(t.Arg(0)).NonNegative() || !e.rangeOf(t.Arg(1)).NonNegative()) {
 			narrow = width
 		}
 		return e.let(extend(call(bitFunctions[op], e.low(t.Arg(0), narrow), e.low(t.Arg(1), narrow)), narrow, width, true))

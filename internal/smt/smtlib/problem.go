@@ -45,7 +45,7 @@ func NewProblem(conjuncts []term.Term, facts bounds.Facts) *Problem {
 // apart reports whether the arguments of two distinct applications differ only by constants.
 func apart(a, b term.Term) bool {
 	for i, x := range a.Args() {
-		if y := b.Arg(i); x != y && !(x.IsConst() && y.IsConst()) && (x.Sort() == term.Addr || term.Base(x) != term.Base(y)) {
+		if y := b.Arg(i); x != y && (!x.IsConst() || !y.IsConst()) && (x.Sort() == term.Addr || term.Base(x) != term.Base(y)) {
 			return false
 		}
 	}

@@ -9,10 +9,8 @@ import (
 	"io"
 	"os/exec"
 	"strings"
-	"time" // TEMP
 )
 
-var Trace func(Request, Reply, error, time.Duration) // TEMP
 // Status is Z3's answer.
 type Status uint8
 
@@ -93,9 +91,6 @@ func (p *Process) Solve(r Request) (reply Reply, err error) {
 		}
 	}
 	p.used = true
-	if Trace != nil {
-		defer func(t time.Time) { Trace(r, reply, err, time.Since(t)) }(time.Now())
-	} // TEMP
 	if r.Clock != nil {
 		child := p.cmd.Process
 		defer context.AfterFunc(r.Clock, func() { _ = child.Kill() })()

@@ -89,8 +89,8 @@ func (a *analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) 
 // replay interprets an input. Only one that gets to its failure, with nothing unmodelled on the way, is safe to run natively.
 func (a *analysis) replay(f *finding) {
 	unit := a.function.Unit
-	space := heap.NewSpace(term.NewTable(), unit.Statics(true))
-	machine := &exec.Machine{Program: unit.Program(), Space: space, Budget: &smt.Budget{Left: replayEffort}}
+	space := heap.NewSpace(term.NewTable(), a.machine.Uses.Watch(unit.Statics(true), true))
+	machine := &exec.Machine{Program: unit.Program(), Space: space, Budget: &smt.Budget{Left: replayEffort}, Uses: a.machine.Uses}
 	outcome := machine.Run(f.input.Func(), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete})
 	a.budget.Spend(replayEffort - machine.Budget.Left)
 	switch {

@@ -54,7 +54,9 @@ func newAnalysis(clock context.Context, f Function, entry *Entry, strict bool, p
 		statics: f.Unit.Statics(false), depth: 1, visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{},
 	}
 	a.solver = smt.New(process, a.budget)
-	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: heap.NewSpace(term.NewTable(), a.statics), Budget: a.budget, Solver: a.solver}
+	uses := new(exec.Uses)
+	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
+	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
 	for i, p := range entry.Params {
 		arg := a.machine.Space.Var(wordName(entry.Func.Params[i], p.Name), entry.Func.Params[i], heap.Input, false)
 		if a.args = append(a.args, arg); p.Receiver && !strict {

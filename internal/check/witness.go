@@ -91,7 +91,7 @@ func (a *analysis) witness(path smt.Path, outcome *exec.Outcome, model *term.Mod
 		return nil, "it needs a particular answer from code that is not modelled"
 	}
 	zeroed, globals := term.True, []term.Term(nil)
-	initial := heap.New(heap.NewSpace(a.machine.Space.Table, a.function.Unit.Statics(true)))
+	initial := heap.New(heap.NewSpace(a.machine.Space.Table, a.machine.Uses.Watch(a.function.Unit.Statics(true), true)))
 	for _, c := range w.cells {
 		region := a.regionOf(c)
 		if a.hidden(c) && (region.Nullable() || region.Role <= ir.Length) {

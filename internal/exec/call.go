@@ -19,7 +19,7 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 	if r.Mode == Prove && fn.Contract != nil && caller != nil && caller.fn != fn.Contract {
 		fn, r.UsedContracts = fn.Contract, true
 	}
-	body := fn.Body()
+	body := r.body(fn)
 	f := &frame{fn: fn, body: body, caller: caller, context: context, guarded: caller.catches()}
 	if caller != nil {
 		if f.depth = caller.depth + 1; f.depth > maxCallDepth {
@@ -81,13 +81,13 @@ func (r *run) callFrom(f *frame, s *State, in *ir.Instr) (after []*State) {
 
 func (r *run) callKnown(f *frame, s *State, in *ir.Instr, id uint64) []*State {
 	if in.Kind == ir.CallValue {
-		if fn := r.Program.FuncByID(id); fn != nil && fn.Closure {
+		if fn := r.funcByID(id); fn != nil && fn.Closure {
 			return r.enter(f, s, in, fn, 1)
 		} else if fn != nil {
 			return r.enter(f, s, in, fn, 2)
 		}
-	} else if t := r.Program.TypeByID(id); t != nil {
-		if fn := t.Method(in.Text); fn != nil {
+	} else if t := r.typeByID(id); t != nil {
+		if fn := r.method(t, in.Text); fn != nil {
 			return r.enter(f, s, in, fn, 1)
 		}
 	}
@@ -179,12 +179,12 @@ func (r *run) is(tag term.Term, t *ir.Type) term.Term {
 	}
 	return term.MapLeaves(tag, func(leaf term.Term) term.Term {
 		if leaf.IsConst() {
-			known := r.Program.TypeByID(leaf.Uint())
-			return term.Truth(known != nil && t.Includes(known))
+			known := r.typeByID(leaf.Uint())
+			return term.Truth(known != nil && r.includes(t, known))
 		}
 		member := term.And(term.Not(term.Eq(leaf, term.Int(0))), r.Class(t).Of(leaf))
 		for _, named := range r.namedTypes {
-			member = term.Ite(term.Eq(leaf, term.Int(int64(named.ID))), term.Truth(t.Includes(named)), member)
+			member = term.Ite(term.Eq(leaf, term.Int(int64(named.ID))), term.Truth(r.includes(t, named)), member)
 		}
 		return member
 	})

@@ -48,6 +48,8 @@ type Machine struct {
 	Print func(stream int, text []byte)
 	// Classes lists the classes that unknown types have been tested for.
 	Classes []*ir.Type
+	// Uses, if not nil, records what the runs rely on. The Statics of Space must come from its Watch.
+	Uses *Uses
 
 	outside    term.Term
 	mismatches map[[5]term.Term]term.Term

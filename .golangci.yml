@@ -28,7 +28,7 @@ linters:
     depguard:
       rules:
         # Imports point down the list cmd/cosym, report, lang, check, prove,
-        # summary, exec, heap, ir, smt, term, trie. Each layer's rule denies
+        # summary, cache, exec, heap, ir, smt, term, trie. Each layer's rule denies
         # the whole module, and then allows the layer itself and those below.
         report:
           files: ["${base-path}/internal/report/**"]
@@ -36,27 +36,32 @@ linters:
           deny: &upward
             - pkg: cosym/
               desc: imports point down the list of layers in .golangci.yml
-          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         lang:
           files: ["${base-path}/internal/lang/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/lang, cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/lang, cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         check:
           files: ["${base-path}/internal/check/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/check, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         prove:
           files: ["${base-path}/internal/prove/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         summary:
           files: ["${base-path}/internal/summary/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        cache:
+          files: ["${base-path}/internal/cache/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         exec:
           files: ["${base-path}/internal/exec/**"]
           list-mode: lax

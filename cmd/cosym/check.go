@@ -22,8 +22,9 @@ const defaultTimeout = 3 * time.Second
 
 type checkFlags struct {
 	check.Options
-	json, all, requireProof, trustInit bool
-	run                                string
+	json, all, requireProof, trustInit, noCache bool
+	run                                         string
+	shard                                       shard
 }
 
 func checkCommand() *cobra.Command {
@@ -43,7 +44,8 @@ func checkCommand() *cobra.Command {
 	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
 	set.DurationVar(&flags.Budget, "budget", 4*time.Minute, "time for the whole run")
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
-	set.Bool("no-cache", false, "neither read nor write stored results")
+	set.BoolVar(&flags.noCache, "no-cache", false, "neither read nor write stored results")
+	set.Var(&flags.shard, "shard", "check only part I of N, counting from 1")
 	set.BoolVar(&flags.all, "all", false, "check unexported functions too")
 	set.BoolVar(&flags.requireProof, "require-proof", false, "exit with 1 unless every function is proved")
 	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
@@ -72,6 +74,14 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 	functions := slices.DeleteFunc(program.Functions(flags.all), func(f check.Function) bool { return !selected.MatchString(f.Name) })
 	if len(functions) == 0 && flags.run != "" && len(program.Problems()) == 0 {
 		return fmt.Errorf("no function matches --run %s; unexported ones need --all", flags.run)
+	}
+	functions = slices.DeleteFunc(functions, func(f check.Function) bool { return !flags.shard.has(f.Name) })
+	if !flags.noCache {
+		if flags.Cache, err = openCache(cmd.Context(), flags.Z3); err != nil {
+			cmd.PrintErrln("cosym: going on without the cache:", err)
+		} else {
+			defer flags.Cache.Trim()
+		}
 	}
 	flags.Budget -= time.Since(began)
 	totals, err := flags.check(cmd.Context(), functions, began)

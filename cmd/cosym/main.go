@@ -43,7 +43,7 @@ func execute() int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(checkCommand(), runCommand(), explainCommand())
+	root.AddCommand(checkCommand(), runCommand(), explainCommand(), cacheCommand())
 	stopProfile := profileFlag(root)
 	defer stopProfile()
 

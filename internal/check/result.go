@@ -50,6 +50,7 @@ type Result struct {
 	Reason      string
 	Seconds     float64
 	SolverCalls int
+	Cached      bool
 	Sites       Sites
 	Assumes     []Assumption
 	Findings    []Finding

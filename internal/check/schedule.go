@@ -8,17 +8,21 @@ import (
 	"sync"
 	"time"
 
+	"cosym/internal/cache"
+	"cosym/internal/exec"
+	"cosym/internal/ir"
 	"cosym/internal/smt"
 	"cosym/internal/smt/z3"
 )
 
-// Options are the settings of a run.
+// Options are the settings of a run. A cached result holds for the same ones, but for those that settings leaves out.
 type Options struct {
 	Z3      string // the path of the solver
 	Strict  bool
 	Timeout time.Duration // for one function
 	Budget  time.Duration // for analysing them all; what has been found by then is still confirmed
 	Jobs    int
+	Cache   *cache.Store // may be nil
 	// Progress, if not nil, is called as each function's analysis ends, from any goroutine.
 	Progress func()
 }
@@ -33,11 +37,16 @@ type job struct {
 	entry *Entry
 	draft *draft
 	full  bool // it gets all its effort
+
+	finished   bool // nothing but its own limit stopped the analysis
+	uses       exec.Uses
+	documented map[ir.Failure]bool
 }
 
 // batch is the functions of one unit, whose inputs are confirmed together.
 type batch struct {
 	jobs    []*job
+	cache   *cache.View
 	left    int
 	results chan []Result
 }
@@ -62,10 +71,10 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 	var batches []*batch
 	for i, f := range functions {
 		if i == 0 || f.Unit != functions[i-1].Unit {
-			batches = append(batches, &batch{results: make(chan []Result, 1)})
+			batches = append(batches, &batch{cache: options.viewOf(f.Unit), results: make(chan []Result, 1)})
 		}
 		b := batches[len(batches)-1]
-		b.jobs, b.left = append(b.jobs, &job{Function: f, batch: b, full: !crowded}), b.left+1
+		b.jobs, b.left = append(b.jobs, &job{Function: f, batch: b, full: !crowded, documented: map[ir.Failure]bool{}}), b.left+1
 	}
 	for _, b := range batches {
 		for _, j := range b.jobs {
@@ -108,7 +117,7 @@ func (s *scheduler) work(ctx, confirming context.Context) {
 		}
 		s.mutex.Unlock()
 		if last {
-			j.batch.results <- j.batch.confirm(confirming)
+			j.batch.results <- s.confirm(confirming, j.batch)
 		}
 	}
 }
@@ -116,6 +125,7 @@ func (s *scheduler) work(ctx, confirming context.Context) {
 // analyse leaves a draft in the job, whatever happens.
 func (s *scheduler) analyse(ctx context.Context, j *job, process *z3.Process) {
 	began, earlier := time.Now(), j.draft
+	j.finished = false
 	defer func() {
 		if cause := recover(); cause != nil {
 			j.draft = failed(InternalError, fmt.Sprintf("internal error: %v; please report it", cause))
@@ -147,21 +157,26 @@ func (s *scheduler) analyse(ctx context.Context, j *job, process *z3.Process) {
 			j.draft = failed(Generic, err.Error())
 			return
 		}
+		if j.draft = j.recall(s.Options); j.draft != nil {
+			return
+		}
 	}
 	clock, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
-	a := newAnalysis(clock, j.Function, j.entry, s.Strict, process, effort)
+	a := newAnalysis(clock, j.Function, j.watchedEntry(), s.Strict, process, effort)
 	a.decide()
 	if j.draft = a.draft(); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
 	}
+	j.uses.Add(a.machine.Uses)
+	j.finished = ctx.Err() == nil
 }
 
 func failed(cause Cause, reason string) *draft {
 	return &draft{Result: Result{Cause: cause, Reason: reason}}
 }
 
-func (b *batch) confirm(ctx context.Context) []Result {
+func (s *scheduler) confirm(ctx context.Context, b *batch) []Result {
 	var trials []Trial
 	for _, j := range b.jobs {
 		trials = append(trials, j.draft.trials()...)
@@ -172,8 +187,11 @@ func (b *batch) confirm(ctx context.Context) []Result {
 	}
 	results := make([]Result, len(b.jobs))
 	for i, j := range b.jobs {
-		results[i] = j.draft.conclude(confirmations)
-		confirmations = confirmations[len(j.draft.trials()):]
+		if results[i] = j.draft.Result; !j.draft.Cached {
+			own := confirmations[:len(j.draft.trials())]
+			results[i], confirmations = j.draft.conclude(own), confirmations[len(own):]
+			j.remember(s.Options, results[i], own)
+		}
 	}
 	return results
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 
+	"cosym/internal/cache"
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
@@ -18,6 +19,12 @@ type Unit interface {
 	Describe(m *exec.Machine, f *exec.Failure) string
 	// Confirm runs inputs natively, and gives an outcome for each.
 	Confirm(ctx context.Context, trials []Trial) []Confirmation
+}
+
+// Answerer is a Unit whose findings can be cached. Where it writes or describes an input, it records
+// as exec.Asked the functions that it has the engine run, and all else that the outcome depends on.
+type Answerer interface {
+	Answer(question string) cache.Answer
 }
 
 // Statics adds to heap.Statics what relying on them took for granted.
@@ -45,6 +52,8 @@ type Entry struct {
 	Rejects bool
 	// Instance, if not empty, says that Func is only one instance of generic code, so that no proof is general.
 	Instance string
+	// Signature is the declared types, which the words of Func show only in part.
+	Signature string
 	// Write turns a model into source. The error says why no caller could make such an input.
 	Write func(*Witness) (Input, error)
 }
@@ -89,6 +98,8 @@ type Trial struct {
 // Confirmation is what the real runtime made of a Trial. With neither flag set, it was not run.
 type Confirmation struct {
 	Confirmed, Contradicted bool
+	// Transient says that the run went wrong, and that another might not.
+	Transient bool
 	// Text is the runtime's message, what it did instead, or why there was no run.
 	Text string
 }

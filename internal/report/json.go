@@ -55,7 +55,7 @@ type jsonStep struct {
 func (j JSON) Write(r check.Result) error {
 	result := jsonResult{
 		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Position: place(j.Dir, r.Position),
-		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls, Sites: jsonSites(r.Sites),
+		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls, Cached: r.Cached, Sites: jsonSites(r.Sites),
 		Assumes: append([]check.Assumption{}, r.Assumes...), Findings: []jsonFinding{},
 	}
 	for _, f := range r.Findings {

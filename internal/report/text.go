@@ -65,16 +65,21 @@ func (t Text) Write(r check.Result) error {
 	if r.Verdict == check.Unknown {
 		fmt.Fprintf(&out, "%s: unknown: %s: %s\n", place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
 	}
+	// One site may be reached in several ways, which only a bug's lines tell apart.
 	var said []string
+	isNew := func(what string) bool {
+		said = append(said, what)
+		return slices.Index(said, what) == len(said)-1
+	}
 	for _, f := range r.Findings {
 		switch at := place(t.Dir, f.Position); {
 		case f.Confirmed && f.Precondition != "":
-			if !slices.Contains(said, f.Precondition) {
-				said = append(said, f.Precondition)
+			if isNew(f.Precondition) {
 				fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
 			}
 		case f.Confirmed:
 			fmt.Fprintf(&out, "%s: bug: %s\n%s%s", at, oneLine(f.Message), inputLine(f, "confirmed by running it"), viaLine(f))
+		case f.Call == "" && slices.ContainsFunc(r.Findings, hasInputAt(f)), !isNew(at + string(f.Kind)):
 		case f.Call != "":
 			fmt.Fprintf(&out, "    found: %s: %s\n%s", at, oneLine(f.Message), inputLine(f, "not confirmed"))
 		default:
@@ -83,6 +88,13 @@ func (t Text) Write(r check.Result) error {
 	}
 	_, err := io.WriteString(t.Out, out.String())
 	return err
+}
+
+// hasInputAt matches the findings that say more about the site of f.
+func hasInputAt(f check.Finding) func(check.Finding) bool {
+	return func(o check.Finding) bool {
+		return o.Call != "" && !o.Confirmed && o.Position == f.Position && o.Kind == f.Kind
+	}
 }
 
 // oneLine keeps text from the analysed program from moving the cursor or passing for a result.

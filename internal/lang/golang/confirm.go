@@ -19,25 +19,33 @@ import (
 // Confirm runs all the inputs in one build.
 func (u *unit) Confirm(ctx context.Context, trials []check.Trial) []check.Confirmation {
 	confirmations := make([]check.Confirmation, len(trials))
+	if danger := u.danger(); danger != "" {
+		for i := range trials {
+			confirmations[i].Text = fmt.Sprintf("it was not run: %s; pass --trust-init to run it all the same", strings.TrimSuffix(danger, "."))
+		}
+		return confirmations
+	}
 	outcomes, err := u.runNatively(ctx, trials)
 	for i, trial := range trials {
 		if err != nil {
-			confirmations[i].Text = err.Error()
+			confirmations[i] = check.Confirmation{Transient: true, Text: err.Error()}
 		} else {
+			outcomes[i].Message = input.Unnumbered(outcomes[i].Message)
 			confirmations[i] = u.compare(trial, outcomes[i])
 		}
 	}
 	return confirmations
 }
 
-func (u *unit) runNatively(ctx context.Context, trials []check.Trial) ([]native.Outcome, error) {
-	var danger string
+// danger says why the package must not be linked, or is empty.
+func (u *unit) danger() (reason string) {
 	if !u.program.options.TrustInit {
-		u.program.lowered.Exclusively(func() { danger = inits.Unsafe(u.program.source, u.pkg) })
+		u.program.lowered.Exclusively(func() { reason = inits.Unsafe(u.program.source, u.pkg) })
 	}
-	if danger != "" {
-		return nil, fmt.Errorf("it was not run: %s; pass --trust-init to run it all the same", strings.TrimSuffix(danger, "."))
-	}
+	return reason
+}
+
+func (u *unit) runNatively(ctx context.Context, trials []check.Trial) ([]native.Outcome, error) {
 	cases := make([]native.Case, len(trials))
 	for i, trial := range trials {
 		cases[i] = input.Numbered(trial.Input.(call).Case, i)
@@ -63,7 +71,7 @@ var messages = map[ir.Failure]*regexp.Regexp{
 func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirmation {
 	switch {
 	case outcome.Problem != "":
-		return check.Confirmation{Text: "it could not be run: " + outcome.Problem}
+		return check.Confirmation{Transient: true, Text: "it could not be run: " + outcome.Problem}
 	case !outcome.Failed:
 		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
 	case !sameWay(trial, outcome):

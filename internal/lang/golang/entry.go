@@ -50,7 +50,7 @@ func (d declaration) function() check.Function {
 
 func (d declaration) entry() (entry *check.Entry, err error) {
 	fn := d.fn
-	entry = &check.Entry{Documents: documents(fn.Name(), d.syntax.Doc.Text()), Rejects: rejects(fn.Signature)}
+	entry = &check.Entry{Documents: documents(fn.Name(), d.syntax.Doc.Text()), Rejects: rejects(fn.Signature), Signature: fn.Signature.String()}
 	d.program.lowered.Exclusively(func() {
 		if d.pkg.SSA.Build(); fn.TypeParams().Len() > 0 {
 			if fn, err = d.instance(); err != nil {

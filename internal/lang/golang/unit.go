@@ -2,6 +2,7 @@ package golang
 
 import (
 	"fmt"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ import (
 type unit struct {
 	program *Program
 	pkg     *load.Package
+	inputs  map[string]*load.Package // by their text; guarded by the program's lock
 }
 
 func (u *unit) Program() ir.Program { return u.program.lowered }
@@ -42,19 +44,41 @@ func (u *unit) Describe(m *exec.Machine, f *exec.Failure) string {
 	var text strings.Builder
 	quiet := *m
 	quiet.Print = func(_ int, part []byte) { text.Write(part) }
-	quiet.Run(u.program.lowered.Model("printPanic"), &exec.State{Heap: f.Heap, Words: f.Value}, exec.Policy{Mode: exec.Concrete})
+	const model = "printPanic"
+	aboutModel.note(m.Uses, model)
+	quiet.Run(u.program.lowered.Model(model), &exec.State{Heap: f.Heap, Words: f.Value}, exec.Policy{Mode: exec.Concrete})
 	return text.String()
 }
 
 // snippet compiles declarations as if they were in the package. The caller holds the program's lock.
 func (u *unit) snippet(imports map[string]string, declarations string) (*load.Package, error) {
+	return u.program.source.Snippet(u.pkg, u.file(imports, declarations))
+}
+
+func (u *unit) file(imports map[string]string, declarations string) string {
 	source := "package " + u.pkg.Name + "\n"
 	for _, path := range slices.Sorted(maps.Keys(imports)) {
 		if strings.Contains(declarations, imports[path]+".") {
 			source += fmt.Sprintf("import %s %q\n", imports[path], path)
 		}
 	}
-	return u.program.source.Snippet(u.pkg, source+declarations+"\n")
+	return source + declarations + "\n"
+}
+
+// compile returns the function cosymInput of a file. One text gives one function, and so the same IDs in every run.
+func (u *unit) compile(file string) (*ir.Func, error) {
+	var snippet *load.Package
+	var err error
+	u.program.lowered.Exclusively(func() {
+		if snippet = u.inputs[file]; snippet == nil {
+			snippet, err = u.program.source.Snippet(u.pkg, file)
+			u.inputs[file] = snippet
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return u.program.lowered.Func(snippet.SSA.Func("cosymInput")), nil
 }
 
 // call is an input. It implements check.Input.
@@ -69,24 +93,33 @@ func (c call) Func() *ir.Func { return c.fn }
 
 // write compiles the very text that is shown, so that what the engine runs is what the user can.
 func (d declaration) write(fn *ssa.Function, witness *check.Witness) (check.Input, error) {
-	lowered := d.program.lowered
+	lowered, uses := d.program.lowered, witness.Machine.Uses
+	seen := map[types.Type]bool{}
 	world := input.World{
-		Package: d.pkg.Types, Layouts: lowered.Layouts, Program: lowered,
-		GoType: lowered.GoType, Global: lowered.Global, ZeroIsValid: d.program.zeroIsValid,
+		Package: d.pkg.Types, Layouts: lowered.Layouts, Program: lowered, Global: lowered.Global, ZeroIsValid: d.program.zeroIsValid,
+		GoType: func(t *ir.Type) types.Type {
+			noteTypes(uses, lowered.GoType(t), seen)
+			return lowered.GoType(t)
+		},
 	}
 	var text *input.Text
-	var snippet *load.Package
 	var err error
 	lowered.Exclusively(func() {
-		if text, err = input.Write(world, fn, witness); err != nil {
-			return
+		for _, p := range fn.Params {
+			noteTypes(uses, p.Type(), seen)
 		}
-		if snippet, err = d.snippet(text.Inside.Imports, text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }"); err != nil {
-			err = fmt.Errorf("its input %s does not compile: %w", text.Shown, err)
-		}
+		text, err = input.Write(world, fn, witness)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return call{text, lowered.Func(snippet.SSA.Func("cosymInput"))}, nil
+	file := d.file(text.Inside.Imports, text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }")
+	aboutNames.note(uses, "")
+	aboutRunning.note(uses, "")
+	aboutInput.note(uses, file)
+	compiled, err := d.compile(file)
+	if err != nil {
+		return nil, fmt.Errorf("its input %s does not compile: %w", text.Shown, err)
+	}
+	return call{text, compiled}, nil
 }

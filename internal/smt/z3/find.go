@@ -1,6 +1,7 @@
 package z3
 
 import (
+	"context"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -15,6 +16,15 @@ var installers = map[string][][2]string{
 		{"apt-get", "sudo apt-get install z3"}, {"dnf", "sudo dnf install z3"}, {"pacman", "sudo pacman -S z3"},
 		{"apk", "sudo apk add z3"}, {"zypper", "sudo zypper install z3"}, {"brew", "brew install z3"},
 	},
+}
+
+// Version is how the program at path describes itself.
+func Version(ctx context.Context, path string) (string, error) {
+	out, err := exec.CommandContext(ctx, path, "-version").Output()
+	if err != nil {
+		return "", fmt.Errorf("%s -version: %w", path, err)
+	}
+	return string(out), nil
 }
 
 // Find returns the path of the z3 program. Without one, the error says how to install it.

@@ -65,6 +65,16 @@ var stubName = regexp.MustCompile(`"(\\.|[^"\\])*"|\b` + stubStem + `\d+\b`)
 
 const stubStem = "cosymStub"
 
+var numberedStub = regexp.MustCompile(`\b(` + stubStem + `\d+)_\d+\b`)
+
+// Unnumbered gives the types in a message of the runtime the names that they are shown with.
+func Unnumbered(message string) string { return numberedStub.ReplaceAllString(message, "$1") }
+
+var invented = regexp.MustCompile(`^(v|calls|` + stubStem + `)\d+$`)
+
+// MayInvent reports whether an input may declare the name, unless the package has.
+func MayInvent(name string) bool { return invented.MatchString(name) }
+
 // unwritable ends the writing of an input that no caller could make.
 type unwritable struct{ error }
 
@@ -164,7 +174,7 @@ func (w *writer) read(r *ir.Region, column term.Term, row int64) term.Term {
 	return w.word(w.Machine.Space.Initial(r, column, term.Int(row)))
 }
 
-// fresh returns a name that hides nothing of the package.
+// fresh returns a name that hides nothing of the package. MayInvent must know the stem.
 func (w *writer) fresh(stem string) string {
 	for {
 		w.names++
@@ -209,13 +219,27 @@ func (w *writer) typeText(t types.Type) string {
 
 // eachName visits the names that spelling a type takes.
 func eachName(t types.Type, visit func(types.Object)) {
-	var parts []types.Type
 	switch t := t.(type) {
-	case interface {
-		Obj() *types.TypeName
-		TypeArgs() *types.TypeList
-	}:
+	case interface{ Obj() *types.TypeName }:
 		visit(t.Obj())
+	case *types.Struct:
+		for field := range t.Fields() {
+			visit(field)
+		}
+	case *types.Interface:
+		for method := range t.Methods() {
+			visit(method)
+		}
+	}
+	for _, part := range Parts(t) {
+		eachName(part, visit)
+	}
+}
+
+// Parts lists the types that spelling a type takes, but for those in an interface.
+func Parts(t types.Type) (parts []types.Type) {
+	switch t := t.(type) {
+	case interface{ TypeArgs() *types.TypeList }:
 		parts = slices.Collect(t.TypeArgs().Types())
 	case *types.Map:
 		parts = []types.Type{t.Key(), t.Elem()}
@@ -229,15 +253,8 @@ func eachName(t types.Type, visit func(types.Object)) {
 		}
 	case *types.Struct:
 		for field := range t.Fields() {
-			visit(field)
 			parts = append(parts, field.Type())
 		}
-	case *types.Interface:
-		for method := range t.Methods() {
-			visit(method)
-		}
 	}
-	for _, part := range parts {
-		eachName(part, visit)
-	}
+	return parts
 }

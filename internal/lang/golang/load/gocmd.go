@@ -12,7 +12,16 @@ import (
 )
 
 // goEnv is what the loader needs from "go env".
-type goEnv struct{ GOARCH, GOAMD64, GOMODCACHE string }
+type goEnv struct {
+	GOMODCACHE string
+	toolchain
+}
+
+// toolchain is what decides how the go command builds a program.
+type toolchain struct {
+	GOVERSION, GOOS, GOARCH, GOAMD64, GOARM64, GOEXPERIMENT, GOFLAGS string
+	Cgo                                                              string `json:"CGO_ENABLED"`
+}
 
 // A listed package is what the loader needs from "go list".
 type listed struct {
@@ -32,7 +41,8 @@ type listed struct {
 const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,SFiles,Imports,ImportMap,Error"
 
 func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
-	out, err := goCommand(ctx, dir, "env", "-json", "GOARCH", "GOAMD64", "GOMODCACHE")
+	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE",
+		"GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOFLAGS", "CGO_ENABLED")
 	if err != nil {
 		return env, err
 	}

@@ -31,7 +31,7 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 		return nil, err
 	}
 
-	g := &graph{dir: dir, goarch: env.GOARCH, goamd64: env.GOAMD64, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH)}
+	g := &graph{dir: dir, toolchain: env.toolchain, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH)}
 	if g.sizes == nil {
 		return nil, fmt.Errorf("unknown GOARCH %q", env.GOARCH)
 	}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"fmt"
 	"go/token"
 	"go/types"
 	"io/fs"
@@ -47,12 +48,11 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 
 // A graph is the state of one load.
 type graph struct {
-	dir     string
-	goarch  string
-	goamd64 string
-	fset    *token.FileSet
-	sizes   types.Sizes
-	nodes   []*node // each after its imports
+	dir       string
+	toolchain toolchain
+	fset      *token.FileSet
+	sizes     types.Sizes
+	nodes     []*node // each after its imports
 }
 
 // A node is a package that may yet turn out not to compile.
@@ -72,8 +72,9 @@ func (g *graph) program() *Program {
 		Fset:       g.fset,
 		SSA:        ssa.NewProgram(g.fset, ssa.InstantiateGenerics|ssa.BareInits),
 		Sizes:      g.sizes,
-		GOARCH:     g.goarch,
-		FusedAMD64: g.goamd64 >= "v3",
+		GOARCH:     g.toolchain.GOARCH,
+		FusedAMD64: g.toolchain.GOAMD64 >= "v3",
+		Toolchain:  fmt.Sprintf("%q", g.toolchain),
 		dir:        g.dir,
 		byPath:     make(map[string]*Package, len(g.nodes)),
 	}

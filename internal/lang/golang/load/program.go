@@ -17,6 +17,8 @@ type Program struct {
 	GOARCH string
 	// FusedAMD64 says that the compiler may use fused multiply-add on amd64, as it does on other targets.
 	FusedAMD64 bool
+	// Toolchain spells the version of Go, and the settings that it builds with.
+	Toolchain string
 
 	Targets  []*Package // the targets that compile, sorted by path
 	Broken   []Problem  // the targets that do not, sorted by path
@@ -34,6 +36,7 @@ type Package struct {
 	ModulePath      string // empty for standard packages and for files named on the command line
 	ModuleDir       string // empty for those too, and for vendored modules
 	GoVersion       string // the language version, such as "go1.21"; empty means the newest
+	Snippet         string // the text of a snippet, which tells it from its target and from other snippets
 
 	Standard      bool
 	InModuleCache bool

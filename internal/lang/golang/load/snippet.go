@@ -23,7 +23,7 @@ func (p *Program) Snippet(target *Package, source string) (*Package, error) {
 	}
 	// Unexported fields and methods are matched by package path, not by identity.
 	pkg := &Package{
-		Path: target.Path, Name: target.Name, Dir: target.Dir,
+		Path: target.Path, Name: target.Name, Dir: target.Dir, Snippet: source,
 		Files: []*ast.File{file},
 		Types: types.NewPackage(target.Path, target.Name),
 		Info:  newInfo(len(source)),

@@ -74,7 +74,7 @@ func (f *function) deferCall(d *ssa.Defer) {
 	}
 	position, environment := f.Position, f.Layouts.Regions(d.Call.Signature())[1:]
 	thunk := &ir.Func{Name: f.fn.Name + "$deferred", Unit: f.fn.Unit, Position: *position, Hidden: true, Closure: true, Params: environment}
-	f.register(thunk, func(b *builder) {
+	f.register(thunk, "", func(b *builder) {
 		b.Position = position
 		packed := b.readRecord(ts, b.Params[0])
 		var operands []words

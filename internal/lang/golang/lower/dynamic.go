@@ -40,7 +40,7 @@ func (p *Program) dynamicType(t types.Type) *ir.Type {
 		return known
 	}
 	var methods sync.Map
-	dynamic := &ir.Type{Name: t.String(), ID: p.uniqueID("type " + t.String())}
+	dynamic := &ir.Type{Name: t.String(), ID: p.uniqueID("type " + types.TypeString(t, p.identity))}
 	dynamic.Method = func(name string) (f *ir.Func) {
 		if known, ok := methods.Load(name); ok {
 			return known.(*ir.Func)

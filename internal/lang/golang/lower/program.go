@@ -85,14 +85,23 @@ func (p *Program) model(name string) *ir.Func {
 	return p.funcOf(fn)
 }
 
-// uniqueID hashes a name. Names rarely repeat: local types and snippets may.
+// uniqueID hashes a name. Names rarely repeat: those of local types may, and then their IDs depend on the order of work.
 func (p *Program) uniqueID(name string) uint64 {
 	p.named[name]++
 	return ir.Hash(fmt.Append(nil, name, p.named[name]))
 }
 
-func (p *Program) register(f *ir.Func, build func(b *builder)) *ir.Func {
-	f.ID = p.uniqueID(f.Name)
+// identity qualifies names so that those of one snippet differ from those of another.
+func (p *Program) identity(pkg *types.Package) string {
+	if loaded := p.Source.PackageOf(pkg); loaded != nil {
+		return pkg.Path() + loaded.Snippet
+	}
+	return pkg.Path()
+}
+
+// register gives f its ID and its code. The scope tells it from its namesakes.
+func (p *Program) register(f *ir.Func, scope string, build func(b *builder)) *ir.Func {
+	f.ID = p.uniqueID(scope + f.Name)
 	f.Lower = func() (body *ir.Body) {
 		p.Exclusively(func() {
 			b := &builder{Builder: ir.NewBuilder(f), Program: p, fn: f}
@@ -112,7 +121,7 @@ func (p *Program) helper(purpose string, t types.Type, params, results []*ir.Reg
 	}
 	f, ok := p.helpers[purpose].At(t).(*ir.Func)
 	if !ok {
-		f = p.register(&ir.Func{Name: purpose + "[" + t.String() + "]", Hidden: true, Params: params, Results: results}, build)
+		f = p.register(&ir.Func{Name: purpose + "[" + t.String() + "]", Hidden: true, Params: params, Results: results}, "", build)
 		p.helpers[purpose].Set(t, f)
 	}
 	return f
@@ -126,8 +135,9 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 		Name: fn.String(), Position: p.position(fn.Pos()), Closure: len(fn.FreeVars) > 0,
 		Hidden: forwards(fn), Results: p.Layouts.Regions(fn.Signature.Results()),
 	}
+	var scope string
 	if pkg := packageOf(fn); pkg != nil {
-		f.Unit = pkg.Pkg.Path()
+		f.Unit, scope = pkg.Pkg.Path(), p.identity(pkg.Pkg)
 		f.Hidden = f.Hidden || pkg == p.Source.Models.SSA
 	}
 	if f.Closure {
@@ -138,7 +148,7 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 	}
 	f.Params = append(f.Params, p.Layouts.Regions(fn.Signature.Params())...)
 	f.Unroll = p.directives.unroll[fn]
-	p.funcs[fn] = p.register(f, func(b *builder) { lowerFunction(b, fn) })
+	p.funcs[fn] = p.register(f, scope, func(b *builder) { lowerFunction(b, fn) })
 	if contract := p.directives.contracts[f.Name]; contract != nil {
 		f.Contract = p.funcOf(contract)
 	}

@@ -1,0 +1,110 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"cosym/internal/cache"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+)
+
+// stored is a Result in the cache.
+type stored struct {
+	Result
+	Anchors cache.Anchors
+	// Effort is what the function was allowed.
+	Effort smt.Effort
+	// Documented is what the analysis asked of Entry.Documents, and the answers.
+	Documented map[ir.Failure]bool
+}
+
+// viewOf returns nil if there is no cache.
+func (o Options) viewOf(unit Unit) *cache.View {
+	if o.Cache == nil {
+		return nil
+	}
+	world := cache.World{Program: unit.Program(), Static: func(id heap.ObjectID, concrete bool) (*heap.Object, string) {
+		statics := unit.Statics(concrete)
+		object := statics.Object(id)
+		return object, fmt.Sprint(statics.Assumed())
+	}}
+	if answerer, ok := unit.(Answerer); ok {
+		world.Answer = answerer.Answer
+	}
+	return o.Cache.View(world)
+}
+
+// settings spells the options that results depend on. It names the others, so that a new one counts by default.
+func (o Options) settings() string {
+	o.Z3, o.Timeout, o.Budget, o.Jobs, o.Progress, o.Cache = "", 0, 0, 0, nil, nil
+	return fmt.Sprintf("%#v", o)
+}
+
+// key is all that a job's result depends on, beside its trace. A new field of Entry counts by default too.
+func (j *job) key(options Options) string {
+	entry := *j.entry
+	entry.Func, entry.Documents, entry.Write = nil, nil, nil
+	return fmt.Sprintf("%s %q %+v", options.settings(), j.Name, entry)
+}
+
+// watchedEntry is the job's entry, made to record what is asked of it.
+func (j *job) watchedEntry() *Entry {
+	entry := *j.entry
+	entry.Documents = func(kind ir.Failure) bool {
+		j.documented[kind] = j.entry.Documents(kind)
+		return j.documented[kind]
+	}
+	return &entry
+}
+
+// recall returns the stored result, or nil if there is none that still holds.
+func (j *job) recall(options Options) *draft {
+	if j.batch.cache == nil {
+		return nil
+	}
+	found, trace := cache.Get[stored](j.batch.cache, j.entry.Func, j.key(options))
+	if trace == nil || found.Verdict == Unknown && found.Effort < smt.EffortOf(options.Timeout) {
+		return nil
+	}
+	for kind, documented := range found.Documented {
+		if j.entry.Documents(kind) != documented {
+			return nil
+		}
+	}
+	if !found.relocate(trace.Relocate(found.Anchors)) {
+		return nil
+	}
+	found.Cached, found.SolverCalls = true, 0
+	return &draft{Result: found.Result}
+}
+
+// remember stores a result, unless another run might do better with the same settings.
+func (j *job) remember(options Options, result Result, confirmations []Confirmation) {
+	transient := slices.ContainsFunc(confirmations, func(c Confirmation) bool { return c.Transient })
+	if j.batch.cache == nil || !j.finished || transient || result.Cause == Contradicted {
+		return
+	}
+	trace := j.batch.cache.Trace(j.entry.Func, &j.uses)
+	if trace == nil {
+		return
+	}
+	if anchoring := trace.Anchor(); result.relocate(anchoring) {
+		cache.Put(trace, j.key(options), stored{result, anchoring.Anchors, smt.EffortOf(options.Timeout), j.documented})
+	}
+}
+
+// relocate passes on every position but the function's own, and reports whether none was lost.
+func (r *Result) relocate(to *cache.Relocation) bool {
+	to.Text(&r.Reason)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		to.Position(&f.Position)
+		to.Text(&f.Note)
+		for k := range f.Via {
+			to.Position(&f.Via[k].Position)
+		}
+	}
+	return !to.Lost
+}

@@ -1,0 +1,92 @@
+package golang
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"cosym/internal/cache"
+	"cosym/internal/exec"
+	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/load"
+)
+
+// A topic is something that findings depend on and the IR does not show. A question is a topic and a subject.
+type topic string
+
+const (
+	aboutInput   topic = "input"   // the function that a snippet compiles to
+	aboutModel   topic = "model"   // the function of that name
+	aboutType    topic = "type"    // how to write a value of "path name"
+	aboutNames   topic = "names"   // which names an input must not use
+	aboutRunning topic = "running" // whether inputs are run, and on what
+)
+
+func (t topic) note(uses *exec.Uses, subject string) {
+	uses.Note(exec.Use{Kind: exec.Asked, Name: string(t) + " " + subject})
+}
+
+// Answer implements check.Answerer.
+func (u *unit) Answer(question string) cache.Answer {
+	about, subject, _ := strings.Cut(question, " ")
+	switch topic(about) {
+	case aboutInput:
+		fn, err := u.compile(subject)
+		return cache.Answer{Func: fn, Text: fmt.Sprint(err)}
+	case aboutModel:
+		return cache.Answer{Func: u.program.lowered.Model(subject)}
+	case aboutType:
+		path, name, _ := strings.Cut(subject, " ")
+		return cache.Answer{Text: u.program.describeType(path, name)}
+	case aboutNames:
+		return cache.Answer{Text: fmt.Sprint(u.pkg.Name, u.takenNames())}
+	case aboutRunning:
+		return cache.Answer{Text: fmt.Sprintf("%q", []string{u.program.source.Toolchain, u.pkg.GoVersion, u.danger()})}
+	}
+	panic("no answer to " + question)
+}
+
+func (p *Program) describeType(path, name string) (text string) {
+	pkg := p.source.Lookup(path)
+	if pkg == nil {
+		return ""
+	}
+	p.lowered.Exclusively(func() {
+		if object, ok := pkg.Types.Scope().Lookup(name).(*types.TypeName); ok {
+			named, isNamed := object.Type().(*types.Named)
+			text = fmt.Sprint(pkg.Name, " ", object, isNamed && p.zeroIsValid(named))
+		}
+	})
+	return text
+}
+
+// takenNames are those of the package that an input might have given to a variable, a type or an import.
+func (u *unit) takenNames() []string {
+	return slices.DeleteFunc(u.pkg.Types.Scope().Names(), func(name string) bool {
+		isImport := func(pkg *load.Package) bool { return pkg.Name == strings.TrimRight(name, "_") }
+		return !input.MayInvent(name) && !slices.ContainsFunc(u.program.source.Packages, isImport)
+	})
+}
+
+// noteTypes records the declarations that a value of the type may be made of.
+func noteTypes(uses *exec.Uses, t types.Type, seen map[types.Type]bool) {
+	if seen[t] {
+		return
+	}
+	seen[t] = true
+	parts := input.Parts(t)
+	if declared, ok := t.(interface{ Obj() *types.TypeName }); ok && declared.Obj().Pkg() != nil {
+		aboutType.note(uses, declared.Obj().Pkg().Path()+" "+declared.Obj().Name())
+		parts = append(parts, types.Unalias(t), t.Underlying())
+	}
+	if methods, ok := t.(*types.Interface); ok {
+		parts = slices.AppendSeq(parts, methods.EmbeddedTypes())
+		for method := range methods.Methods() {
+			parts = append(parts, method.Signature())
+		}
+	}
+	for _, part := range parts {
+		noteTypes(uses, part, seen)
+	}
+}

@@ -13,7 +13,8 @@ const Package = "random"
 type Program struct {
 	Seed     uint64 // determines all the rest
 	Function string // its full name
-	Source   string // its file
+	File     string // the name of its file
+	Source   string // the text of that
 	Inputs   int    // how many inputs it has
 	Panics   int    // how many of them make it panic
 	Witness  string // a call that panics, if one does
@@ -47,6 +48,7 @@ func Generate(ctx context.Context, dir string, first uint64, n int) ([]Program, 
 		programs[i] = Program{
 			Seed:     d.seed,
 			Function: Package + "." + functionName(d.seed),
+			File:     fileName(d.seed),
 			Source:   files[fileName(d.seed)],
 			Inputs:   outcomes[i].Inputs,
 			Panics:   outcomes[i].Panics,

@@ -28,7 +28,7 @@ func (t *Trace) order() digest {
 	for _, i := range sorted {
 		p := t.Positions[i]
 		e.number(i)
-		e.flag(p.File == last.File, p.Line == last.Line, p == last)
+		e.flag(p.File == last.File, p.File == last.File && p.Line == last.Line, p == last)
 		last = p
 	}
 	return e.digest()

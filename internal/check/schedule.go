@@ -191,6 +191,7 @@ func (s *scheduler) confirm(ctx context.Context, b *batch) []Result {
 			own := confirmations[:len(j.draft.trials())]
 			results[i], confirmations = j.draft.conclude(own), confirmations[len(own):]
 			j.remember(s.Options, results[i], own)
+			j.uses = exec.Uses{} // the job lives until the run ends
 		}
 	}
 	return results

@@ -74,7 +74,7 @@ func copyGo(ctx context.Context, to string, env []string) error {
 	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
 		return err
 	}
-	build := exec.CommandContext(ctx, "go", slices.Concat([]string{"build", "runtime/debug"}, standardPackages)...)
+	build := exec.CommandContext(ctx, "go", slices.Concat([]string{"build"}, standardPackages)...)
 	build.Dir = filepath.Dir(to)
 	build.Env, build.Stderr = append(build.Environ(), env...), os.Stderr
 	return build.Run()

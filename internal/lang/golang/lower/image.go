@@ -63,7 +63,7 @@ func (p *Program) initialise(u *unit, concrete bool) map[heap.ObjectID]*heap.Obj
 	statics := p.Statics(concrete)
 	statics.fresh[u] = true
 	space := heap.NewSpace(term.NewTable(), statics)
-	space.AllocateFrom(u.base + heap.ObjectID(len(u.variables)))
+	space.AllocateFrom(u.base + variableRoom)
 	machine := &exec.Machine{Program: p, Space: space, Budget: &smt.Budget{Left: initEffort}}
 	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Initialise, Depth: initDepth})
 	if outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0 || outcome.TookOneOrder && !concrete {
@@ -85,7 +85,7 @@ func (p *Program) unchanging(u *unit, all map[heap.ObjectID]*heap.Object) map[he
 	kept, visited := map[heap.ObjectID]*heap.Object{}, map[heap.ObjectID]bool{}
 	var freeze func(id heap.ObjectID)
 	freeze = func(id heap.ObjectID) {
-		if g := u.variable(id); all[id] == nil || visited[id] || g != nil && !p.keepsValue(g) {
+		if g := u.variable[id]; all[id] == nil || visited[id] || g != nil && !p.keepsValue(g) {
 			return
 		}
 		kept[id], visited[id] = all[id], true
@@ -94,7 +94,7 @@ func (p *Program) unchanging(u *unit, all map[heap.ObjectID]*heap.Object) map[he
 		}
 	}
 	for id, o := range all {
-		switch g := u.variable(id); {
+		switch g := u.variable[id]; {
 		case g != nil && p.classOf(g) == globals.Frozen:
 			freeze(id)
 		case g != nil && p.keepsValue(g), o != nil && g == nil && o.Immutable():

@@ -12,10 +12,12 @@ import (
 	"cosym/internal/term"
 )
 
-// Static objects are placed by hashes of names, so that addresses do not depend on the order of work.
+// Static objects are placed by hashes of names, so that addresses depend neither on the order of work
+// nor on other declarations.
 // A package has a block: its variables, then what its initialiser allocates.
 const (
 	blockSize    heap.ObjectID = 1 << 26
+	variableRoom heap.ObjectID = 1 << 20
 	blockCount                 = 1 << 17
 	firstLiteral heap.ObjectID = 1 << 44
 )
@@ -26,19 +28,20 @@ type unit struct {
 	base      heap.ObjectID
 	variables []*ssa.Global
 	index     map[*ssa.Global]heap.ObjectID
+	variable  map[heap.ObjectID]*ssa.Global
 	images    [2]image // for proofs, and for concrete runs
 }
 
 func (p *Program) placeUnits() {
 	p.units, p.unitAt = map[*ssa.Package]*unit{}, map[heap.ObjectID]*unit{}
 	for _, pkg := range append(slices.Clip(p.Source.Packages), p.Source.Models) {
-		u := &unit{pkg: pkg, index: map[*ssa.Global]heap.ObjectID{}}
+		u := &unit{pkg: pkg, index: map[*ssa.Global]heap.ObjectID{}, variable: map[heap.ObjectID]*ssa.Global{}}
 		for block := ir.Hash([]byte(pkg.Path)); u.base == 0 || p.unitAt[u.base] != nil; block++ {
 			u.base = heap.ObjectID(1+block%blockCount) * blockSize
 		}
 		for _, name := range slices.Sorted(maps.Keys(pkg.SSA.Members)) {
 			if g, ok := pkg.SSA.Members[name].(*ssa.Global); ok {
-				u.index[g], u.variables = u.base+heap.ObjectID(len(u.variables)), append(u.variables, g)
+				u.place(g)
 			}
 		}
 		p.units[pkg.SSA], p.unitAt[u.base] = u, u
@@ -47,12 +50,13 @@ func (p *Program) placeUnits() {
 
 func (p *Program) globalAddress(g *ssa.Global) term.Term { return p.units[g.Pkg].index[g].Address() }
 
-// variable is the package variable that an object is, or nil.
-func (u *unit) variable(id heap.ObjectID) *ssa.Global {
-	if id-u.base < heap.ObjectID(len(u.variables)) {
-		return u.variables[id-u.base]
+func (u *unit) place(g *ssa.Global) {
+	for hash := ir.Hash([]byte(g.Name())); ; hash++ {
+		if id := u.base + heap.ObjectID(hash)%variableRoom; u.variable[id] == nil {
+			u.index[g], u.variable[id], u.variables = id, g, append(u.variables, g)
+			return
+		}
 	}
-	return nil
 }
 
 type literal struct {
@@ -109,7 +113,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	if u == nil {
 		return nil
 	}
-	switch g := u.variable(id); {
+	switch g := u.variable[id]; {
 	case g != nil && describesMachine(g) && s.concrete:
 		return heap.Zeros
 	case g != nil && describesMachine(g), s.fresh[u] && g != nil && s.program.pinned(u, g):

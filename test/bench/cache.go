@@ -13,11 +13,11 @@ import (
 	"cosym/test/driver"
 )
 
-// edits are functions with few callers, with some, and with very many.
+// edits are functions with few callers, with some, and with many.
 var edits = []struct{ pkg, file, function string }{
 	{"encoding/hex", "hex.go", "Encode"},
 	{"strings", "strings.go", "Cut"},
-	{"unicode/utf8", "utf8.go", "DecodeRuneInString"},
+	{"unicode/utf8", "utf8.go", "AppendRune"},
 }
 
 // cache prints the cost of checking all the standard packages in one run: at first, again, and after each edit.
@@ -45,10 +45,10 @@ func (b bench) cache(ctx context.Context) error {
 		if row.add(report); cold == 0 {
 			cold = report.Wall
 		}
-		fmt.Printf("%-46s %6.1f s %7.1fx %8d %6d\n", name, report.Wall.Seconds(), float64(cold)/float64(report.Wall), row.functions-row.cached, row.cached)
+		fmt.Printf("%-38s %6.1f s %7.1fx %8d %6d\n", name, report.Wall.Seconds(), float64(cold)/float64(report.Wall), row.functions-row.cached, row.cached)
 		return nil
 	}
-	fmt.Printf("%-46s %8s %8s %8s %6s\n", "cache", "wall", "speed-up", "analysed", "cached")
+	fmt.Printf("%-38s %8s %8s %8s %6s\n", "cache", "wall", "speed-up", "analysed", "cached")
 	for _, name := range []string{"cold", "warm"} {
 		if err := measure(name); err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/tools/go/ssa"
+
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/term"
@@ -100,6 +102,18 @@ func (b *builder) unbox(t types.Type, payload words) words {
 		return b.readRecord([]types.Type{t}, payload[0])
 	}
 	return payload[:2:2]
+}
+
+// isReceiverCheck reports whether go/ssa made an assertion only to check the x of a method value x.M for nil.
+func isReceiverCheck(v *ssa.TypeAssert) bool {
+	if v.CommaOk || !types.Identical(v.X.Type(), v.AssertedType) {
+		return false
+	}
+	// One in the source has the position of its parenthesis; this one has none, or that of the method's name.
+	return !v.Pos().IsValid() || slices.ContainsFunc(v.Block().Instrs, func(in ssa.Instruction) bool {
+		_, binds := in.(*ssa.MakeClosure)
+		return binds && in.Pos() == v.Pos()
+	})
 }
 
 func (b *builder) typeAssert(from, to types.Type, x words, commaOk bool) words {

@@ -19,6 +19,8 @@ type function struct {
 	source *ssa.Function
 	values map[ssa.Value]words
 	blocks []*ir.Block
+	// current is the block being lowered, to which the schedule may have moved an instruction.
+	current *ssa.BasicBlock
 	// notNil has the blocks in which a pointer has been checked.
 	notNil  map[ssa.Value][]*ssa.BasicBlock
 	outputs map[ssa.Value]bool
@@ -55,12 +57,12 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	}
 	b.Jump(f.blocks[0])
 	f.lowerHandler()
-	skipped := b.unevaluated(fn)
+	skipped, schedule := b.unevaluated(fn), b.schedule(fn)
 	for _, block := range fn.DomPreorder() {
-		b.Block = f.blocks[block.Index]
-		for i, in := range block.Instrs {
+		f.current, b.Block = block, f.blocks[block.Index]
+		for i, in := range schedule[block.Index] {
 			if !skipped[in] {
-				f.locate(block.Instrs[i:])
+				f.locate(schedule[block.Index][i:])
 				f.lowerInstruction(in)
 			} else if v, ok := in.(ssa.Value); ok {
 				f.values[v] = f.zero(v.Type())
@@ -157,12 +159,12 @@ func (f *function) constant(c *ssa.Const) words {
 }
 
 // pointer is the value of v, checked for nil unless that is plainly needless.
-func (f *function) pointer(v ssa.Value, at ssa.Instruction) words {
+func (f *function) pointer(v ssa.Value) words {
 	switch v.(type) {
 	case *ssa.Alloc, *ssa.Global, *ssa.FieldAddr, *ssa.IndexAddr:
 	default:
-		if !slices.ContainsFunc(f.notNil[v], func(b *ssa.BasicBlock) bool { return b.Dominates(at.Block()) }) {
-			f.notNil[v] = append(f.notNil[v], at.Block())
+		if !slices.ContainsFunc(f.notNil[v], func(b *ssa.BasicBlock) bool { return b.Dominates(f.current) }) {
+			f.notNil[v] = append(f.notNil[v], f.current)
 			f.checkNotNil(f.value(v)[0])
 		}
 	}
@@ -202,7 +204,7 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 	case *ssa.Panic:
 		f.throw(in.X, f.value(in.X))
 	case *ssa.Store:
-		f.store(f.Layouts.Of(pointee(in.Addr)), f.pointer(in.Addr, in), f.value(in.Val))
+		f.store(f.Layouts.Of(pointee(in.Addr)), f.pointer(in.Addr), f.value(in.Val))
 	case *ssa.MapUpdate:
 		f.mapUpdate(in.Map.Type(), f.value(in.Map)[0], f.value(in.Key), f.value(in.Value))
 	case *ssa.Defer:
@@ -243,7 +245,7 @@ func (f *function) lowerValue(v ssa.Value) words {
 		if g, ok := v.X.(*ssa.Global); ok && f.directives.models[g.String()] != nil {
 			return f.Call(f.funcOf(f.directives.models[g.String()]))
 		} else if v.Op == token.MUL {
-			return f.load(f.Layouts.Of(v.Type()), f.pointer(v.X, v), false)
+			return f.load(f.Layouts.Of(v.Type()), f.pointer(v.X), false)
 		} else if v.Op == token.ARROW {
 			return f.communicate(v, v.Type())
 		}
@@ -263,6 +265,10 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.MakeInterface:
 		return f.box(v.X.Type(), f.value(v.X))
 	case *ssa.TypeAssert:
+		if isReceiverCheck(v) {
+			f.checkNotNil(f.value(v.X)[0])
+			return f.value(v.X)
+		}
 		return f.typeAssert(v.X.Type(), v.AssertedType, f.value(v.X), v.CommaOk)
 	case *ssa.MakeClosure:
 		var ts []types.Type
@@ -281,7 +287,7 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.Slice:
 		return f.slice(v)
 	case *ssa.FieldAddr:
-		return f.fieldAddress(f.pointer(v.X, v), f.Layouts.Of(pointee(v.X)).Fields[v.Field])
+		return f.fieldAddress(f.pointer(v.X), f.Layouts.Of(pointee(v.X)).Fields[v.Field])
 	case *ssa.Field:
 		return f.part(v.X, v.Field)
 	case *ssa.Extract:

@@ -28,7 +28,7 @@ func (f *function) checkBound(of, index ssa.Value, x, limit ir.Value, kind model
 func (f *function) indexAddress(v *ssa.IndexAddr) words {
 	base, i := f.value(v.X), f.index(v.Index)
 	if _, isSlice := v.X.Type().Underlying().(*types.Slice); !isSlice {
-		base = f.pointer(v.X, v)
+		base = f.pointer(v.X)
 	}
 	f.checkBound(v.X, v.Index, i, f.length(v.X.Type(), base, false)[0], models.Index)
 	return f.elementAddress(base, f.Layouts.Of(pointee(v)), i)
@@ -58,7 +58,7 @@ func (f *function) slice(v *ssa.Slice) words {
 	if isSlice {
 		kind = models.HighOfCapacity
 	} else if !isText {
-		x = f.pointer(v.X, v)
+		x = f.pointer(v.X)
 	}
 	high := f.length(t, x, false)[0]
 	limit := f.length(t, x, isSlice)[0]

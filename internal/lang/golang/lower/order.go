@@ -1,0 +1,235 @@
+package lower
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/layout"
+)
+
+// The language does not say whether x is read before or after the call in
+//
+//	return x, f()
+//
+// go/ssa reads it before. The compiler makes a statement's calls first, and reads
+// afterwards whatever they did not need. A verdict is about the compiled program.
+
+// schedule lists the instructions of each block in the order in which the compiler runs them.
+func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
+	waits, order := p.postponedOperands(fn), make([][]ssa.Instruction, len(fn.Blocks))
+	ahead := map[token.Pos]bool{} // the events that are still to come
+	for _, block := range fn.Blocks {
+		for _, in := range block.Instrs {
+			if len(waits) > 0 && isEvent(in) {
+				ahead[in.Pos()] = true
+			}
+		}
+	}
+	queues, until := map[token.Pos][]ssa.Instruction{}, map[ssa.Value]token.Pos{}
+	for _, block := range fn.DomPreorder() {
+		list := &order[block.Index]
+		for _, in := range block.Instrs {
+			if isEvent(in) {
+				*list = append(append(*list, in), queues[in.Pos()]...)
+				delete(queues, in.Pos())
+				delete(ahead, in.Pos())
+				continue
+			}
+			event := waits[readPosition(in)]
+			for _, operand := range in.Operands(nil) {
+				if ahead[until[*operand]] {
+					event = until[*operand]
+				}
+			}
+			if !ahead[event] {
+				*list = append(*list, in)
+				continue
+			}
+			queues[event] = append(queues[event], in)
+			if v, ok := in.(ssa.Value); ok {
+				until[v] = event
+			} else if store, ok := in.(*ssa.Store); ok {
+				until[variableOf(store.Addr)] = event // a composite literal is not ready before its elements
+			}
+		}
+	}
+	return order
+}
+
+// isEvent reports whether an instruction may end a call, a receive, or an && or ||.
+func isEvent(in ssa.Instruction) bool {
+	switch in := in.(type) {
+	case *ssa.Call:
+		return in.Pos().IsValid()
+	case *ssa.Phi:
+		return in.Comment == "&&" || in.Comment == "||"
+	case *ssa.UnOp:
+		return in.Op == token.ARROW
+	}
+	return false
+}
+
+// readPosition is the place of an instruction that reads memory or may fail.
+func readPosition(in ssa.Instruction) token.Pos {
+	switch in := in.(type) {
+	case *ssa.UnOp:
+		if uses := *in.Referrers(); !in.Pos().IsValid() && len(uses) == 1 {
+			return uses[0].Pos() // the implicit * of a method's receiver
+		}
+		return in.Pos()
+	case *ssa.BinOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Index, *ssa.Lookup, *ssa.Convert, *ssa.SliceToArrayPointer:
+		return in.Pos()
+	}
+	return token.NoPos
+}
+
+func variableOf(address ssa.Value) ssa.Value {
+	switch part := address.(type) {
+	case *ssa.FieldAddr:
+		return variableOf(part.X)
+	case *ssa.IndexAddr:
+		return variableOf(part.X)
+	}
+	return address
+}
+
+// postponements maps the position of an operation to that of the event after which it runs.
+type postponements struct {
+	info  *types.Info
+	waits map[token.Pos]token.Pos
+}
+
+func (p *Program) postponedOperands(fn *ssa.Function) map[token.Pos]token.Pos {
+	pkg := packageOf(fn)
+	if pkg == nil {
+		return nil
+	}
+	s := postponements{p.Source.PackageOf(pkg.Pkg).Info, map[token.Pos]token.Pos{}}
+	if fn.Syntax() != nil {
+		s.group(fn.Syntax())
+	} else if fn == pkg.Func("init") && s.info != nil {
+		for _, initialiser := range s.info.InitOrder {
+			s.initialiser(initialiser.Rhs)
+		}
+	}
+	return s.waits
+}
+
+// initialiser follows the compiler in giving each element of a package variable's literal a statement of its own.
+func (s postponements) initialiser(e ast.Expr) {
+	if address, ok := e.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		e = address.X
+	} else if pair, ok := e.(*ast.KeyValueExpr); ok {
+		e = pair.Value
+	}
+	literal, ok := e.(*ast.CompositeLit)
+	if !ok {
+		s.group(&ast.ExprStmt{X: e})
+		return
+	}
+	for _, element := range literal.Elts {
+		s.initialiser(element)
+	}
+}
+
+// group postpones the operations under a node until the last event among them.
+// It returns the position of the last event of all, which may be the node's own.
+func (s postponements) group(root ast.Node) (last token.Pos) {
+	var operations []token.Pos
+	ast.Inspect(root, func(node ast.Node) bool {
+		e, isExpr := node.(ast.Expr)
+		switch {
+		case node == root || node == nil:
+			return true
+		case isExpr && hasOrderedOperands(root):
+			last = cmp.Or(s.group(&ast.ExprStmt{X: e}), last)
+		case !isExpr:
+			s.group(node)
+		case s.runsInPlace(e):
+			last = cmp.Or(s.group(e), last)
+		default:
+			operations = append(operations, operatorOf(e))
+			return true
+		}
+		return false
+	})
+	if call, ok := root.(*ast.CallExpr); ok {
+		operations = append(operations, call.Lparen)
+	}
+	for _, at := range operations {
+		if last.IsValid() && at.IsValid() {
+			s.waits[at] = last
+		}
+	}
+	switch root := root.(type) {
+	case *ast.CallExpr:
+		if !s.info.Types[root.Fun].IsType() && !s.isPure(root) {
+			return root.Lparen
+		}
+	case *ast.UnaryExpr:
+		return root.OpPos
+	case *ast.BinaryExpr:
+		if last.IsValid() {
+			return root.OpPos
+		}
+	}
+	return last
+}
+
+// hasOrderedOperands reports whether each expression directly under a node is finished before the next begins.
+func hasOrderedOperands(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.BinaryExpr, *ast.CaseClause, *ast.RangeStmt, *ast.CompositeLit: // of these expressions, only && and || and maps are groups
+		return true
+	}
+	return false
+}
+
+// runsInPlace reports whether the compiler evaluates an expression in its turn among the calls.
+func (s postponements) runsInPlace(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		if !s.info.Types[e.Fun].IsType() {
+			return true
+		}
+		_, toSlice := s.info.TypeOf(e).Underlying().(*types.Slice)
+		return toSlice && is(s.info.TypeOf(e.Args[0]), types.IsString)
+	case *ast.BinaryExpr:
+		return e.Op == token.LAND || e.Op == token.LOR
+	case *ast.UnaryExpr:
+		return e.Op == token.ARROW
+	case *ast.CompositeLit:
+		_, isMap := s.info.TypeOf(e).Underlying().(*types.Map)
+		return isMap
+	case *ast.TypeAssertExpr:
+		return e.Type == nil || layout.Boxed(s.info.TypeOf(e.Type))
+	case *ast.SliceExpr:
+		return true
+	}
+	return false
+}
+
+// isPure reports whether a call is of a built-in function that writes nothing.
+func (s postponements) isPure(call *ast.CallExpr) bool {
+	name, _ := ast.Unparen(call.Fun).(*ast.Ident)
+	return s.info.Types[call.Fun].IsBuiltin() && (name == nil || name.Name != "append" && name.Name != "copy")
+}
+
+// operatorOf is the position that go/ssa gives to the instruction for an expression.
+func operatorOf(e ast.Expr) token.Pos {
+	switch e := e.(type) {
+	case *ast.Ident, *ast.StarExpr:
+		return e.Pos()
+	case *ast.IndexExpr:
+		return e.Lbrack
+	case *ast.BinaryExpr:
+		return e.OpPos
+	case *ast.CallExpr:
+		return e.Lparen
+	}
+	return token.NoPos
+}

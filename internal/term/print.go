@@ -76,7 +76,7 @@ func (p *Printer) text(t Term) (text string, compound bool) {
 	case op == OpNot:
 		return p.negationText(t.Arg(0))
 	case infix[op][0] != "":
-		return p.operand(t.Arg(0)) + " " + infix[op][0] + " " + p.operand(t.Arg(1)), true
+		return p.infixText(t, infix[op][0]), true
 	case op == OpApp:
 		if name = t.Symbol().Name; len(t.Args()) == 0 {
 			return name, false
@@ -91,12 +91,23 @@ func (p *Printer) text(t Term) (text string, compound bool) {
 	return name + "(" + strings.Join(args, ", ") + ")", false
 }
 
+func (p *Printer) infixText(t Term, operator string) string {
+	side := func(arg Term) string {
+		// A byte is otherwise printed unsigned.
+		if op := t.Op(); arg.IsConst() && arg.Sort() == I8 && (op == OpSLt || op == OpSDiv || op == OpSRem || op == OpAShr) {
+			return strconv.FormatInt(arg.Int(), 10)
+		}
+		return p.operand(arg)
+	}
+	return side(t.Arg(0)) + " " + operator + " " + side(t.Arg(1))
+}
+
 func (p *Printer) negationText(t Term) (text string, compound bool) {
 	if t.Op() == OpAnd {
 		return p.operand(Not(t.Arg(0))) + " || " + p.operand(Not(t.Arg(1))), true
 	}
 	if operator := infix[t.Op()][1]; operator != "" {
-		return p.operand(t.Arg(0)) + " " + operator + " " + p.operand(t.Arg(1)), true
+		return p.infixText(t, operator), true
 	}
 	return "!" + p.operand(t), false
 }

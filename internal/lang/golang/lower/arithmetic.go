@@ -53,6 +53,19 @@ func integerOp(op token.Token, t types.Type) term.Op {
 	return integerOps[op][0]
 }
 
+// likelyKnown reports whether an interface is made on the spot, or is a package variable such as io.EOF.
+func likelyKnown(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.ChangeInterface:
+		return likelyKnown(v.X)
+	case *ssa.UnOp:
+		_, global := v.X.(*ssa.Global)
+		return global
+	}
+	_, made := v.(*ssa.MakeInterface)
+	return made
+}
+
 func (f *function) lowerBinary(v *ssa.BinOp) words {
 	t, x, y := v.X.Type(), f.value(v.X), f.value(v.Y)
 	switch v.Op {
@@ -62,6 +75,8 @@ func (f *function) lowerBinary(v *ssa.BinOp) words {
 			equal = f.isNil(t, x)
 		} else if isNilConstant(v.X) {
 			equal = f.isNil(v.Y.Type(), y)
+		} else if types.IsInterface(t) && likelyKnown(v.Y) {
+			equal = f.equal(t, y, x) // the first operand's type decides how to compare
 		} else {
 			equal = f.equal(t, x, y)
 		}

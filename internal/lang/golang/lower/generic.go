@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/ast"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -29,6 +30,9 @@ func lowerGeneric(b *builder, fn *ssa.Function) bool {
 		}
 		b.Return(object, ir.Int(0))
 	case name == "(unique.Handle[T]).Value" && !inexactKey(t):
+		read := fn.Origin().Syntax().(*ast.FuncDecl).Body.List[0]
+		position := b.position(read.Pos())
+		b.Position = &position // where the runtime fails
 		b.checkNotNil(b.Params[0])
 		b.Return(b.handled(t, b.Params)...)
 	default:

@@ -114,7 +114,11 @@ func (b *builder) makeSlice(t types.Type, length, capacity ir.Value) words {
 		if size > 0 {
 			b.check(b.Le(n, ir.Int(ir.MaxLength/size)), ir.Oversize, "badSize", n, isCapacity)
 		} else {
-			b.If(b.Not(b.Concrete()), func() { b.Assume(b.Le(n, ir.Int(ir.MaxLength))) }, nil)
+			// Elements of no size take no memory, so the program really gets past the bound on lengths.
+			b.If(b.and(b.Not(b.Concrete()), b.less(ir.Int(ir.MaxLength), n)), func() {
+				b.opaque("a slice of over 2^48 elements", types.NewTuple(), nil)
+				b.Assume(no)
+			}, nil)
 		}
 	}
 	return words{b.Alloc(), ir.Int(0), length, b.sub(capacity, length), yes}

@@ -33,13 +33,25 @@ func fatalInSync(message string) { fatal(message) }
 //
 //cosym:model (*sync.Pool).Get
 func poolGet(p *sync.Pool) any {
+	if p == nil {
+		return p.Get()
+	}
 	if kept := anyValue(); kept != nil || p.New == nil {
 		return kept
 	}
 	return p.New()
 }
 
-// poolPut keeps nothing, since poolGet allows for every item.
+// pooled puts items within the reach of unknown code, which may take them from the pool.
+var pooled any
+
+// poolPut need not keep its item for poolGet, which allows for all.
 //
 //cosym:model (*sync.Pool).Put
-func poolPut(p *sync.Pool, _ any) { _ = p.New }
+func poolPut(p *sync.Pool, item any) {
+	if p == nil {
+		p.Put(item)
+	} else if !concrete() {
+		pooled = item
+	}
+}

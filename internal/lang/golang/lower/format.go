@@ -20,16 +20,21 @@ var harmlessToFormat = []string{
 	"*" + load.ModelsPath + ".wrapsOne", "*" + load.ModelsPath + ".wrapsSeveral",
 }
 
+func hasFormatMethod(t types.Type) bool {
+	return slices.ContainsFunc(formatMethods, func(name string) bool {
+		_, found := types.LookupSelection(t, false, nil, name)
+		return found
+	})
+}
+
 // plain reports whether fmt can format any value of the type without running code that might write.
 func plain(t types.Type, seen map[types.Type]bool) bool {
 	if seen[t] || slices.Contains(harmlessToFormat, t.String()) {
 		return true
 	}
 	seen[t] = true
-	for _, name := range []string{"Error", "String", "GoString", "Format"} {
-		if _, found := types.LookupSelection(t, false, nil, name); found {
-			return false
-		}
+	if hasFormatMethod(t) {
+		return false
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Struct:

@@ -27,6 +27,10 @@ func reflectionOf(name string) func(reflection) words {
 		return func(r reflection) words { return words{ir.Int(int64(kindOf(r.t)))} }
 	case "isPlain":
 		return func(r reflection) words { return words{ir.Constant(term.Truth(plain(r.t, map[types.Type]bool{})))} }
+	case "tryMethods":
+		return func(r reflection) words { return r.tryMethods(opTryInner) }
+	case "tryInnerMethods":
+		return func(r reflection) words { return r.tryMethods("") }
 	case "holdsNil":
 		return func(r reflection) words { return words{r.isNil(r.t, r.value())} }
 	case "valueOf":

@@ -11,10 +11,44 @@ import (
 func format(operands []any) string {
 	for _, operand := range operands {
 		if operand != nil && !isPlain(operand) {
+			tryMethods(operand)
 			clobber(operand)
 		}
 	}
 	return anyString()
+}
+
+// runMethods stands for one of the calls that fmt makes, after any number of others.
+func runMethods(value any) {
+	clobber(value)
+	defer func() {
+		failure := recover()
+		if _, ofRuntime := failure.(interface{ RuntimeError() }); failure != nil && !ofRuntime && !isPlain(failure) && !runMethod(failure) {
+			unmodelled("a panic with a compound value inside fmt")
+		}
+	}()
+	runMethod(value)
+}
+
+// runMethod calls one of the methods that some verb selects, and reports whether there is any.
+func runMethod(value any) bool {
+	if _, ok := value.(fmt.Formatter); ok {
+		unmodelled("a Format method that unlocks, panics or makes indirect calls")
+	}
+	v, forSyntax := value.(fmt.GoStringer)
+	if forSyntax && anyBool() {
+		_ = v.GoString()
+		return true
+	}
+	switch v := value.(type) {
+	case error:
+		_ = v.Error()
+	case fmt.Stringer:
+		_ = v.String()
+	default:
+		return forSyntax
+	}
+	return true
 }
 
 func printed(operands []any) (int, error) {

@@ -43,6 +43,13 @@ func hold(value any) variable { return variable{} }
 // isPlain reports whether fmt formats a value, which is not nil, without running code that might write.
 func isPlain(value any) bool { return false }
 
+// tryMethods calls runMethods on those parts of a value, which is not nil, whose methods may fail
+// in a way that fmt does not catch. A value of unknown type is taken to have none.
+func tryMethods(value any) {}
+
+// tryInnerMethods is tryMethods for what is in an interface inside an operand. It opens no further interface.
+func tryInnerMethods(value any) {}
+
 // valueOf reads a variable. One of an interface type gives what it holds.
 func valueOf(v variable) any { return nil }
 

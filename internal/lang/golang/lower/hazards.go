@@ -1,0 +1,156 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/layout"
+)
+
+// Package fmt catches the panics of the methods that it calls, so its model need not run them.
+// Two failures get past it: a fatal error, and a panic whose value panics when it is printed.
+// This file finds the methods that might fail so, and has the model run those.
+
+var formatMethods = []string{"Error", "String", "GoString", "Format"}
+
+// hazards searches code for what fmt cannot catch. It trusts the standard library to keep its own locks in order.
+type hazards struct {
+	*Program
+	seen map[*ssa.Function]bool
+}
+
+func (p *Program) hasHazardousMethod(t types.Type) bool {
+	return hazards{p, map[*ssa.Function]bool{}}.inMethods(t)
+}
+
+func (h hazards) inMethods(t types.Type) bool {
+	for selection := range h.Source.SSA.MethodSets.MethodSet(t).Methods() {
+		if !types.IsInterface(t) && slices.Contains(formatMethods, selection.Obj().Name()) && h.inFunction(h.Source.SSA.MethodValue(selection)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (h hazards) inFunction(fn *ssa.Function) bool {
+	if fn == nil || h.seen[fn] {
+		return false
+	}
+	h.seen[fn] = true
+	if pkg := packageOf(fn); pkg != nil {
+		if pkg == h.Source.Models.SSA || h.Source.PackageOf(pkg.Pkg).Standard {
+			return pkg.Pkg.Path() == "sync" && slices.Contains([]string{"Unlock", "RUnlock", "Wait"}, fn.Name())
+		}
+		pkg.Build()
+	}
+	return slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool { return slices.ContainsFunc(b.Instrs, h.inInstruction) })
+}
+
+func (h hazards) inInstruction(in ssa.Instruction) bool {
+	switch in := in.(type) {
+	case *ssa.Panic:
+		made, known := in.X.(*ssa.MakeInterface)
+		return !known || !plain(made.X.Type(), map[types.Type]bool{})
+	case *ssa.MakeInterface:
+		return h.inMethods(in.X.Type())
+	case ssa.CallInstruction:
+		call := in.Common()
+		if _, builtin := call.Value.(*ssa.Builtin); call.IsInvoke() {
+			// What an error wraps is one of its parts, and is looked at as such.
+			return !slices.Contains(formatMethods, call.Method.Name()) && call.Value.Type().String() != "fmt.State"
+		} else if !builtin && call.StaticCallee() == nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(in.Operands(nil), func(operand *ssa.Value) bool {
+		fn, _ := (*operand).(*ssa.Function)
+		return h.inFunction(fn)
+	})
+}
+
+// formatWalk visits the parts of an operand that fmt may print. One element stands for all.
+type formatWalk struct {
+	*builder
+	inner  string       // the operation for what is in an interface, if that is followed
+	within []types.Type // those being visited
+}
+
+func (r reflection) tryMethods(inner string) words {
+	formatWalk{builder: r.builder, inner: inner}.visit(r.t, r.unbox(r.t, r.at))
+	return nil
+}
+
+// printedFields are those whose methods fmt, or the struct's own methods, are likely to call.
+func printedFields(s *types.Struct) (indices []int) {
+	for i := range s.NumFields() {
+		if v := s.Field(i); v.Exported() || v.Embedded() || types.IsInterface(v.Type()) && hasFormatMethod(v.Type()) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+// matters reports whether a visit could run a method.
+func (w formatWalk) matters(t types.Type) bool {
+	if slices.ContainsFunc(w.within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+		return false
+	} else if w.hasHazardousMethod(t) {
+		return true
+	}
+	top := len(w.within) == 0
+	w.within = append(slices.Clip(w.within), t)
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		return w.inner != ""
+	case *types.Struct:
+		return slices.ContainsFunc(printedFields(u), func(i int) bool { return w.matters(u.Field(i).Type()) })
+	case *types.Pointer:
+		return top && w.matters(u.Elem()) // further down, fmt prints the address
+	case *types.Map:
+		return w.matters(u.Key()) || w.matters(u.Elem())
+	case *types.Slice:
+		return w.matters(u.Elem())
+	case *types.Array:
+		return w.matters(u.Elem())
+	}
+	return false
+}
+
+func (w formatWalk) visit(t types.Type, x words) {
+	if !w.matters(t) {
+		return
+	} else if w.hasHazardousMethod(t) {
+		w.callModel("runMethods", w.box(t, x))
+		return
+	}
+	w.within = append(slices.Clip(w.within), t)
+	anyElement := func(length ir.Value, visit func(index ir.Value)) {
+		i := w.Choose(intRegion, ir.Int(0))
+		w.If(w.and(w.Le(ir.Int(0), i), w.less(i, length)), func() { visit(i) }, nil)
+	}
+	switch l := w.Layouts.Of(t); u := t.Underlying().(type) {
+	case *types.Interface:
+		w.If(w.Not(w.IsZero(x[0])), func() { w.dispatch(w.inner, x) }, nil)
+	case *types.Struct:
+		for _, i := range printedFields(u) {
+			w.visit(u.Field(i).Type(), x[l.Fields[i].First:][:len(l.Fields[i].Words):len(l.Fields[i].Words)])
+		}
+	case *types.Pointer:
+		w.If(w.Not(w.IsZero(x[0])), func() { w.visit(u.Elem(), w.load(w.Layouts.Of(u.Elem()), x, false)) }, nil)
+	case *types.Map:
+		keyWords := len(w.Layouts.Of(u.Key()).Words)
+		entry := w.next(u, w.startIteration(u, x))
+		w.If(entry[0], func() {
+			w.visit(u.Key(), entry[1:1+keyWords:1+keyWords])
+			w.visit(u.Elem(), entry[1+keyWords:])
+		}, nil)
+	case *types.Slice:
+		elem := w.Layouts.Of(u.Elem())
+		anyElement(x[layout.Len], func(i ir.Value) { w.visit(u.Elem(), w.load(elem, w.elementAddress(x, elem, i), false)) })
+	case *types.Array:
+		anyElement(ir.Int(u.Len()), func(i ir.Value) { w.visit(u.Elem(), w.arrayElement(l, x[0], i)) })
+	}
+}

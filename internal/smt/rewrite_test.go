@@ -2,6 +2,7 @@ package smt
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,7 +25,12 @@ func startZ3(t *testing.T) *z3.Process {
 // bare asks Z3 about text that has been through neither the constructors nor the encoders.
 func bare(t *testing.T, process *z3.Process, g *termtest.Generator, formula string) z3.Status {
 	t.Helper()
-	reply, err := process.Solve(z3.Request{Script: g.Declarations() + "(assert " + formula + ")", Check: "(check-sat)", WorkLimit: 1 << 26})
+	check := "(check-sat)"
+	if slices.Contains(g.Sorts, term.Addr) {
+		// Z3 is slow on 64-bit sums of choices, and quick once the choices are lifted out.
+		check = "(check-sat-using (then cofactor-term-ite simplify qfbv))"
+	}
+	reply, err := process.Solve(z3.Request{Script: g.Declarations() + "(assert " + formula + ")", Check: check, WorkLimit: 1 << 26})
 	if err != nil || reply.Status == z3.Unknown {
 		t.Fatalf("no answer (%v) for %s", err, formula)
 	}
@@ -41,8 +47,10 @@ func claim(e termtest.Expression) string {
 	return same
 }
 
-// TestZ3ProvesEveryRewrite builds enough expressions to take every rule, as
-// "make rules" confirms by coverage, and has Z3 prove each result for all values.
+// TestZ3ProvesEveryRewrite builds enough expressions to take every rule that the two
+// tests below do not, and has Z3 prove each result for all values. To see what is taken:
+//
+//	go test -coverprofile=c -coverpkg ./internal/term -run Rewrite ./internal/smt
 func TestZ3ProvesEveryRewrite(t *testing.T) {
 	process := startZ3(t)
 	for seed := range uint64(250) {
@@ -64,6 +72,19 @@ func TestZ3ProvesEveryRewrite(t *testing.T) {
 	}
 }
 
+func TestZ3ProvesAddressRewrites(t *testing.T) {
+	process := startZ3(t)
+	for seed := range uint64(20) {
+		g := termtest.New(seed, term.Addr)
+		for i := range 40 {
+			e, premise := g.SameAddress(1 + i%2)
+			if bare(t, process, g, "(and "+premise+" (not "+claim(e)+"))") != z3.Unsat {
+				t.Fatalf("seed %d: %s became %s", seed, e.Text, e.Term)
+			}
+		}
+	}
+}
+
 // TestZ3ProvesRareRewrites has the rules whose patterns random expressions seldom meet.
 func TestZ3ProvesRareRewrites(t *testing.T) {
 	process, g := startZ3(t), termtest.New(0, term.I8, term.I64)
@@ -80,7 +101,13 @@ func TestZ3ProvesRareRewrites(t *testing.T) {
 	for i := range uint64(14) {
 		deep = do(term.OpIte, do(term.OpEq, x, small(i*i)), small(i%3), deep)
 	}
+	sums := []termtest.Expression{x} // at and past the length from which a sum is nested
+	for i := range uint64(26) {
+		sums = append(sums, do(term.OpAdd, sums[i], do(term.OpBitXor, y, small(i+1))))
+	}
 	for _, e := range []termtest.Expression{
+		sums[26],
+		do(term.OpEq, sums[23], y),
 		deep,
 		do(term.OpAnd, do(term.OpOr, p, q), do(term.OpOr, p, do(term.OpNot, q))),
 		do(term.OpULt, wide, g.Apply(term.OpZExt, term.I64, x)),

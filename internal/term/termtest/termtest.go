@@ -145,7 +145,9 @@ func Text(t term.Term) string {
 	case t.IsConst() && s == term.Bool, t.Op() == term.OpApp:
 		return t.String()
 	case t.IsConst():
-		return fmt.Sprintf("(_ bv%d %d)", t.Uint(), s)
+		return fmt.Sprintf("(_ bv%d %d)", t.Uint(), s.Width())
+	case t.Op() == term.OpField:
+		return offset(args[0], t.Field())
 	case t.Op() == term.OpSum:
 		_, coefs, constant := t.Linear()
 		total := Text(term.Const(s, constant))
@@ -169,7 +171,7 @@ func Within(text string, r term.Range) string {
 func (g *Generator) Declarations() string {
 	var out strings.Builder
 	for _, v := range g.Variables {
-		sort := fmt.Sprintf("(_ BitVec %d)", v.Sort())
+		sort := fmt.Sprintf("(_ BitVec %d)", v.Sort().Width())
 		if v.Sort() == term.Bool {
 			sort = "Bool"
 		}

@@ -26,5 +26,6 @@
 // converted to unsafe.Pointer, or passed to a dynamic or body-less callee. An
 // escaped object counts as written.
 //
-// Importers are assumed to leave exported variables, and what those reach, alone.
+// Importers are assumed to leave exported variables, and what those reach, alone,
+// unless one in the program assigns to such a variable or a part of it, or takes its address.
 package globals

@@ -1,6 +1,8 @@
 package globals
 
 import (
+	"go/types"
+
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/load"
@@ -28,6 +30,8 @@ type Analysis struct {
 	heaps   map[*ssa.Package]*finalHeap // nil for a package without source
 	pinned  map[*load.Package]func(name string) bool
 	foreign map[string]bool // see foreignNames; nil until needed
+
+	overwritten map[types.Object]bool // see writtenByImporter; nil until needed
 }
 
 // New returns an analysis of p. A package is analysed when it is first asked about.
@@ -40,7 +44,7 @@ func (a *Analysis) Class(g *ssa.Global) Class {
 	h, ok := a.heaps[g.Pkg]
 	if !ok {
 		if pkg := a.program.PackageOf(g.Pkg.Pkg); pkg != nil && !pkg.Stripped {
-			h = analyse(pkg, a.pinnedIn(pkg))
+			h = analyse(pkg, a.pinnedIn(pkg), a.writtenByImporter)
 		}
 		a.heaps[g.Pkg] = h
 	}
@@ -82,7 +86,7 @@ type finalHeap struct {
 	changeable set
 }
 
-func analyse(pkg *load.Package, pinned func(name string) bool) *finalHeap {
+func analyse(pkg *load.Package, pinned func(name string) bool, overwritten func(types.Object) bool) *finalHeap {
 	pkg.SSA.Build()
 	s := newSolver(pkg.SSA)
 	initial := s.initialise()
@@ -92,7 +96,7 @@ func analyse(pkg *load.Package, pinned func(name string) bool) *finalHeap {
 
 	h := &finalHeap{graph: initial}
 	for name, member := range pkg.SSA.Members {
-		if g, ok := member.(*ssa.Global); ok && pinned(name) {
+		if g, ok := member.(*ssa.Global); ok && (pinned(name) || overwritten(g.Object())) {
 			h.escape(single(h.objects.id(object{kind: variable, global: g})))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cosym/internal/exec"
+	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/term"
 )
@@ -104,7 +105,11 @@ func (a *analysis) sourceName(t term.Term) string {
 		}
 	case term.OpApp:
 		if len(t.Args()) == 2 && a.ofInputs(t) {
-			return wordName(a.regionOf(t), a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
+			name := wordName(a.regionOf(t), a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
+			if a.machine.Space.Meaning(t.Symbol()).Origin == heap.Supplied {
+				return "afterCallback(" + name + ")" // its value on entry would not be enough
+			}
+			return name
 		}
 	}
 	return ""

@@ -4,7 +4,7 @@ var (
 	Primes  = []int{2, 3, 5} // want frozen
 	Scratch = []int{0}       // want shallow
 	kept    []int            // want mutable
-	Hook    []int            // want frozen
+	Hook    []int            // want mutable
 	hidden  = []int{1}       // want shallow
 	pulled  = 1              // want mutable
 )

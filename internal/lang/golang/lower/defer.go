@@ -105,3 +105,26 @@ func (b *builder) throw(operand ssa.Value, value words) {
 	}
 	b.End(ir.Instr{Kind: ir.Throw, Args: value, Site: site})
 }
+
+// misusedYield lowers the panics with which go/ssa guards a range over a function, and reports
+// whether in is one. They have no position, and are strings where Go has run-time errors.
+func (f *function) misusedYield(in *ssa.Panic) bool {
+	loop, test := f.source, in.Block().Idom()
+	switch in.Block().Comment {
+	case "yield-invalid":
+	case "rangefunc.resume.busy":
+		for _, before := range test.Instrs {
+			if closure, ok := before.(*ssa.MakeClosure); ok {
+				loop = closure.Fn.(*ssa.Function)
+			}
+		}
+	default:
+		return false
+	}
+	position := f.position(loop.Pos())
+	f.Position = &position
+	state := test.Instrs[len(test.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp).X
+	value := f.callModel("rangeError", f.value(state), words{ir.Constant(term.Truth(loop != f.source))})
+	f.End(ir.Instr{Kind: ir.Throw, Args: value, Site: &ir.Site{Failure: ir.Explicit, Position: position}})
+	return true
+}

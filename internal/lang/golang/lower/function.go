@@ -202,7 +202,9 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 	case *ssa.Return:
 		f.lowerReturn(in)
 	case *ssa.Panic:
-		f.throw(in.X, f.value(in.X))
+		if !f.misusedYield(in) {
+			f.throw(in.X, f.value(in.X))
+		}
 	case *ssa.Store:
 		f.store(f.Layouts.Of(pointee(in.Addr)), f.pointer(in.Addr), f.value(in.Val))
 	case *ssa.MapUpdate:

@@ -149,3 +149,17 @@ func wrongType(tag int, from string, to int) any {
 }
 
 func notComparable(tag int, hashing bool) any { return comparisonError{tag, hashing} }
+
+// rangeError takes go/ssa's state of a range over a function: -1 in the body, -2 after the loop, positive after a jump out.
+func rangeError(state int, iteratorReturned bool) any {
+	const continued = "range function continued iteration after "
+	switch {
+	case iteratorReturned:
+		return runtimeError("range function recovered a loop body panic and did not resume panicking")
+	case state == -1:
+		return runtimeError(continued + "loop body panic")
+	case state == -2:
+		return runtimeError(continued + "whole loop exit")
+	}
+	return runtimeError(continued + "function for loop body returned false")
+}

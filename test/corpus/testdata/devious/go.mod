@@ -1,0 +1,3 @@
+module devious
+
+go 1.26

@@ -49,6 +49,7 @@ func checkCommand() *cobra.Command {
 	set.BoolVar(&flags.all, "all", false, "check unexported functions too")
 	set.BoolVar(&flags.requireProof, "require-proof", false, "exit with 1 unless every function is proved")
 	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
+	policyFlags(set, &flags.Policy)
 	return cmd
 }
 

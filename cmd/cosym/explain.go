@@ -40,7 +40,8 @@ func explainCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary")
+	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree")
+	policyFlags(cmd.Flags(), &options.Policy)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
 	return cmd
 }
@@ -56,12 +57,19 @@ func explain(ctx context.Context, function check.Function, view string, options 
 		return entry.Func.Text(), nil
 	case "paths":
 		describe = check.Paths
-	case "summary":
+	case "summary", "tree":
 	default:
-		return "", fmt.Errorf("--show %s: the views are ir, paths and summary", view)
+		return "", fmt.Errorf("--show %s: the views are ir, paths, summary and tree", view)
 	}
 	if options.Z3, err = z3.Find(); err != nil {
 		return "", err
+	}
+	if view == "tree" {
+		tree, err := check.TreeOf(ctx, function, options)
+		if err != nil {
+			return "", err
+		}
+		return report.Tree(tree), nil
 	}
 	explanation, err := describe(ctx, function, options)
 	if err != nil {

@@ -48,7 +48,7 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-var cost = regexp.MustCompile(`"seconds":[^,]*,"solver_calls":\d+,"cached":\w+,`)
+var cost = regexp.MustCompile(`"seconds":[^,]*,"solver_calls":\d+,.*"cached":\w+,`)
 
 // results TO FROM... concatenates JSON outputs, sorted and without what they cost.
 func results(ts *testscript.TestScript, _ bool, args []string) {

@@ -26,7 +26,7 @@ var rules = []rule{
 func (a *analysis) blame(f *exec.Failure) term.Term {
 	blame := term.False
 	for _, r := range rules {
-		if !a.strict && blame != term.True {
+		if !a.strict && a.goal == nil && blame != term.True {
 			condition, _ := r(a, f)
 			blame = term.Or(blame, condition)
 		}

@@ -6,9 +6,8 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
-	"cosym/internal/prove"
 	"cosym/internal/smt"
-	"cosym/internal/smt/z3"
+	"cosym/internal/summary"
 	"cosym/internal/term"
 )
 
@@ -34,31 +33,48 @@ type End struct {
 
 // Paths lists the feasible paths one by one, with loops unrolled a little.
 func Paths(ctx context.Context, f Function, options Options) (*Explanation, error) {
-	return explain(ctx, f, options, func(*analysis) exec.Policy {
-		return exec.Policy{Mode: exec.Search, Depth: explainDepth, KeepApart: true}
+	return explain(ctx, f, options, func(a *analysis) *Explanation {
+		a.Merge = Never
+		policy := a.searching(explainDepth)
+		policy.Enough, policy.Heuristic = nil, exec.InOrder
+		return a.ends(policy)
 	})
 }
 
-// Summary gives the function's effect on any caller: its paths merged, and its loops cut.
+// Summary gives the function's effect on any caller: its paths merged, and its loops cut or, if they must be, unrolled.
 func Summary(ctx context.Context, f Function, options Options) (*Explanation, error) {
-	return explain(ctx, f, options, func(a *analysis) exec.Policy {
-		return exec.Policy{Mode: exec.Prove, Depth: provingDepth, Prover: prove.New(a.solver)}
+	return explain(ctx, f, options, func(a *analysis) (e *Explanation) {
+		for ; e == nil; a.composing = true {
+			policy := a.proving()
+			if a.Unroll == Always || a.pathByPath() {
+				policy = a.searching(explainDepth)
+				policy.Enough = nil
+			}
+			e = a.ends(policy)
+		}
+		return e
 	})
 }
 
-func explain(ctx context.Context, f Function, options Options, policy func(*analysis) exec.Policy) (*Explanation, error) {
+func explain[View interface{ *Explanation | *Tree }](ctx context.Context, f Function, options Options, view func(*analysis) View) (View, error) {
 	entry, err := f.Prepare()
 	if err != nil {
 		return nil, err
 	}
-	process := &z3.Process{Path: options.Z3}
-	defer process.Close()
-	a := newAnalysis(ctx, f, entry, true, process, smt.EffortOf(options.Timeout))
-	start := heap.New(a.machine.Space)
-	since := start.Watch()
+	w := newWorker(options, new(summary.Library))
+	defer w.close()
+	return view(w.newAnalysis(ctx, f, entry, smt.EffortOf(options.Timeout))), nil
+}
+
+// ends runs the function, and returns nil if inlining swells.
+func (a *analysis) ends(policy exec.Policy) *Explanation {
+	start := a.entering()
+	since := start.Heap.Watch()
 	var outcome *exec.Outcome
-	a.budget.Within(a.budget.Left/2, func() { outcome = a.machine.Run(a.Func, &exec.State{Heap: start, Words: a.args}, policy(a)) })
-	e := &Explanation{Unfinished: outcome.Unfinished, Exact: len(outcome.Cut) == 0 && !outcome.UsedContracts}
+	if a.budget.Within(a.budget.Left/2, func() { outcome = a.machine.Run(a.Func, start, policy) }); outcome.Swollen {
+		return nil
+	}
+	e := &Explanation{Unfinished: outcome.Unfinished || len(outcome.Returns) == exec.MaxReturns, Exact: len(outcome.Cut) == 0 && !outcome.Approximate}
 	add := func(path smt.Path, outcome string) *End {
 		if a.solver.Check(path).Answer == smt.Unsat {
 			return nil
@@ -79,7 +95,7 @@ func explain(ctx context.Context, f Function, options Options, policy func(*anal
 			e.Exact = false
 		}
 	}
-	return e, nil
+	return e
 }
 
 func (a *analysis) texts(terms []term.Term) (texts []string) {

@@ -16,12 +16,16 @@ type target struct {
 	blamed bool
 }
 
+func targetOf(f *exec.Failure, blamed bool) target {
+	return target{f.Site, f.Stack[len(f.Stack)-1].Position, blamed}
+}
+
 // coverage is what a run could not rule out.
 type coverage struct {
 	open      []target
 	gaps      []exec.Gap
 	undecided int // how many of both the solver gave no answer for
-	cut       []*ir.Loop
+	cut       []ir.Position
 	holes     bool
 	// preconditions rule out the open failures for which the caller is to blame.
 	preconditions map[target]string
@@ -49,13 +53,16 @@ func (a *analysis) suspects(failures []*exec.Failure) []*suspect {
 	var own, blamed []*suspect
 	byTarget := map[target]*suspect{}
 	for _, f := range slices.Backward(failures) {
+		if !a.wants(f.Site) {
+			continue
+		}
 		blame := a.blame(f)
 		for _, isBlamed := range []bool{false, true} {
 			path := f.Path
 			if !path.Assume(path.Decide(term.Eq(blame, term.Truth(isBlamed)))) {
 				continue
 			}
-			t := target{f.Site, f.Stack[len(f.Stack)-1].Position, isBlamed}
+			t := targetOf(f, isBlamed)
 			s := byTarget[t]
 			if s == nil {
 				if s = (&suspect{target: t, path: path}); isBlamed {

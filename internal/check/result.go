@@ -50,10 +50,13 @@ type Result struct {
 	Reason      string
 	Seconds     float64
 	SolverCalls int
-	Cached      bool
-	Sites       Sites
-	Assumes     []Assumption
-	Findings    []Finding
+	// Checks counts the questions whether a single path is feasible; BuildSeconds is the part of Seconds spent on summaries and trees.
+	Checks       int
+	BuildSeconds float64
+	Cached       bool
+	Sites        Sites
+	Assumes      []Assumption
+	Findings     []Finding
 }
 
 // Sites counts the function's failure sites, and those of its callees that matter to it.

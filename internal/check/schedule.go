@@ -12,11 +12,14 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
-	"cosym/internal/smt/z3"
+	"cosym/internal/summary"
 )
 
 // Options are the settings of a run. A cached result holds for the same ones, but for those that settings leaves out.
 type Options struct {
+	Policy
+	// Goal, if not nil, is the line of a Fatal site. No other failure then counts.
+	Goal    *ir.Position
 	Z3      string // the path of the solver
 	Strict  bool
 	Timeout time.Duration // for one function
@@ -54,9 +57,10 @@ type batch struct {
 // scheduler hands out the jobs in order. One that needs more than a first look goes to the back.
 type scheduler struct {
 	Options
-	mutex sync.Mutex
-	queue chan *job
-	left  int
+	library summary.Library
+	mutex   sync.Mutex
+	queue   chan *job
+	left    int
 }
 
 // Run checks the functions and emits their results in order. Those of one unit must be adjacent.
@@ -96,11 +100,11 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 }
 
 func (s *scheduler) work(ctx, confirming context.Context) {
-	process := &z3.Process{Path: s.Z3}
-	defer process.Close()
+	w := newWorker(s.Options, &s.library)
+	defer w.close()
 	for j := range s.queue {
-		s.analyse(ctx, j, process)
-		process.Reset()
+		s.analyse(ctx, j, w)
+		w.own.Reset()
 		if j.draft.outOfEffort && !j.full && smt.EffortOf(s.Timeout) > firstLook && ctx.Err() == nil {
 			j.full = true
 			s.queue <- j
@@ -123,7 +127,7 @@ func (s *scheduler) work(ctx, confirming context.Context) {
 }
 
 // analyse leaves a draft in the job, whatever happens.
-func (s *scheduler) analyse(ctx context.Context, j *job, process *z3.Process) {
+func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	began, earlier := time.Now(), j.draft
 	j.finished = false
 	defer func() {
@@ -163,12 +167,14 @@ func (s *scheduler) analyse(ctx context.Context, j *job, process *z3.Process) {
 	}
 	clock, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
-	a := newAnalysis(clock, j.Function, j.watchedEntry(), s.Strict, process, effort)
+	a := w.newAnalysis(clock, j.Function, j.watchedEntry(), effort)
 	a.decide()
 	if j.draft = a.draft(); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
 	}
-	j.uses.Add(a.machine.Uses)
+	if s.Cache != nil {
+		j.uses.Add(a.machine.Uses)
+	}
 	j.finished = ctx.Err() == nil
 }
 

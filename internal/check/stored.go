@@ -39,7 +39,9 @@ func (o Options) viewOf(unit Unit) *cache.View {
 // settings spells the options that results depend on. It names the others, so that a new one counts by default.
 func (o Options) settings() string {
 	o.Z3, o.Timeout, o.Budget, o.Jobs, o.Progress, o.Cache = "", 0, 0, 0, nil, nil
-	return fmt.Sprintf("%#v", o)
+	goal := fmt.Sprint(o.Goal)
+	o.Goal = nil
+	return fmt.Sprintf("%#v %s", o, goal)
 }
 
 // key is all that a job's result depends on, beside its trace. A new field of Entry counts by default too.
@@ -76,7 +78,7 @@ func (j *job) recall(options Options) *draft {
 	if !found.relocate(trace.Relocate(found.Anchors)) {
 		return nil
 	}
-	found.Cached, found.SolverCalls = true, 0
+	found.Cached, found.SolverCalls, found.Checks, found.BuildSeconds = true, 0, 0, 0
 	return &draft{Result: found.Result}
 }
 

@@ -5,8 +5,8 @@ import (
 
 	"cosym/internal/cache"
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/summary"
 	"cosym/internal/term"
 )
 
@@ -27,11 +27,8 @@ type Answerer interface {
 	Answer(question string) cache.Answer
 }
 
-// Statics adds to heap.Statics what relying on them took for granted.
-type Statics interface {
-	heap.Statics
-	Assumed() []Assumption
-}
+// Statics gives the objects that exist before a run, and the Assumptions that relying on them needs.
+type Statics = summary.Statics
 
 // Function is an entry point. Its details cost time to work out, so they are left to a worker.
 type Function struct {

@@ -21,7 +21,7 @@ type draft struct {
 
 func (a *analysis) draft() *draft {
 	d := &draft{outOfEffort: a.budget.Left <= 0 && !a.hasBug()}
-	d.SolverCalls = a.solver.Calls()
+	d.SolverCalls, d.Checks, d.BuildSeconds = a.solver.Calls()+a.callees.Builder.SolverCalls, a.checks, a.callees.Builder.Time.Seconds()
 	for _, f := range a.findings {
 		sameSite := func(o *finding) bool { return o.site == f.site && o.from == f.from && !o.blamed && o.replayed() }
 		refuted := f.spurious || !f.replayed() && a.cover.rulesOut(f.target)
@@ -37,8 +37,8 @@ func (a *analysis) draft() *draft {
 	d.complete, d.Sites = d.Cause == "", a.countSites()
 	if d.complete {
 		a.assumes[CallbacksBehave], d.outOfEffort = a.cover.holes, false
-		for _, assumed := range a.statics.Assumed() {
-			a.assumes[assumed] = true
+		for _, assumed := range slices.Concat(a.statics.Assumed(), a.callees.Assumed) {
+			a.assumes[Assumption(assumed)] = true
 		}
 		maps.DeleteFunc(a.assumes, func(_ Assumption, used bool) bool { return !used })
 		d.Assumes = slices.Sorted(maps.Keys(a.assumes))
@@ -57,7 +57,9 @@ func (a *analysis) obstacle() (Cause, string) {
 	}
 	const moreTime = "; a longer --timeout may decide it"
 	c := a.cover
-	if c == nil {
+	if c == nil && a.depth > maxDepth && a.Unroll == Always {
+		return NoInvariant, "--unroll always proves only what it can exhaust; " + searched
+	} else if c == nil {
 		return OutOfEffort, "ran out of time; " + searched + moreTime
 	}
 	unexplained := slices.IndexFunc(c.open, func(t target) bool { f := a.findingFor(t); return f == nil || f.spurious })
@@ -90,10 +92,10 @@ func placeOf(site *ir.Site, from ir.Position) ir.Position {
 }
 
 // nearestLoop guesses which loop a failed proof needed: the last that starts before the site.
-func nearestLoop(loops []*ir.Loop, site *ir.Site) ir.Position {
-	best := loops[len(loops)-1].Position
-	for _, l := range loops {
-		if p := l.Position; p.File == site.Position.File && p.Line <= site.Position.Line && (best.File != p.File || best.Line > site.Position.Line || p.Line > best.Line) {
+func nearestLoop(loops []ir.Position, site *ir.Site) ir.Position {
+	best := loops[len(loops)-1]
+	for _, p := range loops {
+		if p.File == site.Position.File && p.Line <= site.Position.Line && (best.File != p.File || best.Line > site.Position.Line || p.Line > best.Line) {
 			best = p
 		}
 	}

@@ -17,31 +17,26 @@ const (
 // call runs fn on the arguments in s.Words, and returns the states in which it returns and throws.
 func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (returns, throws []*State) {
 	if r.Mode == Prove && fn.Contract != nil && caller != nil && caller.fn != fn.Contract {
-		fn, r.UsedContracts = fn.Contract, true
+		fn, r.Approximate = fn.Contract, true
 	}
-	body := r.body(fn)
-	f := &frame{fn: fn, body: body, caller: caller, context: context, guarded: caller.catches()}
-	if caller != nil {
-		if f.depth = caller.depth + 1; f.depth > maxCallDepth {
-			r.gap(caller, s, RecursionDepth, fn.Name)
-			return nil, nil
-		}
+	f := r.newFrame(caller, fn, context)
+	if f.depth > maxCallDepth {
+		r.gap(caller, s, RecursionDepth, fn.Name)
+		return nil, nil
 	}
-	regs := make([]term.Term, len(body.Regs))
-	copy(regs, s.Words)
-	s.Words = regs
-	r.spend(len(regs) / 8)
-	if r.symbolic() {
-		outer := r.active[fn]
-		f.entry, f.dependentNesting, r.active[fn] = s.Path, r.nesting(fn, s), f
+	if s.Words = f.registers(s.Words); r.symbolic() {
+		body, outer := f.body, r.active[fn]
+		f.entry, f.dependentNesting, r.active[fn] = s.Path, nesting(outer, s), f
 		f.pending, f.waiting = make([][]*State, len(body.Blocks)), make([]uint64, len(body.Blocks)/64+1)
 		f.send(body.Blocks[0], s)
 		r.runBlocks(f, nil)
-		r.active[fn] = outer
+		if r.active[fn] = outer; outer == nil {
+			delete(r.active, fn)
+		}
 	} else {
 		r.interpret(f, s)
 	}
-	returns, throws = r.join(f.returns, nil), r.join(f.throws, nil)
+	returns, throws = r.join(f.returns, nil, caller.resultPivots(fn)...), r.join(f.throws, nil)
 	for _, ended := range [2][]*State{returns, throws} {
 		for _, s := range ended {
 			for _, local := range f.locals {
@@ -52,9 +47,20 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 	return returns, throws
 }
 
-// nesting counts the active calls of fn between which the path has narrowed.
-func (r *run) nesting(fn *ir.Func, s *State) int {
-	switch outer := r.active[fn]; {
+// outer is the innermost call of fn that is in progress at a frame, or nil.
+func (r *run) outer(f *frame, fn *ir.Func) *frame {
+	if f.work == nil {
+		return r.active[fn]
+	}
+	for f != nil && f.fn != fn {
+		f = f.caller
+	}
+	return f
+}
+
+// nesting counts the calls of one function, up to a new one inside outer, between which the path has narrowed.
+func nesting(outer *frame, s *State) int {
+	switch {
 	case outer == nil:
 		return 0
 	case outer.entry.Same(s.Path):
@@ -65,88 +71,119 @@ func (r *run) nesting(fn *ir.Func, s *State) int {
 }
 
 // callFrom runs a call instruction, and returns the states that go on after it.
-func (r *run) callFrom(f *frame, s *State, in *ir.Instr) (after []*State) {
+func (r *run) callFrom(f *frame, s *State, in *ir.Instr, operands []term.Term) (after []*State) {
 	if in.Kind == ir.Call {
-		return r.enter(f, s, in, in.Func, 0)
+		return r.enter(f, s, in, operands, in.Func, 0)
 	}
-	selector := s.simple(in.Args[0])
+	selector := s.Path.Simplify(operands[0])
 	if selector.IsConst() {
-		return r.callKnown(f, s, in, selector.Uint())
+		return r.callKnown(f, s, in, operands, selector.Uint())
+	}
+	if r.isolating {
+		r.leave(f, s, in, operands)
+		return []*State{s}
+	} else if r.tree != nil {
+		r.gap(f, s, Unmodelled, "a call whose target depends on the caller")
+		return nil
 	}
 	r.eachCase(f, s, selector, func(s *State, leaf term.Term) {
-		after = append(after, r.callCase(f, s, in, s.Path.Simplify(leaf))...)
+		after = append(after, r.callCase(f, s, in, operands, s.Path.Simplify(leaf))...)
 	})
+	if f.work != nil {
+		return after
+	}
 	return r.join(after, nil)
 }
 
-func (r *run) callKnown(f *frame, s *State, in *ir.Instr, id uint64) []*State {
+func (r *run) callKnown(f *frame, s *State, in *ir.Instr, operands []term.Term, id uint64) []*State {
 	if in.Kind == ir.CallValue {
 		if fn := r.funcByID(id); fn != nil && fn.Closure {
-			return r.enter(f, s, in, fn, 1)
+			return r.enter(f, s, in, operands, fn, 1)
 		} else if fn != nil {
-			return r.enter(f, s, in, fn, 2)
+			return r.enter(f, s, in, operands, fn, 2)
 		}
 	} else if t := r.typeByID(id); t != nil {
 		if fn := r.method(t, in.Text); fn != nil {
-			return r.enter(f, s, in, fn, 1)
+			return r.enter(f, s, in, operands, fn, 1)
 		}
 	}
 	return nil // nil was checked for, and types rule out the rest, so the path cannot happen
 }
 
-func (r *run) callCase(f *frame, s *State, in *ir.Instr, selector term.Term) (after []*State) {
+func (r *run) callCase(f *frame, s *State, in *ir.Instr, operands []term.Term, selector term.Term) (after []*State) {
 	switch {
 	case selector.IsConst():
-		return r.callKnown(f, s, in, selector.Uint())
+		return r.callKnown(f, s, in, operands, selector.Uint())
 	case in.Kind == ir.Dispatch && r.coversChoices():
 		for _, t := range r.namedTypes {
 			var same *State
 			if same, s = r.fork(f, s, term.Eq(selector, term.Int(int64(t.ID)))); same != nil {
-				after = append(after, r.callKnown(f, same, in, t.ID)...)
+				after = append(after, r.callKnown(f, same, in, operands, t.ID)...)
 			}
 			if s == nil {
 				return after
 			}
 		}
-		return append(after, r.enter(f, s, in, in.Func, 0)...)
+		return append(after, r.enter(f, s, in, operands, in.Func, 0)...)
 	case in.Kind != ir.Dispatch && r.Space.Foreign(selector):
-		return r.enter(f, s, in, in.Func, 0)
-	case r.opaque(f, s, in, Unmodelled, "a call whose target is not known"):
+		return r.enter(f, s, in, operands, in.Func, 0)
+	case r.opaque(f, s, in, operands, Unmodelled, "a call whose target is not known"):
 		return []*State{s}
 	}
 	return nil
 }
 
 // enter calls fn with the instruction's arguments from the given one on.
-func (r *run) enter(f *frame, s *State, in *ir.Instr, fn *ir.Func, first int) []*State {
-	if r.symbolic() && r.active[fn] != nil {
-		nesting, limit := r.nesting(fn, s), r.Depth
+func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *ir.Func, first int) []*State {
+	words, context, regs := operands[first:], term.Nil, s.Words
+	if in.WithContext {
+		words, context = words[:len(words)-1], words[len(words)-1]
+	}
+	if len(words) != len(fn.Params) || len(in.Dst) != len(fn.Results) {
+		return nil // a function of another type, in a state that cannot happen
+	}
+	summary, leave := r.summaryFor(f, in, fn, words)
+	if leave {
+		r.leave(f, s, in, operands)
+		return []*State{s}
+	}
+	if outer := r.outer(f, fn); outer != nil && (s.route == nil || len(s.route.guide) == 0) {
+		nesting, limit := nesting(outer, s), r.Depth
 		if in.Kind == ir.Dispatch {
 			limit /= 2 // each level splits over every named type
 		} else if fn.Hidden {
 			limit += hiddenNesting
 		}
 		switch {
-		case nesting > r.active[fn].dependentNesting && !r.feasible(s, nesting > limit):
+		case nesting > outer.dependentNesting && !r.feasible(s, nesting > limit):
 			return nil
 		case nesting > limit && r.Mode != Prove:
 			r.gap(f, s, RecursionDepth, fn.Name)
 			return nil
-		case nesting > limit && r.opaque(f, s, in, RecursionDepth, fn.Name):
+		case nesting > limit && r.opaque(f, s, in, operands, RecursionDepth, fn.Name):
 			return []*State{s}
 		case nesting > limit:
 			return nil
 		}
 	}
-	args, context, regs := in.Args[first:], term.Nil, s.Words
-	if in.WithContext {
-		args, context = args[:len(args)-1], s.value(args[len(args)-1])
+	if r.StopSwelling {
+		r.noteSwelling(f, fn, words)
 	}
-	if len(args) != len(fn.Params) || len(in.Dst) != len(fn.Results) {
-		return nil // a function of another type, in a state that cannot happen
+	var returns, throws []*State
+	switch {
+	case summary != nil:
+		s.Words = words
+		returns, throws = r.compose(f, summary, s)
+	case f.work != nil:
+		var tree *Tree
+		if r.Trees != nil && len(s.route.guide) == 0 && !in.WithContext && r.outer(f, fn) == nil {
+			tree = r.Trees.Tree(fn, words)
+		}
+		r.descend(f, s, fn, words, context, tree)
+	default:
+		s.Words = words
+		returns, throws = r.call(f, fn, s, context)
 	}
-	s.Words = s.values(args)
-	returns, throws := r.call(f, fn, s, context)
 	count := len(returns) + len(throws)
 	for i, s := range throws {
 		exception := s.Words
@@ -172,8 +209,8 @@ func restore(regs []term.Term, index, count int) []term.Term {
 // is tests a tag against a type or a class of types.
 func (r *run) is(tag term.Term, t *ir.Type) term.Term {
 	if t.Includes == nil {
-		if !tag.IsConst() && !slices.Contains(r.namedTypes, t) {
-			r.namedTypes = append(r.namedTypes, t)
+		if !tag.IsConst() {
+			r.name(t)
 		}
 		return term.Eq(tag, term.Int(int64(t.ID)))
 	}
@@ -188,6 +225,12 @@ func (r *run) is(tag term.Term, t *ir.Type) term.Term {
 		}
 		return member
 	})
+}
+
+func (r *run) name(t *ir.Type) {
+	if !slices.Contains(r.namedTypes, t) {
+		r.namedTypes = append(r.namedTypes, t)
+	}
 }
 
 // Class is the unknown predicate that says which types, among those never named, belong to a class.

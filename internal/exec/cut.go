@@ -79,6 +79,9 @@ func (c *Cut) pass(assumptions []term.Term) *State {
 
 // cut replaces the passes since a snapshot, and all later ones, by one pass from a general state.
 func (r *run) cut(f *frame, loop *ir.Loop, before *snapshot, afterOne *State) {
+	if len(r.left) > 0 {
+		panic(stopped{}) // what the loop forgets could not name the allocations of an open call
+	}
 	c := &Cut{Context: loopContext(f, loop), Entry: before.entry.Path, Mark: r.Space.Mark(), run: r, frame: f, loop: loop, before: before}
 	c.changes = &changes{regs: r.cuts[c.Context]}
 	if c.changes.regs == nil {
@@ -117,7 +120,7 @@ func (r *run) cut(f *frame, loop *ir.Loop, before *snapshot, afterOne *State) {
 	if r.cutting--; r.cutting == 0 {
 		r.compared = r.compared[:0]
 	}
-	r.Cut = append(r.Cut, loop)
+	r.Cut = append(r.Cut, loop.Position)
 }
 
 func loopContext(f *frame, loop *ir.Loop) string {

@@ -2,6 +2,7 @@ package exec
 
 import (
 	"math/bits"
+	"slices"
 
 	"cosym/internal/ir"
 	"cosym/internal/smt"
@@ -20,6 +21,7 @@ type frame struct {
 
 	block  *ir.Block
 	instr  *ir.Instr
+	index  int       // of instr, if that is a call
 	resume *ir.Block // where the one state of a concrete run goes next
 
 	pending          [][]*State
@@ -29,15 +31,40 @@ type frame struct {
 	steady           map[*ir.Loop]bool // loops whose own test did not depend on the input in this pass
 	entry            smt.Path
 	dependentNesting int // outer calls of fn since which the path has narrowed
+
+	// work is set if the frame's paths run one at a time. They return to back.
+	work *[]task
+	back returnAddress
+	// composed is set in the frame of a summary: the calls inside it that led to an open instruction.
+	composed []Frame
+}
+
+func (r *run) newFrame(caller *frame, fn *ir.Func, context term.Term) *frame {
+	f := &frame{fn: fn, body: r.body(fn), caller: caller, context: context, guarded: caller.catches()}
+	if r.spend(len(f.body.Regs) / 8); caller != nil {
+		f.depth = caller.depth + 1
+	}
+	return f
+}
+
+func (f *frame) registers(args []term.Term) []term.Term {
+	regs := make([]term.Term, len(f.body.Regs))
+	copy(regs, args)
+	return regs
 }
 
 // maxStack bounds the frames in a trace; deep recursion keeps its innermost ones.
 const maxStack = 64
 
-func (f *frame) stack() []Frame {
-	var frames []Frame
+func (f *frame) stack() []Frame { return f.stackUnder(nil) }
+
+// stackUnder continues the stack of a callee.
+func (f *frame) stackUnder(inner []Frame) []Frame {
+	frames := slices.Clip(inner)
 	for ; f != nil && len(frames) < maxStack; f = f.caller {
-		if !f.fn.Hidden {
+		if f.block != nil && f.block.Instrs == nil {
+			frames = append(frames, f.composed...)
+		} else if !f.fn.Hidden {
 			at := Frame{f.fn, f.fn.Position}
 			if f.instr != nil && f.instr.Position != nil {
 				at.Position = *f.instr.Position
@@ -51,7 +78,10 @@ func (f *frame) stack() []Frame {
 func (f *frame) catches() bool { return f != nil && (f.guarded || f.block.Handler != nil) }
 
 func (f *frame) send(to *ir.Block, s *State) {
-	if f.pending == nil {
+	if f.work != nil {
+		*f.work = append(*f.work, task{frame: f, from: f.block, block: to, state: s})
+		return
+	} else if f.pending == nil {
 		f.resume = to
 		return
 	}
@@ -92,7 +122,7 @@ func (r *run) runBlocks(f *frame, within *ir.Loop) {
 			index = loop.End
 			continue
 		}
-		for _, s := range r.join(f.take(index), block.Live) {
+		for _, s := range r.joinAt(f, index) {
 			r.runBlock(f, block, 0, s)
 		}
 		index++

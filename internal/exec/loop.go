@@ -1,9 +1,11 @@
 package exec
 
 import (
+	"cmp"
 	"slices"
 
 	"cosym/internal/ir"
+	"cosym/internal/term"
 )
 
 // How long a loop is followed when its own test does not depend on the input.
@@ -31,18 +33,27 @@ func testsLoop(b *ir.Block) bool {
 
 // runLoop runs a loop until no state comes back to its head.
 func (r *run) runLoop(f *frame, loop *ir.Loop) {
-	r.runBlocks(f, loop) // states that enter in the middle
 	if f.steady == nil {
 		f.steady = map[*ir.Loop]bool{}
 	}
-	head := f.body.Blocks[loop.Head]
+	r.runBlocks(f, loop) // states that enter in the middle
 	var plain, steady, dependent int
-	for states := r.join(f.take(loop.Head), head.Live); len(states) > 0; {
+	var entry []term.Term
+	for states := r.joinAt(f, loop.Head); len(states) > 0; {
+		if entry == nil && r.Merging == MergeSmart {
+			entry = slices.Clone(states[0].Words)
+		}
+		if r.StopSwelling {
+			clear(r.entries)
+		}
 		var before *snapshot
 		if r.Mode == Prove {
 			before = r.snapshot(f, states[0])
 		}
 		path := states[0].Path
+		if f.steady[loop] && len(states) > 1 {
+			states = f.holdBack(loop, states, entry)
+		}
 		f.steady[loop] = false
 		if states = r.pass(f, loop, states); len(states) == 0 {
 			return
@@ -55,13 +66,13 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		case f.steady[loop]:
 			steady++
 			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode != Prove && steady > steadyPassesByDepth*r.Depth
-			worthPruning = steady%16 == 0 || r.KeepApart
+			worthPruning = steady%16 == 0
 		default:
 			dependent++
 			tooLong = r.Mode != Prove && dependent > r.Depth || r.Mode == Prove && (!f.fn.Unroll || dependent > hintedPassesInProof)
-			worthPruning = dependent < 8 || dependent%4 == 0 || r.KeepApart
+			worthPruning = dependent < 8 || dependent%4 == 0
 		}
-		if tooLong && r.Mode == Prove {
+		if (tooLong || r.CutAtOnce) && r.Mode == Prove {
 			r.cut(f, loop, before, states[0])
 			return
 		}
@@ -84,7 +95,31 @@ func (r *run) pass(f *frame, loop *ir.Loop, states []*State) []*State {
 		r.runBlock(f, head, 0, s)
 	}
 	r.runBlocks(f, loop)
-	return r.join(f.take(loop.Head), head.Live)
+	return r.joinAt(f, loop.Head)
+}
+
+// holdBack returns the states whose cursor lags. The others wait at the head, to merge with them when they catch up.
+func (f *frame) holdBack(loop *ir.Loop, states []*State, entry []term.Term) (lagging []*State) {
+	for _, reg := range f.pivots(f.body.Blocks[loop.Head].Live) {
+		if slices.ContainsFunc(states, func(s *State) bool { return !s.Words[reg].Valid() || !s.Words[reg].IsConst() }) {
+			continue
+		}
+		byCursor := func(a, b *State) int { return cmp.Compare(a.Words[reg].Int(), b.Words[reg].Int()) }
+		if least, most := slices.MinFunc(states, byCursor), slices.MaxFunc(states, byCursor); byCursor(least, most) < 0 {
+			if start := entry[reg]; start.Valid() && start.IsConst() && least.Words[reg].Int() < start.Int() {
+				least = most // it counts down
+			}
+			for _, s := range states {
+				if byCursor(s, least) == 0 {
+					lagging = append(lagging, s)
+				} else {
+					f.send(f.body.Blocks[loop.Head], s)
+				}
+			}
+			return lagging
+		}
+	}
+	return states
 }
 
 // snapshot is what is needed to undo passes of a loop.

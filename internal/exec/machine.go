@@ -7,37 +7,6 @@ import (
 	"cosym/internal/term"
 )
 
-// Mode is the purpose of a run.
-type Mode uint8
-
-// The modes.
-const (
-	// Concrete follows one path, and stops at a branch that constants do not decide.
-	Concrete Mode = iota
-	// Initialise makes the choices of a concrete run, but goes on past what is not
-	// modelled and down both sides of what depends on it. It needs no solver.
-	Initialise
-	// Search covers the paths up to a depth.
-	Search
-	// Prove covers all paths, and some that cannot happen.
-	Prove
-)
-
-// Policy drives the transfer function.
-type Policy struct {
-	Mode Mode
-	// Depth is how many passes of a loop, or nested calls of a function, may depend on the input.
-	Depth int
-	// KeepApart turns merging off, so that each state is one path.
-	KeepApart bool
-	Prover    Prover
-}
-
-func (p Policy) symbolic() bool { return p.Mode != Concrete }
-
-// coversChoices reports whether the run allows for all that the language leaves open.
-func (p Policy) coversChoices() bool { return p.Mode >= Search }
-
 // Machine runs functions in one address space.
 type Machine struct {
 	Program ir.Program
@@ -70,10 +39,16 @@ type State struct {
 	Heap *heap.Heap
 	// Words are the registers; between functions, the arguments, the results or the exception.
 	Words []term.Term
+
+	route *route // set if it is a single path
 }
 
 func (s *State) clone() *State {
-	return &State{s.Path, s.Heap.Clone(), append([]term.Term(nil), s.Words...)}
+	clone := &State{Path: s.Path, Heap: s.Heap.Clone(), Words: append([]term.Term(nil), s.Words...)}
+	if s.route != nil {
+		clone.route = new(*s.route)
+	}
+	return clone
 }
 
 func (s *State) value(v ir.Value) term.Term {
@@ -112,32 +87,54 @@ type run struct {
 	cutting    int
 	cuts       map[string]map[ir.Reg]bool // the registers that each loop is known to change
 	active     map[*ir.Func]*frame
+	entries    map[*ir.Func]int
+	isolating  bool // it builds a summary
+	tree       *growing
+	work       []task
 	steps      int
 	terms      int
 }
 
-// stopped unwinds a run that has used up its budget.
+// stopped unwinds a run that has used up its budget, or has no reason to go on.
 type stopped struct{}
 
 // Run executes f from a state whose Words are the arguments.
-func (m *Machine) Run(f *ir.Func, start *State, policy Policy) (outcome *Outcome) {
-	r := &run{
-		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}},
-		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, terms: m.Space.Table.Work(),
+func (m *Machine) Run(f *ir.Func, start *State, policy Policy) *Outcome {
+	return m.newRun(policy).start(f, start)
+}
+
+func (m *Machine) newRun(policy Policy) *run {
+	m.Space.TracksShape = policy.Merging == MergeSmart
+	return &run{
+		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}}, terms: m.Space.Table.Work(),
+		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{},
 	}
-	m.Space.TracksShape = policy.Mode == Search
-	m.Space.Table.Busy = func() { r.spend(stepsPerCheck) }
+}
+
+func (r *run) start(f *ir.Func, s *State) *Outcome {
+	r.guarded(func() {
+		if r.Merging == MergeNever {
+			r.explore(f, s)
+		} else {
+			r.Returns, _ = r.call(nil, f, s, term.Nil)
+		}
+	})
+	return r.Outcome
+}
+
+// guarded does work that may be stopped at any point.
+func (r *run) guarded(work func()) {
+	r.Space.Table.Busy = func() { r.spend(stepsPerCheck) }
 	defer func() {
-		m.Space.Table.Busy = nil
+		r.Space.Table.Busy = nil
 		if cause := recover(); cause == (stopped{}) {
-			r.Unfinished, outcome = true, r.Outcome
+			r.Unfinished = true
 		} else if cause != nil {
 			panic(cause)
 		}
 	}()
-	r.Returns, _ = r.call(nil, f, start, term.Nil)
+	work()
 	r.account()
-	return r.Outcome
 }
 
 // What the engine's work costs, in steps.

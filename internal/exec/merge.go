@@ -12,28 +12,67 @@ import (
 // pairingWindow is how many of the newest states are searched for the two that forked last.
 const pairingWindow = 8
 
-// maxShapes is how many heaps of different shapes a search keeps apart.
-const maxShapes = 512
+// How many states a smart merge keeps apart, for their heaps' shapes and for their pivots.
+const maxShapes, maxPivots = 512, 48
+
+// joinAt joins the states that wait at a block.
+func (r *run) joinAt(f *frame, index int) []*State {
+	states, live := f.take(index), f.body.Blocks[index].Live
+	if len(states) < 2 || r.Merging != MergeSmart {
+		return r.mergeAll(states, live)
+	}
+	return r.join(states, live, f.pivots(live)...)
+}
+
+func (f *frame) pivots(among []ir.Reg) (pivots []ir.Reg) {
+	for _, reg := range among {
+		if f.body.Regs[reg].Pivot {
+			pivots = append(pivots, reg)
+		}
+	}
+	return pivots
+}
+
+// resultPivots numbers the results of the frame's call that are its pivots.
+func (f *frame) resultPivots(callee *ir.Func) (pivots []ir.Reg) {
+	if f == nil || !f.instr.Kind.Calls() || len(f.instr.Dst) != len(callee.Results) {
+		return nil
+	}
+	for i, reg := range f.instr.Dst {
+		if f.body.Regs[reg].Pivot {
+			pivots = append(pivots, ir.Reg(i))
+		}
+	}
+	return pivots
+}
 
 // join merges states, as the policy allows. Only the live words matter; nil means all.
-func (r *run) join(states []*State, live []ir.Reg) []*State {
-	if r.KeepApart || len(states) < 2 {
-		return states
+func (r *run) join(states []*State, live []ir.Reg, pivots ...ir.Reg) []*State {
+	if len(states) < 2 || r.Merging != MergeSmart {
+		return r.mergeAll(states, live)
 	}
-	var shapes []uint64
+	var kinds []uint64
 	alike := map[uint64][]*State{}
 	for _, s := range states {
-		if alike[s.Heap.Shape] == nil {
-			shapes = append(shapes, s.Heap.Shape)
+		kind := s.Heap.Shape
+		for _, reg := range pivots {
+			if word := s.Words[reg]; word.Valid() && word.IsConst() {
+				kind = term.SpareAddress(kind ^ term.SpareAddress(word.Uint()<<16^uint64(reg)))
+			}
 		}
-		alike[s.Heap.Shape] = append(alike[s.Heap.Shape], s)
+		if alike[kind] == nil {
+			kinds = append(kinds, kind)
+		}
+		alike[kind] = append(alike[kind], s)
 	}
-	if len(shapes) == 1 || len(shapes) > maxShapes {
+	if len(kinds) > maxPivots && len(pivots) > 0 {
+		return r.join(states, live)
+	} else if len(kinds) > maxShapes {
 		return r.mergeAll(states, live)
 	}
 	var joined []*State
-	for _, shape := range shapes {
-		joined = append(joined, r.mergeAll(alike[shape], live)...)
+	for _, kind := range kinds {
+		joined = append(joined, r.mergeAll(alike[kind], live)...)
 	}
 	return joined
 }

@@ -15,9 +15,13 @@ type Outcome struct {
 	// Unfinished says that the budget ran out, so that any path may be missing.
 	Unfinished bool
 	// Cut lists the loops that were replaced by invariants: paths after them may be spurious.
-	Cut []*ir.Loop
-	// UsedContracts says that contracts stood in for some calls, with the same consequence.
-	UsedContracts bool
+	Cut []ir.Position
+	// Approximate says that contracts or weak summaries stood in for some calls, with the same consequence.
+	Approximate bool
+	// Swollen says that the run is Unfinished because of Policy.StopSwelling.
+	Swollen bool
+	// Composed counts the summaries that stood in for calls; Checks, the questions whether a single path is feasible.
+	Composed, Checks int
 	// Visited has the sites that the run came to, and their functions.
 	Visited map[*ir.Site]*ir.Func
 	// TookOneOrder says that a concrete run iterated over something in one of several possible orders.
@@ -29,6 +33,8 @@ type Outcome struct {
 	Holes   []Hole
 	Choices []Choice
 	Keys    []Key
+
+	left []left
 }
 
 // Frame is one level of a call stack.
@@ -59,6 +65,8 @@ const (
 	LoopDepth
 	// RecursionDepth is the same for a recursive call.
 	RecursionDepth
+	// Pruned is the paths that TargetsOnly has dropped.
+	Pruned
 	// Blocked is a concrete run that would wait for ever.
 	Blocked
 )
@@ -99,17 +107,28 @@ type Key struct {
 }
 
 // checkpoint remembers how much of an Outcome there was.
-type checkpoint struct{ failures, gaps, cut, holes, choices int }
+type checkpoint struct{ failures, gaps, cut, holes, choices, left int }
 
 func (o *Outcome) checkpoint() checkpoint {
-	return checkpoint{len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices)}
+	return checkpoint{len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices), len(o.left)}
 }
 
 func (o *Outcome) rollBack(c checkpoint) {
 	o.Failures, o.Gaps, o.Cut = o.Failures[:c.failures], o.Gaps[:c.gaps], o.Cut[:c.cut]
-	o.Holes, o.Choices = o.Holes[:c.holes], o.Choices[:c.choices]
+	o.Holes, o.Choices, o.left = o.Holes[:c.holes], o.Choices[:c.choices], o.left[:c.left]
 }
 
 func (r *run) gap(f *frame, s *State, kind GapKind, what string) {
+	if r.isolating && (kind == Unmodelled || r.Mode == Prove || r.Depth == 0) {
+		panic(stopped{})
+	}
+	if s.route != nil && !r.possible(s) {
+		return
+	}
 	r.Gaps = append(r.Gaps, Gap{kind, what, f.stack(), s.Path})
+	end := Bounded
+	if kind == Unmodelled {
+		end = Depends
+	}
+	r.addLeaf(s, end, &Ending{Kind: kind, What: what, Stack: f.stack()})
 }

@@ -34,6 +34,9 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			s.Words[in.Dst[0]] = term.FieldOf(s.simple(in.Args[0]), in.Field)
 		case ir.Load:
 			s.Words[in.Dst[0]] = s.read(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]))
+			if r.tree != nil {
+				r.notePointer(s, in.Region, s.Words[in.Dst[0]])
+			}
 		case ir.Store:
 			s.Heap.Write(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]), s.value(in.Args[2]))
 		case ir.Check:
@@ -48,7 +51,8 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			s.Words = s.values(in.Args)
 			f.returns = append(f.returns, s)
 		case ir.Call, ir.CallValue, ir.Invoke, ir.Dispatch:
-			after := r.callFrom(f, s, in)
+			f.index = i
+			after := r.callFrom(f, s, in, s.values(in.Args))
 			if len(after) == 0 {
 				return
 			}
@@ -83,6 +87,10 @@ func (s *State) set(regs []ir.Reg, words []term.Term) {
 func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	var result term.Term
 	arg := func(i int) term.Term { return s.simple(in.Args[i]) }
+	if r.isolating && (in.Kind == ir.Clobber || in.Kind == ir.Hole || r.Mode == Search && (in.Kind == ir.Key || in.Kind == ir.Mismatch && !arg(4).IsConst())) {
+		r.leave(f, s, in, s.values(in.Args)) // these need all that the caller's run has seen
+		return true
+	}
 	switch in.Kind {
 	case ir.Alloc:
 		result = s.Heap.Alloc()
@@ -119,9 +127,9 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Hole:
 		return r.hole(f, s, in)
 	case ir.Clobber:
-		s.Heap.Clobber(addresses(f, s, in), heap.Invented)
+		s.Heap.Clobber(addresses(f, in, s.values(in.Args)), heap.Invented)
 	case ir.Opaque:
-		return r.opaque(f, s, in, Unmodelled, in.Text)
+		return r.opaque(f, s, in, s.values(in.Args), Unmodelled, in.Text)
 	case ir.Print:
 		return r.print(f, s, in)
 	case ir.Throw:
@@ -155,7 +163,9 @@ func (r *run) local(f *frame, s *State, in *ir.Instr) term.Term {
 			}
 		}
 	}
-	f.locals = append(f.locals, address)
+	if f.work == nil { // paths that return one by one share the frame
+		f.locals = append(f.locals, address)
+	}
 	return address
 }
 
@@ -186,7 +196,17 @@ func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
 
 func (r *run) branch(f *frame, s *State, cond term.Term) {
 	block := f.block
-	yes, no := r.fork(f, s, cond)
+	yes, no := r.choose(f, s, cond)
+	if f.work != nil {
+		for side, s := range [2]*State{no, yes} { // the last one sent is the first to run
+			if s != nil {
+				if f.send(block.Next[1-side], s); !s.route.open && testsLoop(block) {
+					s.route.passes = s.route.passes.tested(f, block.Loop)
+				}
+			}
+		}
+		return
+	}
 	if yes != nil {
 		f.send(block.Next[0], yes)
 	}

@@ -60,6 +60,7 @@ func (r *run) mismatch(s *State, region *ir.Region, at [5]term.Term) term.Term {
 		}
 		return first
 	}
+	r.Approximate = r.Approximate || r.isolating
 	first, ok := r.mismatches[at]
 	if !ok {
 		if r.mismatches == nil {
@@ -97,6 +98,7 @@ func (r *run) key(s *State, in *ir.Instr) term.Term {
 			return k.Number
 		}
 	}
+	r.Approximate = r.Approximate || r.isolating
 	earlier := r.Keys[max(0, len(r.Keys)-relatedKeys):]
 	i := slices.IndexFunc(earlier, func(o Key) bool { return o.Region == k.Region && slices.Equal(o.Words, k.Words) })
 	if i >= 0 && !constant {

@@ -9,10 +9,10 @@ import (
 )
 
 // addresses are the operands through which mutable memory may be reached.
-func addresses(f *frame, s *State, in *ir.Instr) []term.Term {
+func addresses(f *frame, in *ir.Instr, operands []term.Term) []term.Term {
 	var found []term.Term
-	for _, arg := range in.Args {
-		if t := s.value(arg); t.Sort() == term.Addr && (arg.IsConst() || f.body.Regs[arg.Reg].Leads()) {
+	for i, arg := range in.Args {
+		if t := operands[i]; t.Sort() == term.Addr && (arg.IsConst() || f.body.Regs[arg.Reg].Leads()) {
 			found = append(found, t)
 		}
 	}
@@ -30,21 +30,26 @@ func (r *run) invent(f *frame, s *State, in *ir.Instr, name string, origin heap.
 
 // opaque lets an instruction return anything and write all that it can reach, so that
 // the sites after it can still be judged. It reports whether the state goes on.
-func (r *run) opaque(f *frame, s *State, in *ir.Instr, kind GapKind, what string) bool {
+func (r *run) opaque(f *frame, s *State, in *ir.Instr, operands []term.Term, kind GapKind, what string) bool {
+	if r.isolating && in.Kind == ir.Opaque {
+		r.leave(f, s, in, operands)
+		return true
+	}
 	if r.Mode != Initialise || kind != Unmodelled {
 		r.gap(f, s, kind, what)
 	}
-	if r.Mode == Concrete {
+	if r.Mode == Concrete || r.tree != nil {
 		return false
 	}
-	havoc := s.Heap.Clobber(addresses(f, s, in), heap.Invented)
+	havoc := s.Heap.Clobber(addresses(f, in, operands), heap.Invented)
 	r.invent(f, s, in, "unknown", heap.Invented, havoc.Fresh())
 	return !r.coversChoices() || s.Path.Assume(s.Path.Decide(r.Outside()))
 }
 
 // hole calls code that the entry point's caller supplied.
 func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
-	handed := addresses(f, s, in)
+	operands := s.values(in.Args)
+	handed := addresses(f, in, operands)
 	callsBack := s.Heap.LeadsToCode(handed)
 	for _, arg := range in.Args[1:] {
 		if !arg.IsConst() && f.body.Regs[arg.Reg].Role == ir.Code {
@@ -52,7 +57,7 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 		}
 	}
 	if callsBack || !r.coversChoices() {
-		return r.opaque(f, s, in, Unmodelled, "a function handed to a callback")
+		return r.opaque(f, s, in, operands, Unmodelled, "a function handed to a callback")
 	}
 	// A search needs inputs that it can write down, and those write nothing.
 	fresh := r.Mode == Prove && s.Heap.Clobber(handed, heap.Supplied).Fresh()

@@ -11,11 +11,18 @@ func (r *run) check(f *frame, s *State, in *ir.Instr) bool {
 	if r.symbolic() {
 		r.Visited[in.Site] = f.fn
 	}
-	if cond == term.True {
+	if cond == term.True && f.work == nil {
 		return true
 	}
-	passes, fails := r.fork(f, s, cond)
+	unchecked := f.work != nil && s.route.unchecked
+	passes, fails := r.choose(f, s, cond)
 	if fails == nil {
+		return passes != nil
+	}
+	if f.work != nil && !r.possible(fails) {
+		if passes != nil {
+			passes.route.unchecked = unchecked
+		}
 		return passes != nil
 	}
 	failure := &Failure{Site: in.Site, Operands: fails.values(in.Args[1:]), Stack: f.stack()}
@@ -53,7 +60,16 @@ func (r *run) fail(where *Failure, s *State, value []term.Term) {
 	if failure.Path = s.Path; !r.symbolic() {
 		failure.Value, failure.Heap = value, s.Heap
 	}
-	r.Failures = append(r.Failures, &failure)
+	if s.route == nil || r.possible(s) {
+		r.addLeaf(s, Fails, &Ending{Site: failure.Site, Operands: failure.Operands, Stack: failure.Stack})
+		r.report(&failure)
+	}
+}
+
+func (r *run) report(f *Failure) {
+	if r.Failures = append(r.Failures, f); r.Enough != nil && r.Enough(f) {
+		panic(stopped{})
+	}
 }
 
 // unwind takes an exception to the block's handler, to the caller, or out of the program.

@@ -25,6 +25,8 @@ const (
 	ReadStatic
 	// Asked is the front end's answer to the question Name, about something that the IR does not show.
 	Asked
+	// Included is all the uses of Part. Add spells them out.
+	Included
 )
 
 // Use is one thing that a run relied on.
@@ -35,6 +37,7 @@ type Use struct {
 	Name        string
 	Func        *ir.Func
 	Type, Class *ir.Type
+	Part        *Uses
 }
 
 // Uses lists what runs relied on, in order of first use. The same runs on any program that
@@ -60,11 +63,16 @@ func (u *Uses) note(use Use) {
 	}
 }
 
-// Add records the uses of runs whose outcome stands in for a call.
+// Add records the uses of other runs.
 func (u *Uses) Add(other *Uses) {
 	if u != nil && other != nil {
 		for _, use := range other.List {
-			u.note(use)
+			if use.Kind != Included {
+				u.note(use)
+			} else if !u.seen[use] {
+				u.Add(use.Part)
+				u.seen[use] = true
+			}
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package heap
 
 import (
-	"cosym/internal/ir"
 	"cosym/internal/term"
 )
 
@@ -12,19 +11,51 @@ import (
 // then binding p to b and q to a refines the value to 42, and Compose gives
 // {*a -> 41, *b -> 42}.
 type Refinement struct {
-	context *Heap
-	effect  *Heap
-	bind    func(variable term.Term) term.Term
+	names   Names
+	bind    Binding
+	space   *Space
+	resumed map[*Havoc]*Heap // the context at the start, under nil, and after each yield
+	latest  *Heap
+	// horizon is what an input of the effect may denote: all that the context had allocated.
+	horizon ObjectID
 	renamed map[ObjectID]ObjectID
+	havocs  map[*Havoc]*Havoc
+	sources map[*Source]*source
 	terms   term.Substitution
 }
 
-// Refine prepares to read the terms of effect in context, which it leaves as it is.
-// bind gives the value of each variable of the effect, such as a parameter.
-func Refine(context, effect *Heap, bind func(variable term.Term) term.Term) *Refinement {
-	r := &Refinement{context: context.Clone(), effect: effect, bind: bind, renamed: map[ObjectID]ObjectID{}}
-	r.terms = term.Substitution{App: r.app, Address: r.address}
+// Binding gives the value of a symbol that is no lazy cell, such as a parameter.
+// Where it returns the zero Term, the symbol is replaced by a new one like it.
+type Binding func(app term.Term, args []term.Term) term.Term
+
+// Refine prepares to read terms and effects in a context, in which it makes their allocations.
+func Refine(context *Heap, names Names, bind Binding) *Refinement {
+	r := &Refinement{
+		names: names, bind: bind, space: context.Space, horizon: StaticLimit,
+		renamed: map[ObjectID]ObjectID{}, havocs: map[*Havoc]*Havoc{}, sources: map[*Source]*source{},
+	}
+	if r.space.nextFresh > firstFresh {
+		r.horizon = r.space.horizon()
+	}
+	for _, name := range names.Objects {
+		switch {
+		case !name.Allocated:
+			r.renamed[name.ID] = r.space.horizon()
+		case name.ID >= firstLocal:
+			r.renamed[name.ID] = ObjectOf(context.AllocLocal())
+		default:
+			r.renamed[name.ID] = ObjectOf(context.Alloc())
+		}
+	}
+	r.latest = context.Clone()
+	r.resumed, r.terms = map[*Havoc]*Heap{nil: r.latest}, term.Substitution{App: r.app, Address: r.address}
 	return r
+}
+
+// Resume says what the context was when the code that a Yield made way for had run.
+func (r *Refinement) Resume(yield *Havoc, context *Heap) {
+	r.latest = context.Clone()
+	r.resumed[yield] = r.latest
 }
 
 // Term is the value of one of the effect's terms in the context.
@@ -35,112 +66,92 @@ func (r *Refinement) Term(t term.Term) term.Term {
 	return r.terms.Apply(t)
 }
 
-func (r *Refinement) app(app term.Term, args []term.Term) term.Term {
-	if len(args) == 0 {
-		return r.bind(app)
+// Terms is Term for each.
+func (r *Refinement) Terms(terms []term.Term) []term.Term {
+	refined := make([]term.Term, len(terms))
+	for i, t := range terms {
+		refined[i] = r.Term(t)
 	}
-	return r.context.Read(r.effect.Space.Meaning(app.Symbol()).Region, args[0], args[1])
+	return refined
+}
+
+func (r *Refinement) app(app term.Term, args []term.Term) term.Term {
+	symbol := app.Symbol()
+	switch meaning := r.names.Meanings[symbol]; {
+	case len(args) < 2:
+		if bound := r.bind(app, args); bound.Valid() {
+			return bound
+		} else if meaning.Region == nil {
+			return r.space.Table.Var(symbol.Name, symbol.Range)
+		}
+		return r.space.symbol(symbol.Name, meaning.Region, Invented, r.limit(newest(app))).Of()
+	case meaning.Region.Immutable && meaning.After == nil:
+		return r.latest.Read(meaning.Region, args[0], args[1])
+	case meaning.After == nil || meaning.After.Yield:
+		return r.resumed[meaning.After].Read(meaning.Region, args[0], args[1])
+	default:
+		return term.MapLeaves(args[0], func(column term.Term) term.Term {
+			return r.space.lazyCell(r.havoc(meaning.After), meaning.Region, column, args[1])
+		})
+	}
 }
 
 func (r *Refinement) address(column term.Term) term.Term {
-	id := ObjectOf(column)
-	if id < firstFresh {
+	if !MayBeFresh(column) {
 		return column
 	}
-	if r.renamed[id] == 0 {
-		r.renamed[id] = r.context.Space.nextFresh
-		r.context.Space.nextFresh++
-	}
-	return objectColumn{offset: uint16(column.Uint())}.address(r.renamed[id])
+	return objectColumn{offset: uint16(column.Uint())}.address(r.renamed[ObjectOf(column)])
 }
 
-// Compose returns the context followed by the effect. The effect must be exact: nothing in it was forgotten.
-func (r *Refinement) Compose() *Heap {
-	h := r.context.Clone()
-	for id := range r.effect.allocations.All {
-		h.allocations.Set(h.owner, uint64(ObjectOf(r.address(ObjectID(id).Address()))), Zeros)
+// limit translates a bound on what an address may denote.
+func (r *Refinement) limit(id ObjectID) ObjectID { return max(r.horizon, r.renamed[id]) }
+
+func (r *Refinement) havoc(v *Havoc) *Havoc {
+	if r.havocs[v] == nil {
+		r.havocs[v] = &Havoc{UpTo: r.limit(v.UpTo), Field: v.Field, Horizon: r.limit(v.Horizon)}
 	}
-	// A column's own history repeats the shared writes that it saw, so replaying it last gives the right order.
-	for _, s := range r.effect.shared.All {
-		h = r.replay(h, s.region, term.Term{}, s.history)
-	}
-	r.effect.eachColumn(^ObjectID(0), func(id ObjectID, c objectColumn) { h = r.replay(h, c.region, c.address(id), c.history) })
-	return h
+	return r.havocs[v]
 }
 
-// replay applies a history to h, confined to one column if that is valid.
-func (r *Refinement) replay(h *Heap, region *ir.Region, only term.Term, top *history) *Heap {
-	guards := entryGuards(top)
-	for _, entry := range oldestFirst(top) {
-		guard := r.Term(guards[entry])
-		switch entry.kind {
-		case cellsEntry:
-			for row, v := range entry.cells.All {
-				h.noteCode(region, r.Term(v))
-				h.apply(region, writeEntry, update{guard: guard, column: r.Term(only), row: term.Int(int64(row)), value: r.Term(v)})
-			}
-		case writeEntry, fillEntry, copyEntry:
-			u := update{
-				guard: term.And(guard, r.Term(entry.guard)), column: r.Term(entry.column), row: r.Term(entry.row),
-				count: r.Term(entry.count), value: r.Term(entry.value), from: r.source(entry.from),
-			}
-			if only.Valid() {
-				u.guard, u.column = term.And(u.guard, r.Term(r.effect.Space.mayAlias(entry.column, only))), r.Term(only)
-			}
-			h.noteCode(region, u.value)
-			h.apply(region, entry.kind, u)
-		case forgetEntry:
-			panic("composing an effect that is not exact")
-		}
+// Compose applies an effect to h, which is the context or what earlier effects have made of it.
+func (r *Refinement) Compose(h *Heap, e *Effect) {
+	if len(e.Steps) > 0 {
+		r.compose(h, h.Clone(), e)
 	}
-	return h
 }
 
-// source is what a copy read from, in the context.
-func (r *Refinement) source(from *source) *source {
-	if from == nil {
-		return nil
+func (r *Refinement) compose(h, before *Heap, e *Effect) {
+	for _, s := range e.Steps {
+		u := update{guard: r.Term(s.Guard)}
+		if u.guard == term.False {
+			continue
+		}
+		u.column, u.row, u.count, u.value = r.Term(s.Column), r.Term(s.Row), r.Term(s.Count), r.Term(s.Value)
+		h.noteCode(s.Region, u.value)
+		switch {
+		case !u.column.Valid():
+			h.forgetRegion(s.Region, r.havoc(s.Havoc))
+		case s.Havoc != nil:
+			u.havoc = r.havoc(s.Havoc)
+			h.apply(s.Region, forgetEntry, u)
+		case s.From != nil:
+			u.from = r.source(s.From, before)
+			h.copy(s.Region, u)
+		case u.count.Valid() || !u.row.Valid():
+			h.apply(s.Region, fillEntry, u)
+		case u.guard == term.True:
+			h.Write(s.Region, u.column, u.row, u.value)
+		default:
+			h.apply(s.Region, writeEntry, u)
+		}
 	}
-	earlier := *r
-	earlier.effect, earlier.terms = from.heap, term.Substitution{App: r.app, Address: r.address}
-	return &source{earlier.Compose(), from.region, r.Term(from.column), r.Term(from.row)}
 }
 
-// oldestFirst lists the entries of a history, each after all that precede it on any path.
-func oldestFirst(top *history) []*history {
-	var order []*history
-	seen := map[*history]bool{nil: true}
-	var visit func(*history)
-	visit = func(h *history) {
-		if seen[h] {
-			return
-		}
-		seen[h] = true
-		if visit(h.before); h.kind == mergeEntry {
-			visit(h.other)
-		}
-		order = append(order, h)
+func (r *Refinement) source(from *Source, before *Heap) *source {
+	if r.sources[from] == nil {
+		h := before.Clone()
+		r.compose(h, before, from.Effect)
+		r.sources[from] = &source{heap: h, region: from.Region, column: r.Term(from.Column), row: r.Term(from.Row)}
 	}
-	visit(top)
-	return order
-}
-
-// entryGuards gives each entry the condition under which the merges above it select it.
-func entryGuards(top *history) map[*history]term.Term {
-	guards, order := map[*history]term.Term{top: term.True}, oldestFirst(top)
-	allow := func(h *history, guard term.Term) {
-		if known, ok := guards[h]; ok {
-			guard = term.Or(known, guard)
-		}
-		guards[h] = guard
-	}
-	for i := len(order) - 1; i >= 0; i-- {
-		if h := order[i]; h.kind == mergeEntry {
-			allow(h.other, term.And(guards[h], h.guard))
-			allow(h.before, term.And(guards[h], term.Not(h.guard)))
-		} else {
-			allow(h.before, guards[h])
-		}
-	}
-	return guards
+	return r.sources[from]
 }

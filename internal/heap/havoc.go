@@ -13,45 +13,70 @@ type Havoc struct {
 	Origin Origin
 	// It covers the inputs, the statics that may change, and these objects.
 	objects map[ObjectID]bool
-	upTo    ObjectID    // and every allocation up to this one
-	field   *term.Field // if not nil, it spares addresses that end in another field
-	horizon ObjectID    // the newest object that the new contents may point to
+	UpTo    ObjectID    // and every allocation up to this one
+	Field   *term.Field // if not nil, it spares addresses that end in another field
+	Horizon ObjectID    // the newest object that the new contents may point to
 	ownCode map[*ir.Region]bool
+	// Yield says that nothing is lost: composition will know the new contents.
+	Yield bool
 }
 
 func (v *Havoc) covers(sp *Space, column term.Term) bool {
 	if !column.IsConst() {
-		return v.field == nil || column.Field() == nil || column.Field() == v.field
+		return v.Field == nil || column.Field() == nil || column.Field() == v.Field
 	}
 	id := ObjectOf(column)
-	return v.objects[id] || id <= v.upTo && sp.static(id) == nil
+	return v.objects[id] || id <= v.UpTo && sp.static(id) == nil
 }
 
 // Fresh reports whether what the havoc leaves may point to allocations of the run.
-func (v *Havoc) Fresh() bool { return v.horizon >= firstFresh }
+func (v *Havoc) Fresh() bool { return v.Horizon >= firstFresh }
 
 // Clobber makes unknown all that code outside the run could write, if it were handed the addresses.
 func (h *Heap) Clobber(addresses []term.Term, origin Origin) *Havoc {
 	for _, address := range addresses {
 		h.leak(address)
 	}
-	v := &Havoc{Origin: origin, upTo: StaticLimit, horizon: StaticLimit, ownCode: maps.Clone(h.Space.ownCode)}
+	v := &Havoc{Origin: origin, UpTo: StaticLimit, Horizon: StaticLimit, ownCode: maps.Clone(h.Space.ownCode)}
 	reach := h.reachFromLeaks()
 	v.objects = reach.objects
 	if reach.everything || len(reach.objects) > 0 {
-		v.horizon = h.Space.horizon()
+		v.Horizon = h.Space.horizon()
 	}
 	if reach.everything {
-		v.upTo = v.horizon
+		v.UpTo = v.Horizon
 	}
 	h.record(Change{Havoc: v})
 
-	limit := v.upTo
+	limit := v.UpTo
 	for _, id := range slices.Sorted(maps.Keys(v.objects)) {
 		limit = max(limit, id)
 		h.leaked.Set(h.owner, uint64(id), true)
 		h.ownObject(id)
 	}
+	h.forgetAll(v, limit)
+	return v
+}
+
+// Yield makes way for code that only a caller will know. The heap is then an empty effect on what that code leaves.
+func (h *Heap) Yield() *Havoc {
+	v := &Havoc{Origin: Input, Yield: true, objects: map[ObjectID]bool{}, Horizon: h.Space.horizon()}
+	v.UpTo, h.untouched = v.Horizon, nil
+	limit := v.UpTo
+	for id := range h.allocations.All {
+		v.objects[ObjectID(id)], limit = true, max(limit, ObjectID(id))
+	}
+	for id, s := range h.Clone().shared.All {
+		if !s.region.Immutable {
+			h.shared.Delete(h.owner, id)
+		}
+	}
+	h.forgetAll(v, limit)
+	return v
+}
+
+// forgetAll makes unknown the mutable words of every region, in the objects up to a limit that the havoc covers.
+func (h *Heap) forgetAll(v *Havoc, limit ObjectID) {
 	var stale []ObjectID
 	h.eachColumn(limit, func(id ObjectID, c objectColumn) {
 		if !c.region.Immutable && v.covers(h.Space, c.address(id)) {
@@ -70,26 +95,29 @@ func (h *Heap) Clobber(addresses []term.Term, origin Origin) *Havoc {
 			h.shared.Set(h.owner, id, sharedHistory{s.region, s.history.sharing(forgetEntry, u, limit)})
 		}
 	}
-	return v
 }
 
 // ForgetColumn makes every row of a column unknown.
 func (h *Heap) ForgetColumn(r *ir.Region, column term.Term) {
 	h.noteCode(r, term.Term{})
-	h.apply(r, forgetEntry, update{guard: term.True, column: column, havoc: &Havoc{horizon: h.Space.horizon()}})
+	h.apply(r, forgetEntry, update{guard: term.True, column: column, havoc: &Havoc{Horizon: h.Space.horizon()}})
 }
 
 // ForgetRegion makes unknown the words of a region at every address that ends
 // in the field, if there is one, and that is an input or, if fresh, an allocation.
 func (h *Heap) ForgetRegion(r *ir.Region, field *term.Field, fresh bool) {
-	v := &Havoc{upTo: StaticLimit, field: field, horizon: h.Space.horizon()}
+	v := &Havoc{UpTo: StaticLimit, Field: field, Horizon: h.Space.horizon()}
 	if fresh {
-		v.upTo = v.horizon
+		v.UpTo = v.Horizon
 	}
-	h.record(Change{Region: r, Field: field, Fresh: fresh})
+	h.forgetRegion(r, v)
+}
+
+func (h *Heap) forgetRegion(r *ir.Region, v *Havoc) {
+	h.record(Change{Region: r, Field: v.Field, Fresh: v.UpTo >= firstFresh})
 	h.noteCode(r, term.Term{})
 	if r.Leads() {
 		h.leakEverything()
 	}
-	h.applyShared(r, forgetEntry, &update{havoc: v}, v.upTo, func(column term.Term) bool { return v.covers(h.Space, column) })
+	h.applyShared(r, forgetEntry, &update{havoc: v}, v.UpTo, func(column term.Term) bool { return v.covers(h.Space, column) })
 }

@@ -47,6 +47,7 @@ type source struct {
 	heap        *Heap
 	region      *ir.Region
 	column, row term.Term
+	asEffect    *Source
 }
 
 func (h *history) reaches() ObjectID {

@@ -71,5 +71,5 @@ func (v *Havoc) Handed(m Mark) (addresses []term.Term, everything bool) {
 			addresses = append(addresses, id.Address())
 		}
 	}
-	return addresses, v.upTo >= firstFresh
+	return addresses, v.UpTo >= firstFresh
 }

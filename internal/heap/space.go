@@ -36,6 +36,9 @@ func newest(column term.Term) ObjectID {
 // MayBeFresh reports whether an address may denote an allocation of the run.
 func MayBeFresh(column term.Term) bool { return newest(column) >= firstFresh }
 
+// MayBeLocal reports whether a word may be the address of a local.
+func MayBeLocal(word term.Term) bool { return word.Sort() == term.Addr && newest(word) >= firstLocal }
+
 // Statics gives the objects that exist before a run.
 type Statics interface {
 	// Object returns contents that nothing unknown can have changed, or nil.
@@ -59,6 +62,8 @@ const (
 type Meaning struct {
 	Region *ir.Region
 	Origin Origin
+	// After is the event that a lazy cell gives the contents after; nil for the initial heap.
+	After *Havoc
 }
 
 // Space is what all the heaps of one function's analysis share: symbols and the supply of addresses.
@@ -139,7 +144,7 @@ func (sp *Space) symbol(name string, r *ir.Region, origin Origin, limit ObjectID
 		values = term.Unsigned(r.Sort, MaxColumns, limit.Address().Uint())
 	}
 	s := sp.Table.Symbol(name, values)
-	sp.meanings[s] = Meaning{r, origin}
+	sp.meanings[s] = Meaning{Region: r, Origin: origin}
 	return s
 }
 
@@ -153,7 +158,7 @@ func (sp *Space) lazyCell(after *Havoc, r *ir.Region, column, row term.Term) ter
 	}
 	if r.Sort == term.Addr {
 		if after != nil {
-			key.newest = after.horizon
+			key.newest = after.Horizon
 		}
 		// An object that only a forgotten address denotes may point to any object as old as itself.
 		if !column.IsConst() && MayBeFresh(column) {
@@ -163,7 +168,7 @@ func (sp *Space) lazyCell(after *Havoc, r *ir.Region, column, row term.Term) ter
 	s := sp.lazy[key]
 	if s == nil {
 		s = sp.symbol(name+r.Name, r, origin, key.newest)
-		sp.lazy[key] = s
+		sp.lazy[key], sp.meanings[s] = s, Meaning{r, origin, after}
 	}
 	return s.Of(column, row)
 }

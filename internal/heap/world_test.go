@@ -118,14 +118,32 @@ func written(h *Heap, l location, v term.Term) *Heap {
 	return h
 }
 
-// refine reads an effect in a context. The variables stand for themselves.
-func refine(context, effect *Heap) *Refinement {
-	return Refine(context, effect, func(v term.Term) term.Term { return v })
+// refined is an effect read in a context.
+type refined struct {
+	*Refinement
+	context *Heap
+	effect  *Effect
+}
+
+// refine renames the allocations of the effect, and lets the variables stand for themselves.
+func refine(context, effect *Heap) refined {
+	names := Names{Meanings: effect.Space.meanings}
+	for id := range effect.allocations.All {
+		names.Objects = append(names.Objects, Name{ObjectID(id), true})
+	}
+	context = context.Clone()
+	return refined{Refine(context, names, func(v term.Term, _ []term.Term) term.Term { return v }), context, effect.Effect()}
+}
+
+func (r refined) Compose() *Heap {
+	h := r.context.Clone()
+	r.Refinement.Compose(h, r.effect)
+	return h
 }
 
 func compose(context, effect *Heap) *Heap { return refine(context, effect).Compose() }
 
-func (r *Refinement) location(l location) location {
+func (r refined) location(l location) location {
 	return location{l.region, r.Term(l.column), r.Term(l.row)}
 }
 

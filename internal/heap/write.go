@@ -40,20 +40,24 @@ func (h *Heap) Fill(r *ir.Region, column, row, count, value term.Term) {
 
 // Copy moves count rows as if through a buffer.
 func (h *Heap) Copy(r *ir.Region, column, row term.Term, from *ir.Region, fromColumn, fromRow, count term.Term) {
-	if count.IsConst() && count.Uint() <= maxCopiedRows {
+	h.copy(r, update{guard: term.True, column: column, row: row, count: count, from: &source{heap: h, region: from, column: fromColumn, row: fromRow}})
+}
+
+func (h *Heap) copy(r *ir.Region, u update) {
+	if from := u.from; u.guard == term.True && u.count.IsConst() && u.count.Uint() <= maxCopiedRows {
 		var buffer [maxCopiedRows]term.Term
-		for i := range count.Int() {
-			buffer[i] = h.Read(from, fromColumn, term.Add(fromRow, term.Int(i)))
+		for i := range u.count.Int() {
+			buffer[i] = from.heap.Read(from.region, from.column, term.Add(from.row, term.Int(i)))
 		}
-		for i := range count.Int() {
-			h.Write(r, column, term.Add(row, term.Int(i)), buffer[i])
+		for i := range u.count.Int() {
+			h.Write(r, u.column, term.Add(u.row, term.Int(i)), buffer[i])
 		}
 		return
+	} else if from.heap == h {
+		from.heap = h.Clone()
 	}
 	h.noteCode(r, term.Term{})
-	h.apply(r, copyEntry, update{
-		guard: term.True, column: column, row: row, count: count, from: &source{h.Clone(), from, fromColumn, fromRow},
-	})
+	h.apply(r, copyEntry, u)
 }
 
 func (h *Heap) setCell(r *ir.Region, column, row, value term.Term) {

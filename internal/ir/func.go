@@ -88,6 +88,8 @@ type Body struct {
 type Register struct {
 	*Region
 	Variable string // the source's name for it, if any
+	// Pivot says that an index, a length or a call target is computed from it.
+	Pivot bool
 }
 
 // Block is straight-line code that ends in a terminator.

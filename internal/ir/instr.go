@@ -112,6 +112,9 @@ var kindNames = [...]string{
 
 func (k Kind) String() string { return kindNames[k] }
 
+// Calls reports whether the instruction runs a function.
+func (k Kind) Calls() bool { return Call <= k && k <= Dispatch }
+
 // Terminates reports whether the instruction ends a block.
 func (k Kind) Terminates() bool { return k >= Jump }
 

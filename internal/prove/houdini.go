@@ -21,9 +21,12 @@ type Houdini struct {
 	refuted map[string]map[string]bool
 }
 
-// New returns a prover for one run.
-func New(solver *smt.Solver) *Houdini {
-	return &Houdini{solver: solver, refuted: map[string]map[string]bool{}}
+// recursionDepth is how far a proof follows recursion before it gives the call up.
+const recursionDepth = 2
+
+// Policy is that of one run that proves.
+func Policy(solver *smt.Solver) exec.Policy {
+	return exec.Policy{Mode: exec.Prove, Depth: recursionDepth, Prover: &Houdini{solver: solver, refuted: map[string]map[string]bool{}}}
 }
 
 // Prove leaves the loop with a pass under its invariants.

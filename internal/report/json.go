@@ -16,17 +16,19 @@ type JSON struct {
 }
 
 type jsonResult struct {
-	Function    string             `json:"function"`
-	Verdict     check.Verdict      `json:"verdict"`
-	Reason      string             `json:"reason"`
-	Cause       check.Cause        `json:"cause,omitempty"`
-	Position    string             `json:"position"`
-	Seconds     float64            `json:"seconds"`
-	SolverCalls int                `json:"solver_calls"`
-	Cached      bool               `json:"cached"`
-	Sites       jsonSites          `json:"sites"`
-	Assumes     []check.Assumption `json:"assumes"`
-	Findings    []jsonFinding      `json:"findings"`
+	Function     string             `json:"function"`
+	Verdict      check.Verdict      `json:"verdict"`
+	Reason       string             `json:"reason"`
+	Cause        check.Cause        `json:"cause,omitempty"`
+	Position     string             `json:"position"`
+	Seconds      float64            `json:"seconds"`
+	SolverCalls  int                `json:"solver_calls"`
+	Checks       int                `json:"path_checks,omitempty"`
+	BuildSeconds float64            `json:"build_seconds,omitempty"`
+	Cached       bool               `json:"cached"`
+	Sites        jsonSites          `json:"sites"`
+	Assumes      []check.Assumption `json:"assumes"`
+	Findings     []jsonFinding      `json:"findings"`
 }
 
 type jsonSites struct {
@@ -55,7 +57,8 @@ type jsonStep struct {
 func (j JSON) Write(r check.Result) error {
 	result := jsonResult{
 		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Position: place(j.Dir, r.Position),
-		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls, Cached: r.Cached, Sites: jsonSites(r.Sites),
+		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls,
+		Checks: r.Checks, BuildSeconds: math.Round(r.BuildSeconds*1e6) / 1e6, Cached: r.Cached, Sites: jsonSites(r.Sites),
 		Assumes: append([]check.Assumption{}, r.Assumes...), Findings: []jsonFinding{},
 	}
 	for _, f := range r.Findings {

@@ -175,3 +175,12 @@ func Le(a, b Term) Term { return Not(Lt(b, a)) }
 
 // Ite is a if guard holds, and otherwise b.
 func Ite(guard, a, b Term) Term { return Apply(OpIte, a.Sort(), guard, a, b) }
+
+// Within is the condition that an integer lies in a range.
+func Within(t Term, r Range) Term {
+	if lo, hi := r.Signed(); Signed(r.Sort, lo, hi) == r {
+		return And(Le(Const(r.Sort, uint64(lo)), t), Le(t, Const(r.Sort, uint64(hi))))
+	}
+	lo, hi := r.Unsigned()
+	return And(Not(Binary(OpULt, t, Const(r.Sort, lo))), Not(Binary(OpULt, Const(r.Sort, hi), t)))
+}

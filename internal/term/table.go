@@ -26,6 +26,9 @@ type key struct {
 // NewTable returns an empty Table.
 func NewTable() *Table { return &Table{results: map[key]Term{}, sums: map[uint64][]*node{}} }
 
+// Seal lets go of all but the terms that are still in use. They may then be read, by any goroutine, but not built on.
+func (tb *Table) Seal() { tb.results, tb.sums, tb.symbols, tb.Busy = nil, nil, nil, nil }
+
 // Size is the number of terms made so far.
 func (tb *Table) Size() int { return int(tb.size) }
 

@@ -32,9 +32,9 @@ func (u *unit) Statics(concrete bool) check.Statics {
 	return statics{u.program.lowered.Statics(concrete)}
 }
 
-func (s statics) Assumed() []check.Assumption {
+func (s statics) Assumed() []string {
 	if s.ReadExported {
-		return []check.Assumption{check.ExportedUntouched}
+		return []string{string(check.ExportedUntouched)}
 	}
 	return nil
 }

@@ -1,0 +1,143 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/summary"
+)
+
+// Tree is a memoization tree, in words.
+type Tree struct {
+	Root *Branch
+	// Nodes counts the choices and summary nodes that it stores; Expanded, the choices that those stand for.
+	Nodes, Expanded int
+	Paths, Shapes   int
+	Depth           int // the bound on loops and recursion, or 0 if no path meets it
+	Unfinished      bool
+}
+
+// Branch is a node and all below it.
+type Branch struct {
+	Label    string
+	Children []*Branch
+	// End says how the path ends, if the node is a leaf.
+	End   string
+	Pairs []Pair
+	// MorePairs says that the leaf has too many to list.
+	MorePairs bool
+}
+
+// Pair is a shape of the inputs that take a path, and the condition on their numbers.
+type Pair struct{ Heap, Path []string }
+
+// TreeOf builds the function's tree. Unless the policy says to inline, it points at the trees of its callees.
+func TreeOf(ctx context.Context, f Function, options Options) (*Tree, error) {
+	return explain(ctx, f, options, func(a *analysis) *Tree {
+		policy := exec.Policy{Mode: exec.Search, Depth: explainDepth}
+		if a.Calls != Inline {
+			policy.Trees = a.callees.ForPaths(explainDepth, exec.InOrder)
+		}
+		grown := a.machine.Grow(a.Func, a.entering(), policy, nil)
+		if grown == nil {
+			return &Tree{Unfinished: true}
+		}
+		return a.describe(grown)
+	})
+}
+
+func (a *analysis) describe(grown *exec.Tree) *Tree {
+	tree := &Tree{Root: &Branch{Label: a.function.Short}, Paths: len(grown.Leaves)}
+	branches, ways := map[*exec.Node]*Branch{nil: tree.Root}, map[*exec.Node]int{}
+	for _, leaf := range grown.Leaves {
+		for n := leaf.Last; n != nil && branches[n] == nil; n = n.Parent {
+			branches[n] = &Branch{Label: label(n)}
+			ways[n.Parent]++
+		}
+	}
+	tree.Nodes, tree.Expanded = len(branches)-1, expandedSize(grown)
+	placed := map[*exec.Node]*Branch{nil: tree.Root}
+	var place func(n *exec.Node) *Branch
+	place = func(n *exec.Node) *Branch {
+		if placed[n] == nil {
+			// A check that cannot fail would only clutter the picture.
+			if placed[n] = place(n.Parent); n.Via != nil || n.At.Kind == ir.Branch || ways[n.Parent] > 1 || !n.Taken {
+				placed[n].Children, placed[n] = append(placed[n].Children, branches[n]), branches[n]
+			}
+		}
+		return placed[n]
+	}
+	for _, leaf := range grown.Leaves {
+		b := place(leaf.Last)
+		pairs, all := summary.Pairs(a.machine, a.Func, leaf)
+		for _, pair := range pairs {
+			b.Pairs = append(b.Pairs, Pair{a.texts(pair.Heap), a.texts(pair.Path)})
+		}
+		if b.End, b.MorePairs, tree.Shapes = ending(leaf), !all, tree.Shapes+len(pairs); leaf.End == exec.Bounded {
+			tree.Depth = grown.Depth
+		}
+	}
+	return tree
+}
+
+// expandedSize counts the nodes of the tree that has copies in place of summary nodes.
+func expandedSize(tree *exec.Tree) (size int) {
+	type edge struct {
+		from  int
+		taken bool
+	}
+	nodes := map[edge]int{}
+	for _, leaf := range tree.Leaves {
+		at := 0
+		for _, choice := range leaf.Choices() {
+			next := edge{at, choice.Taken}
+			if nodes[next] == 0 {
+				size++
+				nodes[next] = size
+			}
+			at = nodes[next]
+		}
+	}
+	return size
+}
+
+func label(n *exec.Node) string {
+	if n.Via != nil {
+		return fmt.Sprintf("%s, by its path %s", n.Func.Short(), route(n.Via))
+	}
+	at := n.Func.Position
+	if n.At.Position != nil {
+		at = *n.At.Position
+	}
+	switch {
+	case n.At.Kind == ir.Branch:
+		return fmt.Sprintf("%s is %t", at.Short(), n.Taken)
+	case n.Taken:
+		return fmt.Sprintf("%s passes the %s check", at.Short(), n.At.Site.Failure)
+	}
+	return fmt.Sprintf("%s fails the %s check", at.Short(), n.At.Site.Failure)
+}
+
+// route names a leaf by its branches.
+func route(leaf *exec.Leaf) string {
+	letters := []byte{}
+	for _, n := range slices.DeleteFunc(leaf.Choices(), func(n *exec.Node) bool { return n.At.Kind != ir.Branch && n.Taken }) {
+		letters = append(letters, map[bool]byte{true: 'T', false: 'F'}[n.Taken])
+	}
+	return "[" + string(letters) + "]"
+}
+
+func ending(leaf *exec.Leaf) string {
+	switch gap := (exec.Gap{What: leaf.What, Stack: leaf.Stack}); leaf.End {
+	case exec.Fails:
+		return "fails: " + string(leaf.Site.Failure) + " at " + leaf.Stack[0].Position.Short()
+	case exec.Bounded:
+		return "reaches the bound in " + gap.Describe()
+	case exec.Depends:
+		return "is left to the caller from " + gap.Describe()
+	}
+	return "returns"
+}

@@ -1,0 +1,92 @@
+package exec
+
+import (
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// Mode is the purpose of a run.
+type Mode uint8
+
+// The modes.
+const (
+	// Concrete follows one path, and stops at a branch that constants do not decide.
+	Concrete Mode = iota
+	// Initialise makes the choices of a concrete run, but goes on past what is not
+	// modelled and down both sides of what depends on it. It needs no solver.
+	Initialise
+	// Search covers the paths up to a depth.
+	Search
+	// Prove covers all paths, and some that cannot happen.
+	Prove
+)
+
+// Merging says which of the states that meet at a block become one. A proof merges them all.
+type Merging uint8
+
+// The ways to merge.
+const (
+	// MergeAlways merges them all.
+	MergeAlways Merging = iota
+	// MergeSmart keeps apart those whose merge would make a constant index, length, link or call target symbolic.
+	MergeSmart
+	// MergeNever follows one path at a time, depth first, and asks the solver at each branch.
+	MergeNever
+)
+
+// Policy drives the transfer function.
+type Policy struct {
+	Mode Mode
+	// Depth is how many passes of a loop, or nested calls of a function, may depend on the input.
+	Depth   int
+	Merging Merging
+	// CutAtOnce makes a proof cut even the loops whose counts are constant.
+	CutAtOnce bool
+	Prover    Prover
+
+	// Summaries, if not nil, is asked about each call before the body is run.
+	Summaries Summaries
+	// StopSwelling ends a run whose calls multiply so that summaries would serve better.
+	StopSwelling bool
+
+	// The rest is for MergeNever.
+
+	// Trees, if not nil, is asked about each call before the body is explored.
+	Trees     Trees
+	Heuristic Heuristic
+	// Target, if not nil, tells the failures that the Heuristic is after.
+	Target func(*ir.Site) bool
+	// Enough, if not nil, may end the run at a feasible failure.
+	Enough func(*Failure) bool
+}
+
+func (p Policy) symbolic() bool { return p.Mode != Concrete }
+
+// coversChoices reports whether the run allows for all that the language leaves open.
+func (p Policy) coversChoices() bool { return p.Mode >= Search }
+
+// Summaries chooses, call by call, between composing and running the body.
+type Summaries interface {
+	// Choose returns the summary to compose, or nil to run the body. With
+	// neither, a summary that is being built leaves the call to its own callers.
+	Choose(fn *ir.Func, args []term.Term) (summary *Summary, leave bool)
+}
+
+// Trees gives the memoization trees of callees.
+type Trees interface {
+	// Tree returns nil to have the body explored.
+	Tree(fn *ir.Func, args []term.Term) *Tree
+}
+
+// Heuristic steers the use of trees towards failures.
+type Heuristic uint8
+
+// The heuristics.
+const (
+	// InOrder replays the feasible leaves as they come.
+	InOrder Heuristic = iota
+	// TargetsFirst tries the failing leaves first, and reports them without a replay.
+	TargetsFirst
+	// TargetsOnly also drops the other leaves of a tree that has failing ones. It never gives a proof.
+	TargetsOnly
+)

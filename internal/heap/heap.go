@@ -170,9 +170,17 @@ func (h *Heap) eachColumn(upTo ObjectID, visit func(id ObjectID, c objectColumn)
 	}
 }
 
+// chosenTogether reports whether a location is a choice between two pointers.
+func chosenTogether(column, row term.Term) bool {
+	return column.Op() == term.OpIte && row.Valid() && row.Op() == term.OpIte && column.Arg(0) == row.Arg(0) &&
+		column.Arg(1).Op() != term.OpIte && column.Arg(2).Op() != term.OpIte
+}
+
 // Read returns the word at a location.
 func (h *Heap) Read(r *ir.Region, column, row term.Term) term.Term {
 	switch {
+	case chosenTogether(column, row):
+		return term.Ite(column.Arg(0), h.Read(r, column.Arg(1), row.Arg(1)), h.Read(r, column.Arg(2), row.Arg(2)))
 	case !row.IsConst() && row.Finite():
 		return term.MapLeaves(row, func(leaf term.Term) term.Term { return h.Read(r, column, leaf) })
 	case column.IsConst():

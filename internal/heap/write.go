@@ -1,6 +1,8 @@
 package heap
 
 import (
+	"slices"
+
 	"cosym/internal/ir"
 	"cosym/internal/term"
 )
@@ -79,12 +81,15 @@ func (h *Heap) apply(r *ir.Region, kind entryKind, u update) {
 	for _, leaf := range term.Leaves(u.column) {
 		part := u
 		part.column, part.guard = leaf, term.And(u.guard, term.Selects(u.column, leaf))
+		if chosenTogether(u.column, u.row) {
+			part.row = u.row.Arg(slices.Index(u.column.Args(), leaf))
+		}
 		if part.guard == term.False || leaf.IsConst() && ObjectOf(leaf) == 0 {
 			continue
 		}
 		change := Change{Region: r, Column: leaf}
 		if kind == writeEntry {
-			change.Row = u.row
+			change.Row = part.row
 		}
 		h.record(change)
 		h.noteUpdateLeak(r, &part)

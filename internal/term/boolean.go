@@ -113,8 +113,12 @@ func rewriteIte(guard, a, b Term) Term {
 		return Implies(guard, a)
 	case b == False || b == guard:
 		return And(guard, a)
+	case a.Op() == OpNot:
+		return Not(Ite(guard, a.Arg(0), Not(b))) // so that a choice and its opposite share a term
 	case a.Op() == OpSum || b.Op() == OpSum:
 		return factorIte(guard, a, b)
+	case a.Op() == OpIte && b.Op() == OpIte && a.Arg(1) == b.Arg(2) && a.Arg(2) == b.Arg(1):
+		return Ite(Ite(guard, a.Arg(0), Not(b.Arg(0))), a.Arg(1), a.Arg(2)) // two values that keep changing places
 	}
 	return flattenUnion(guard, a, b)
 }

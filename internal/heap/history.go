@@ -106,14 +106,15 @@ func (sp *Space) hits(h *history, column, row term.Term) term.Term {
 	case !h.column.Valid():
 		return term.Truth(h.havoc.covers(sp, column))
 	}
-	hit := term.And(h.guard, sp.mayAlias(h.column, column))
+	hit := sp.mayAlias(h.column, column)
 	switch {
 	case hit == term.False || !h.row.Valid():
-		return hit
 	case h.kind == writeEntry:
-		return term.And(hit, term.Eq(h.row, row))
+		hit = term.And(hit, term.Eq(h.row, row)) // the very term that comparing the two pointers gives
+	default:
+		hit = term.And(hit, term.Binary(term.OpULt, term.Sub(row, h.row), h.count))
 	}
-	return term.And(hit, term.Binary(term.OpULt, term.Sub(row, h.row), h.count))
+	return term.And(h.guard, hit)
 }
 
 // mayAlias compares a written column with one that is read. No unknown address leads to a write of a known static.

@@ -16,6 +16,8 @@ type backend struct {
 	budget   *Budget
 	calls    int
 	glancing bool
+	// bitsWin says that bit-vectors decided the last query that integers could not. The next is likely to be like it.
+	bitsWin bool
 }
 
 // What a query costs: a fixed part, a part for its text, and Z3's own count of its work.
@@ -25,6 +27,7 @@ const (
 	integerWorkPerMs = 2000
 	slowestWorkPerMs = 200
 	bitsWorkPerMs    = 5000
+	manyWraps        = 8
 	firstTurn        = 30_000
 )
 
@@ -37,9 +40,12 @@ type attempt struct {
 // check gives the attempts turns of growing effort, since none is always the best
 // and solving times have long tails. It skips the turns that an earlier call has had.
 func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
+	if conjuncts = propagate(conjuncts); len(conjuncts) == 0 {
+		return Result{Sat, term.NewModel()}
+	}
 	facts := bounds.Facts{Thorough: true}
 	for _, c := range conjuncts {
-		if !facts.Assume(c) {
+		if c == term.False || !facts.Assume(c) {
 			return Result{Answer: Unsat}
 		}
 	}
@@ -68,7 +74,9 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 		return func(limit Effort) Result {
 			if q := bits(); tactic < len(q.Checks) && (Effort(q.Gates) <= limit || integers == nil) {
 				b.budget.Spend(Effort(q.Gates))
-				return b.ask(q, q.Checks[tactic], limit, bitsWorkPerMs)
+				result := b.ask(q, q.Checks[tactic], limit, bitsWorkPerMs)
+				b.bitsWin = result.Answer != Unknown
+				return result
 			}
 			return Result{}
 		}
@@ -76,7 +84,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	attempts := []attempt{
 		{2, useIntegers}, {2, func(limit Effort) Result { return b.enumerate(problem, limit) }}, {3, useBits(0)}, {1, useBits(1)},
 	}
-	if !integers.Exact && integers.Wraps > 1 {
+	if integers.Wraps > 1 && (!integers.Exact || b.bitsWin) || integers.Wraps >= manyWraps {
 		attempts[0], attempts[2] = attempts[2], attempts[0]
 	}
 	for *turn = max(*turn, firstTurn); b.budget.Left > 0; *turn *= 4 {

@@ -64,8 +64,15 @@ func (b *Builder) unrolled(k key, callees *Callees, alone bool) (summary *exec.S
 	return summary, expanded
 }
 
-// maxCopied is the size of the largest summary that is copied into another.
-const maxCopied = 150
+// The largest summaries that are copied into others: one that passes calls on, and one that only computes.
+const maxWrapper, maxFormula = 150, 40
+
+func worthCopying(s *exec.Summary) bool {
+	if len(s.Open) == 0 {
+		return s.Size <= maxFormula && (s.Returns == nil || len(s.Returns.Effect.Steps) == 0)
+	}
+	return s.Size <= maxWrapper && !slices.ContainsFunc(s.Open, func(group []exec.Open) bool { return len(group) > 1 })
+}
 
 // copying is the choice inside an exact or a bounded summary. It composes the small
 // callees, so that the calls which they make lie open side by side and can be made as one.
@@ -79,7 +86,7 @@ func (c copying) Choose(fn *ir.Func, args []term.Term) (summary *exec.Summary, l
 		return nil, !exec.Known(args)
 	}
 	summary = c.get(key{fn: fn}).summary
-	if summary == nil || summary.Size > maxCopied || slices.ContainsFunc(summary.Open, func(group []exec.Open) bool { return len(group) > 1 }) {
+	if summary == nil || !worthCopying(summary) {
 		return nil, true
 	}
 	return summary, false

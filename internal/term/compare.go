@@ -37,6 +37,10 @@ func rewriteLinearEq(a, b Term) Term {
 		return Term{}
 	}
 	zero := Const(s, 0)
+	if i := sharedGuard(atoms); i >= 0 {
+		guard := atoms[i].Arg(0)
+		return Ite(guard, Eq(underGuard(difference, guard, 1), zero), Eq(underGuard(difference, guard, 2), zero))
+	}
 	if s.Signed(coefs[0]) < 0 {
 		difference = Sub(zero, difference)
 	}
@@ -53,6 +57,38 @@ func rewriteLinearEq(a, b Term) Term {
 		table.remember(memo, table.add(&node{op: OpEq, sort: Bool, args: []Term{left, right}}))
 	}
 	return table.results[memo]
+}
+
+// sharedGuard finds two atoms that are all the choices of a sum, and have one guard. It returns -1 if there are none.
+func sharedGuard(atoms []Term) int {
+	var choices []int
+	for i, atom := range atoms {
+		if atom.Op() == OpIte {
+			choices = append(choices, i)
+		}
+	}
+	if len(choices) != 2 || atoms[choices[0]].Arg(0) != atoms[choices[1]].Arg(0) {
+		return -1
+	}
+	for _, i := range choices {
+		if atoms[i].Arg(1).Op() == OpIte || atoms[i].Arg(2).Op() == OpIte { // splitting on would take exponential time
+			return -1
+		}
+	}
+	return choices[0]
+}
+
+// underGuard is a sum with one arm taken in each choice that has the guard.
+func underGuard(t, guard Term, arm int) Term {
+	atoms, coefs, constant := t.Linear()
+	total := Const(t.Sort(), constant)
+	for i, atom := range atoms {
+		if atom.Op() == OpIte && atom.Arg(0) == guard {
+			atom = atom.Arg(arm)
+		}
+		total = combine(total, atom, coefs[i])
+	}
+	return total
 }
 
 // narrowed strips the extension ext from both sides, where a constant side fits the narrow sort.

@@ -1,14 +1,19 @@
 package term
 
+import "slices"
+
 // Substitution rebuilds terms with their symbols and addresses replaced,
 // simplifying as it goes. The results may belong to another Table.
 type Substitution struct {
-	// App gives the replacement for a symbol, whose arguments have been replaced already.
+	// App, if not nil, gives the replacement for a symbol, whose arguments have been replaced already.
 	App func(app Term, args []Term) Term
 	// Address, if not nil, renames constant addresses.
 	Address func(Term) Term
 	// Keep, if not nil, spares the terms that it accepts.
 	Keep func(Term) bool
+
+	// Known gives some subterms their replacements outright.
+	Known map[Term]Term
 
 	done map[*node]Term
 }
@@ -29,14 +34,20 @@ func (s *Substitution) Apply(t Term) Term {
 		if s.done == nil {
 			s.done = map[*node]Term{}
 		}
-		result = s.rebuild(t)
+		if result, ok = s.Known[t]; !ok {
+			result = s.Below(t)
+		}
 		s.done[t.n] = result
 	}
 	return result
 }
 
-func (s *Substitution) rebuild(t Term) Term {
+// Below is Apply for a term that is no constant, and is not itself to be looked up.
+func (s *Substitution) Below(t Term) Term {
 	n := t.n
+	if s.App == nil && !slices.ContainsFunc(n.args, func(arg Term) bool { return s.Apply(arg) != arg }) {
+		return t
+	}
 	switch n.op {
 	case OpField:
 		return FieldOf(s.Apply(n.args[0]), n.field)
@@ -55,7 +66,9 @@ func (s *Substitution) rebuild(t Term) Term {
 	for i, arg := range n.args {
 		args[i] = s.Apply(arg)
 	}
-	if n.op == OpApp {
+	if n.op == OpApp && s.App == nil {
+		return n.symbol.Of(args[:len(n.args)]...)
+	} else if n.op == OpApp {
 		return s.App(t, args[:len(n.args)])
 	}
 	return Apply(n.op, n.sort, args[0], args[1], args[2])

@@ -115,6 +115,9 @@ func (e *intEncoder) wrap(n number, s term.Sort, signed bool) number {
 
 // divide is floor division by a positive constant, written as two inequalities.
 func (e *intEncoder) divide(n number, c *big.Int) (quotient, remainder number) {
+	if c.Cmp(one) == 0 {
+		return n, literal(zero)
+	}
 	key := [2]string{n.text, c.String()}
 	if known, ok := e.quotients[key]; ok {
 		return known[0], known[1]

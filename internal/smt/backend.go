@@ -51,7 +51,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	}
 	problem := smtlib.NewProblem(conjuncts, facts)
 	b.budget.Spend(Effort(len(problem.Terms) + 4*len(conjuncts)))
-	if result := guess(problem); result.Answer == Sat {
+	if result := b.guess(problem, effortPerCall); result.Answer == Sat {
 		return result
 	}
 	if result := b.enumerate(problem, 4*effortPerCall); result.Answer != Unknown || b.budget.Left <= 0 {
@@ -82,10 +82,11 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 		}
 	}
 	attempts := []attempt{
-		{2, useIntegers}, {2, func(limit Effort) Result { return b.enumerate(problem, limit) }}, {3, useBits(0)}, {1, useBits(1)},
+		{2, useIntegers}, {1, func(limit Effort) Result { return b.guess(problem, limit/4) }},
+		{2, func(limit Effort) Result { return b.enumerate(problem, limit) }}, {3, useBits(0)}, {1, useBits(1)},
 	}
 	if integers.Wraps > 1 && (!integers.Exact || b.bitsWin) || integers.Wraps >= manyWraps {
-		attempts[0], attempts[2] = attempts[2], attempts[0]
+		attempts[0], attempts[3] = attempts[3], attempts[0]
 	}
 	for *turn = max(*turn, firstTurn); b.budget.Left > 0; *turn *= 4 {
 		for _, a := range attempts {

@@ -5,8 +5,11 @@ import (
 	"cosym/internal/term"
 )
 
-// guess tries the values nearest zero that the intervals allow.
-func guess(p *smtlib.Problem) Result {
+// termsPerEffort is how many a move evaluates again.
+const termsPerEffort = 50
+
+// guess starts from the values nearest zero that the intervals allow, and repairs them.
+func (b *backend) guess(p *smtlib.Problem, limit Effort) Result {
 	m := term.NewModel()
 	for _, app := range p.Apps {
 		v := m.Default(app)
@@ -15,9 +18,12 @@ func guess(p *smtlib.Problem) Result {
 		}
 		m.Set(app, v)
 	}
-	if m.Holds(p.Conjuncts...) {
+	moves := int(limit) * termsPerEffort / (len(p.Terms) + 4*len(p.Apps))
+	if m = term.Climb(p.Conjuncts, p.Terms, m, p.Facts.Range, moves); m != nil {
+		b.budget.Spend(min(limit, effortPerCall))
 		return Result{Sat, m}
 	}
+	b.budget.Spend(limit)
 	return Result{}
 }
 

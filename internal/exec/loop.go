@@ -68,7 +68,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode != Prove && steady > steadyPassesByDepth*r.Depth
 			worthPruning = steady%16 == 0
 		default:
-			dependent++
+			dependent, r.unbounded = dependent+1, true
 			tooLong = r.Mode != Prove && dependent > r.Depth || r.Mode == Prove && (!f.fn.Unroll || dependent > hintedPassesInProof)
 			worthPruning = dependent < 8 || dependent%4 == 0
 		}

@@ -88,6 +88,7 @@ type run struct {
 	cuts       map[string]map[ir.Reg]bool // the registers that each loop is known to change
 	active     map[*ir.Func]*frame
 	entries    map[*ir.Func]int
+	unbounded  bool // some loop's count has depended on the input
 	isolating  bool // it builds a summary
 	tree       *growing
 	work       []task

@@ -51,6 +51,9 @@ func (r *run) join(states []*State, live []ir.Reg, pivots ...ir.Reg) []*State {
 	if len(states) < 2 || r.Merging != MergeSmart {
 		return r.mergeAll(states, live)
 	}
+	if r.unbounded {
+		pivots = nil // each count of the loop would stay apart, and make the loops after it look short
+	}
 	var kinds []uint64
 	alike := map[uint64][]*State{}
 	for _, s := range states {

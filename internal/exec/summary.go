@@ -106,10 +106,35 @@ func (m *Machine) Isolate(fn *ir.Func, policy Policy) *Draft {
 	d := &Draft{Func: fn, Params: start.Words}
 	r := m.newRun(policy)
 	r.isolating = true
-	if d.Outcome, d.named = r.start(fn, start), r.namedTypes; d.Unfinished {
+	if d.Outcome = r.start(fn, start); d.Unfinished || r.leaksException() {
 		return nil
 	}
+	d.named = r.namedTypes
 	return d
+}
+
+// leaksException reports whether a caller could get hold of an exception that the run has caught.
+func (r *run) leaksException() (leaks bool) {
+	if len(r.raised) == 0 {
+		return false
+	}
+	scope := heap.NewScope()
+	scope.Constant = func(word term.Term) { leaks = leaks || r.isOrigin(word) }
+	for _, l := range r.left {
+		l.addTo(scope)
+	}
+	for _, s := range r.Returns {
+		scope.Add(s.Words...)
+		scope.AddEffect(r.effectOf(s))
+	}
+	return leaks
+}
+
+func (o *Outcome) effectOf(s *State) *heap.Effect {
+	if len(o.left) > 0 { // an open call may have kept any address
+		return s.Heap.Effect()
+	}
+	return s.Heap.Effect().WithoutGarbage(s.Words)
 }
 
 // Freeze turns a draft into plain data.
@@ -135,10 +160,7 @@ func (m *Machine) Freeze(d *Draft) *Summary {
 		s.Gaps = append(s.Gaps, Ending{When: links.Add(g.Path), Kind: g.Kind, What: g.What, Stack: g.Stack})
 	}
 	for _, state := range d.Returns {
-		s.Returns = &Return{When: links.Add(state.Path), Results: state.Words, Effect: state.Heap.Effect()}
-		if len(s.Open) == 0 { // an open call may have kept any address
-			s.Returns.Effect = s.Returns.Effect.WithoutGarbage(state.Words)
-		}
+		s.Returns = &Return{When: links.Add(state.Path), Results: state.Words, Effect: d.effectOf(state)}
 		for _, word := range state.Words {
 			s.Returns.Ranges = append(s.Returns.Ranges, state.Path.Range(word))
 		}

@@ -5,6 +5,14 @@ import (
 	"cosym/internal/term"
 )
 
+// firstOrigin is the first word of a run's first exception. It is unlike other
+// constants, so that a summary can tell if one would reach another run.
+const firstOrigin = 0x0e5c_a9ed << 24
+
+func (r *run) isOrigin(word term.Term) bool {
+	return word.Sort() == term.I64 && word.Uint()-firstOrigin < uint64(len(r.raised))
+}
+
 // check reports whether the state goes on; the part of it that fails unwinds.
 func (r *run) check(f *frame, s *State, in *ir.Instr) bool {
 	cond := s.value(in.Args[0])
@@ -52,7 +60,7 @@ func (r *run) raise(f *frame, s *State, failure *Failure, value []term.Term) {
 		return
 	}
 	r.raised = append(r.raised, failure)
-	r.unwind(f, s, append([]term.Term{term.Int(int64(len(r.raised)))}, value...))
+	r.unwind(f, s, append([]term.Term{term.Int(firstOrigin + int64(len(r.raised)) - 1)}, value...))
 }
 
 func (r *run) fail(where *Failure, s *State, value []term.Term) {
@@ -85,8 +93,8 @@ func (r *run) unwind(f *frame, s *State, exception []term.Term) {
 		r.eachCase(f, s, s.Path.Simplify(exception[0]), func(s *State, origin term.Term) {
 			if !origin.IsConst() {
 				r.gap(f, s, Unmodelled, "an exception that a loop has kept")
-			} else if origin.Int() > 0 { // 0 is only in states that cannot happen
-				r.fail(r.raised[origin.Int()-1], s, exception[1:])
+			} else if r.isOrigin(origin) { // any other is only in states that cannot happen
+				r.fail(r.raised[origin.Int()-firstOrigin], s, exception[1:])
 			}
 		})
 	}

@@ -14,6 +14,9 @@ type Scope struct {
 	// Symbols are in the order of first mention.
 	Symbols []*term.Symbol
 
+	// Constant, if not nil, is told of each constant.
+	Constant func(term.Term)
+
 	names     map[ObjectID]bool // true for an allocation, false for a horizon
 	anyObject bool              // some address may denote any allocation
 	terms     map[term.Term]bool
@@ -32,6 +35,9 @@ func (s *Scope) Add(terms ...term.Term) {
 		switch {
 		case !t.Valid():
 		case t.IsConst():
+			if s.Constant != nil {
+				s.Constant(t)
+			}
 			if t.Sort() == term.Addr && MayBeFresh(t) {
 				s.names[ObjectOf(t)] = true
 			}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 
 var (
 	programs = flag.Int("programs", 200, "how many functions to generate")
+	compared = flag.Int("compared", 40, "how many more to check under every policy")
 	seed     = flag.Uint64("seed", 1, "the seed of the first function")
 	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")
 	effort   = flag.Duration("effort", 3*time.Second, "cosym's --timeout for each function")
@@ -29,14 +31,10 @@ func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
 	if *programs < 1 || *batch < 1 {
 		t.Fatal("-programs and -batch must be positive")
 	}
-	cosym, err := driver.Build(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	total := tally{verdicts: map[driver.Verdict]int{}, reasons: driver.Reasons{}}
+	cosym, total := build(t), newTally()
 	for done := 0; done < *programs; done += *batch {
 		first := *seed + uint64(done)
-		t.Run(fmt.Sprint(first), func(t *testing.T) { checkBatch(t, cosym, first, min(*batch, *programs-done), &total) })
+		t.Run(fmt.Sprint(first), func(t *testing.T) { checkBatch(t, cosym, first, min(*batch, *programs-done), total) })
 	}
 	total.log(t)
 	if decided := total.verdicts[driver.Proved] + total.verdicts[driver.Bug]; 100*decided < minPercentDecided**programs {
@@ -44,8 +42,43 @@ func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
 	}
 }
 
+// policies has every value of every policy flag, and each way of treating calls with and without merging.
+var policies = []string{
+	"--calls summary", "--calls summary --merge never", "--calls summary --unroll always --merge always", "--calls summary --unroll never",
+	"--calls tree --heuristic none", "--calls tree --unroll always", "--calls tree --unroll always --heuristic h2",
+	"--calls inline --merge always", "--calls inline --unroll always --merge never",
+}
+
+// Verdicts that agree with the native runs agree with each other.
+func TestEveryPolicyAgreesWithNativeRuns(t *testing.T) {
+	cosym := build(t)
+	for done := 0; done < *compared; done += *batch {
+		dir, generated := generate(t, *seed+1_000_000+uint64(done), min(*batch, *compared-done))
+		for _, policy := range policies {
+			total := newTally()
+			t.Run(policy, func(t *testing.T) { compare(t, cosym, dir, generated, total, strings.Fields(policy)...) })
+			if 2*total.verdicts[driver.Unknown] > len(generated) {
+				t.Errorf("%s decides too little to be compared: %s", policy, total)
+			}
+		}
+	}
+}
+
+func build(t *testing.T) driver.Cosym {
+	cosym, err := driver.Build(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cosym
+}
+
 func checkBatch(t *testing.T, cosym driver.Cosym, first uint64, n int, total *tally) {
-	dir := t.TempDir()
+	dir, generated := generate(t, first, n)
+	compare(t, cosym, dir, generated, total)
+}
+
+func generate(t *testing.T, first uint64, n int) (dir string, generated []randprog.Program) {
+	dir = t.TempDir()
 	if *keep != "" {
 		dir = filepath.Join(*keep, fmt.Sprint(first))
 	}
@@ -53,7 +86,11 @@ func checkBatch(t *testing.T, cosym driver.Cosym, first uint64, n int, total *ta
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := cosym.CheckStrict(t.Context(), dir, *effort, ".")
+	return dir, generated
+}
+
+func compare(t *testing.T, cosym driver.Cosym, dir string, generated []randprog.Program, total *tally, flags ...string) {
+	report, err := cosym.CheckStrict(t.Context(), dir, *effort, append(flags, ".")...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,6 +127,8 @@ type tally struct {
 	missed   int // unknown functions that can panic
 	reasons  driver.Reasons
 }
+
+func newTally() *tally { return &tally{verdicts: map[driver.Verdict]int{}, reasons: driver.Reasons{}} }
 
 func (c *tally) add(p randprog.Program, result driver.Result) {
 	c.verdicts[result.Verdict]++

@@ -51,7 +51,9 @@ func (e *encoder) present(follows bool) bool {
 
 func (e *encoder) constant(t term.Term) {
 	e.number(int(t.Sort()))
-	e.word(t.Uint())
+	if e.word(t.Uint()); t.Sort() == term.Integer {
+		e.text(t.String())
+	}
 }
 
 // region needs no more, since distinct regions have distinct names.

@@ -38,6 +38,16 @@ func (a *analysis) lengthsAtMost(cells []term.Term, limit int64) term.Term {
 	return all
 }
 
+func integersAtMost(cells []term.Term, magnitude int64) term.Term {
+	all := term.True
+	for _, c := range cells {
+		if c.Sort() == term.Integer {
+			all = term.And(all, term.Within(c, term.Signed(term.Integer, -magnitude, magnitude)))
+		}
+	}
+	return all
+}
+
 // hidden reports whether a cell is part of an input that callers cannot set.
 func (a *analysis) hidden(cell term.Term) bool {
 	if i := slices.Index(a.args, cell); i >= 0 {
@@ -112,6 +122,11 @@ func (a *analysis) witness(path smt.Path, outcome *exec.Outcome, model *term.Mod
 			break
 		}
 	}
+	for _, limit := range []int64{4, 1 << 6, 1 << 12, 1 << 20} {
+		if w.grant(integersAtMost(w.cells, limit)) {
+			break
+		}
+	}
 	var usual, apart []term.Term
 	for _, c := range outcome.Choices {
 		if slices.Contains(w.cells, c.Value) && a.regionOf(c.Value).Role <= ir.Length {
@@ -157,15 +172,15 @@ func (w *wishes) simplest(cell term.Term) []uint64 {
 func (w *wishes) shrink() {
 	conditions, size := w.path.Conjuncts(), 0
 	term.Walk(func(term.Term) { size++ }, conditions...)
-	values := make([]uint64, len(w.cells))
+	values := make([]term.Term, len(w.cells))
 	for i, c := range w.cells {
-		values[i] = w.model.Eval(c)
+		values[i] = w.model.Value(c)
 	}
 	// A cell keeps its value when its location moves, so the model is rebuilt, not patched.
 	attempt := func() *term.Model {
 		m := term.NewModel()
 		for i, c := range w.cells {
-			m.Set(c, values[i])
+			m.SetValue(c, values[i])
 		}
 		return m
 	}
@@ -173,10 +188,10 @@ func (w *wishes) shrink() {
 	for i, c := range w.cells {
 		for _, v := range w.simplest(c) {
 			before := values[i]
-			if work += size + 8*len(w.cells); v == before || work > maxShrinkWork {
+			if work += size + 8*len(w.cells); v == before.Uint() || work > maxShrinkWork {
 				break
 			}
-			if values[i] = v; c.Range().Contains(v) {
+			if values[i] = term.Const(c.Sort(), v); c.Range().Contains(v) {
 				if m := attempt(); m.Holds(conditions...) {
 					w.model = m
 					break

@@ -78,7 +78,7 @@ func (r *run) compose(caller *frame, summary *Summary, s *State) (returns, throw
 	}
 	s.Path, s.Words = path, in.Terms(summary.Returns.Results)
 	for i, word := range s.Words {
-		if sort := word.Sort(); sort <= term.I64 && !word.IsConst() && !s.Path.Narrow(word, summary.Returns.Ranges[i]) {
+		if word.Sort().IsNumber() && !word.IsConst() && !s.Path.Narrow(word, summary.Returns.Ranges[i]) {
 			return nil, throws
 		}
 	}

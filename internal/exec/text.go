@@ -88,7 +88,9 @@ func (r *run) key(s *State, in *ir.Instr) term.Term {
 	for i, arg := range in.Args {
 		k.Words[i] = s.simple(arg)
 		constant = constant && k.Words[i].IsConst()
-		content = binary.LittleEndian.AppendUint64(content, k.Words[i].Uint())
+		if content = binary.LittleEndian.AppendUint64(content, k.Words[i].Uint()); k.Words[i].IsLarge() {
+			content = append(content, k.Words[i].String()...)
+		}
 	}
 	if k.Region != nil {
 		content, constant = constantRun(s.Heap, k.Region, k.Words[0], k.Words[1], k.Words[2])

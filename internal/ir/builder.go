@@ -14,8 +14,8 @@ type Builder struct {
 	Params   []Value
 }
 
-var plain = func() (regions [term.Addr + 1]*Region) {
-	for _, s := range []term.Sort{term.I8, term.I16, term.I32, term.I64, term.Bool} {
+var plain = func() (regions [term.Integer + 1]*Region) {
+	for _, s := range []term.Sort{term.I8, term.I16, term.I32, term.I64, term.Bool, term.Integer} {
 		regions[s] = NewRegion(s.String(), s, Scalar, false)
 	}
 	regions[term.Addr] = NewRegion("addr", term.Addr, Reference, false)

@@ -8,7 +8,7 @@ func (b *Body) findPivots() {
 	var work []Reg
 	mark := func(values ...Value) {
 		for _, v := range values {
-			if !v.IsConst() && b.Regs[v.Reg].Sort <= term.I64 {
+			if !v.IsConst() && b.Regs[v.Reg].Sort.IsNumber() {
 				work = append(work, v.Reg)
 			}
 		}
@@ -18,7 +18,7 @@ func (b *Body) findPivots() {
 			switch in := &block.Instrs[i]; {
 			case in.Kind == Move || in.Kind == Compute && (in.Op == term.OpAdd || in.Op == term.OpSub || in.Op == term.OpMul || in.Op.Converts()):
 				for k, arg := range in.Args {
-					if dst := in.Dst[min(k, len(in.Dst)-1)]; !arg.IsConst() && b.Regs[arg.Reg].Sort <= term.I64 {
+					if dst := in.Dst[min(k, len(in.Dst)-1)]; !arg.IsConst() && b.Regs[arg.Reg].Sort.IsNumber() {
 						feeds[dst] = append(feeds[dst], arg.Reg)
 					}
 				}

@@ -110,6 +110,15 @@ func computes(op term.Op, result term.Sort, args sorts) bool {
 		return result == term.Bool && args[0] == last
 	case op == term.OpNot || op == term.OpAnd || op == term.OpOr:
 		return result == term.Bool && args[0] == result && last == result
+	case op == term.OpToInteger:
+		return last <= term.I64 && result == term.Integer
+	case op == term.OpWrap:
+		return last == term.Integer && result <= term.I64
+	case last == term.Integer && op == term.OpSLt:
+		return result == term.Bool && args[0] == last
+	case last == term.Integer || op == term.OpFloorDiv || op == term.OpFloorMod:
+		exact := []term.Op{term.OpAdd, term.OpSub, term.OpMul, term.OpFloorDiv, term.OpFloorMod}
+		return result == term.Integer && args.are(result, result) && slices.Contains(exact, op)
 	case last > term.I64 || args[0] != last:
 		return false
 	case op.Compares():

@@ -85,7 +85,9 @@ func (g *guesser) bounds(v exec.Variable) {
 	for _, floor := range []int64{1, 0, -1} {
 		g.add(term.Le(term.Const(sort, uint64(floor)), v.Head), v.Key, fmt.Sprint(">= ", floor))
 	}
-	if sort != term.I64 {
+	if sort == term.Integer {
+		return
+	} else if sort != term.I64 {
 		g.orderOrEqual(term.OpULt, v.Head, v.Entry, v.Key+" unsigned entry")
 		return
 	}
@@ -112,7 +114,7 @@ func (g *guesser) comparisons() []term.Term {
 				visit(arg, depth+1)
 			}
 		case term.OpSLt, term.OpULt, term.OpEq:
-			if t.Arg(0).Sort() <= term.I64 && g.overVariables(t.Arg(0), 3) && g.overVariables(t.Arg(1), 3) {
+			if t.Arg(0).Sort().IsNumber() && g.overVariables(t.Arg(0), 3) && g.overVariables(t.Arg(1), 3) {
 				tests = append(tests, t)
 			}
 		}

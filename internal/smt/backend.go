@@ -120,7 +120,7 @@ func (b *backend) ask(q *smtlib.Query, check string, limit Effort, workPerMs int
 	}
 	model := term.NewModel()
 	for i, app := range q.Apps {
-		model.Set(app, reply.Values[i]&app.Sort().Mask())
+		model.SetValue(app, term.FromBig(app.Sort(), reply.Values[i]))
 	}
 	return Result{Sat, model}
 }

@@ -40,7 +40,9 @@ func bare(t *testing.T, process *z3.Process, g *termtest.Generator, formula stri
 // claim is all that the constructors say about an expression: its value, its range and its zero bits.
 func claim(e termtest.Expression) string {
 	same := fmt.Sprintf("(= %s %s)", e.Text, termtest.Text(e.Term))
-	if s := e.Sort(); s != term.Bool {
+	if s := e.Sort(); s == term.Integer {
+		return fmt.Sprintf("(and %s %s)", same, termtest.Within(e.Text, e.Range()))
+	} else if s != term.Bool {
 		zeros := fmt.Sprintf("(= (bvand %s %s) %s)", e.Text, termtest.Text(term.Const(s, ^e.Ones())), termtest.Text(term.Const(s, 0)))
 		return fmt.Sprintf("(and %s %s %s)", same, termtest.Within(e.Text, e.Range()), zeros)
 	}
@@ -69,6 +71,27 @@ func TestZ3ProvesEveryRewrite(t *testing.T) {
 				t.Fatalf("seed %d: %s became %s in %+v", seed, e.Text, e.Term, e.Range())
 			}
 		}
+	}
+}
+
+// Z3 leaves some claims open, about large divisors and conversions. None may be refuted, and nearly all must be proved.
+func TestZ3ProvesIntegerRewrites(t *testing.T) {
+	process, open := startZ3(t), 0
+	const seeds, each = 250, 30
+	for seed := range uint64(seeds) {
+		g := termtest.New(seed, []term.Sort{term.Integer, 3}[:1+seed%4/3]...)
+		for i := range each {
+			e := g.Expression([]term.Sort{term.Bool, term.Integer}[i%2], 1+i%3)
+			reply, err := process.Solve(z3.Request{Script: g.Declarations() + "(assert (not " + claim(e) + "))", Check: "(check-sat)", WorkLimit: 20_000})
+			if err != nil || reply.Status == z3.Sat {
+				t.Fatalf("seed %d: %s became %s in %+v (%v)", seed, e.Text, e.Term, e.Range(), err)
+			} else if reply.Status == z3.Unknown {
+				open++
+			}
+		}
+	}
+	if open > seeds*each/20 {
+		t.Errorf("%d claims are open", open)
 	}
 }
 

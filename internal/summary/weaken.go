@@ -54,7 +54,7 @@ func (w weakener) word(r *ir.Region, value term.Term, on smt.Path, into *smt.Pat
 		return value
 	}
 	unknown := w.space.Var("result", r, heap.Invented, true)
-	if values := on.Range(value); r.Sort <= term.I64 {
+	if values := on.Range(value); r.Sort.IsNumber() {
 		into.Assume(term.Within(unknown, values))
 	} else if !values.Contains(0) {
 		into.Assume(term.Not(term.Eq(unknown, r.Zero())))
@@ -75,7 +75,7 @@ func (w weakener) path(paths ...smt.Path) (weak smt.Path) {
 		}
 	}
 	for _, param := range w.params {
-		if param.Sort() <= term.I64 {
+		if param.Sort().IsNumber() {
 			values := paths[0].Range(param)
 			for _, p := range paths[1:] {
 				values = values.Join(p.Range(param))

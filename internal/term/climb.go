@@ -48,8 +48,11 @@ func (c climber) want(t Term, v uint64) {
 	}
 	if r := c.allowed(t); !r.Contains(v & r.Sort.Mask()) {
 		v = [...]uint64{r.Lo, r.Hi(), r.Lo + c.Uint64N(max(r.Span, 1))}[c.IntN(3)]
+		if r.Sort == Integer && !r.Fits(I64) {
+			v = r.NearestZero()
+		}
 	}
-	c.cells[c.cellOf(t)] = v & t.Sort().Mask()
+	c.cells[c.cellOf(t)] = Const(t.Sort(), v)
 }
 
 // operand picks an operand of t, and a value for it that would give t the value v.
@@ -94,7 +97,9 @@ func (c climber) operand(t Term, v uint64) (Term, uint64) {
 			return x, 1 + c.nudge()
 		}
 		return x, quotient(v, other, t.Sort())
-	case OpZExt, OpSExt:
+	case OpAdd:
+		return x, v - other
+	case OpZExt, OpSExt, OpToInteger, OpWrap:
 		return x, v
 	case OpTrunc:
 		return x, now&^t.Sort().Mask() | v
@@ -104,14 +109,14 @@ func (c climber) operand(t Term, v uint64) (Term, uint64) {
 		return x, v & x.Ones()
 	case OpBitXor:
 		return x, v ^ other
-	case OpShl, OpLShr, OpAShr, OpUDiv, OpSDiv, OpURem, OpSRem:
+	case OpShl, OpLShr, OpAShr, OpUDiv, OpSDiv, OpURem, OpSRem, OpFloorDiv, OpFloorMod:
 		switch {
 		case side == 1:
 		case op == OpShl:
 			return x, v >> min(other, 63)
 		case op == OpLShr || op == OpAShr:
 			return x, v<<min(other, 63) | now&(1<<min(other, 63)-1)
-		case op == OpUDiv || op == OpSDiv:
+		case op == OpUDiv || op == OpSDiv || op == OpFloorDiv:
 			return x, v * other
 		default:
 			return x, now - c.Eval(t) + v

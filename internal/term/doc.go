@@ -13,4 +13,7 @@
 //
 // Operations are total, with SMT-LIB's meaning for division by zero and long
 // shifts. A float is the bit-vector of its IEEE 754 encoding.
+//
+// An Integer never wraps. It has Eq, Lt, Ite, sums, products, floor division and
+// conversions from and to bit-vectors; any other operation on one panics.
 package term

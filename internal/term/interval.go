@@ -11,7 +11,7 @@ func (t Term) RangeFrom(of func(Term) Range) Range {
 	case n.op == OpField:
 		return of(n.args[0]).Add(Range{Sort: Addr, Lo: n.field.Offset})
 	case n.op == OpSum:
-		sum := Range{Sort: n.sort, Lo: n.k}
+		sum := Const(n.sort, n.k).Range()
 		for i, arg := range n.args {
 			sum = sum.Add(of(arg).Scale(n.coefs[i]))
 		}
@@ -36,9 +36,13 @@ func unaryRange(op Op, s Sort, a Range) Range {
 	case OpZExt:
 		lo, hi := a.Unsigned()
 		return Unsigned(s, lo, hi)
-	case OpSExt:
+	case OpSExt, OpToInteger:
 		lo, hi := a.Signed()
 		return Signed(s, lo, hi)
+	case OpWrap:
+		if !a.Fits(I64) {
+			return Full(s)
+		}
 	}
 	if a.Span >= s.Mask() {
 		return Full(s)
@@ -50,7 +54,9 @@ func decided(always, never bool) Range { return Unsigned(Bool, bit(always), bit(
 
 func binaryRange(op Op, s Sort, a, b Range) Range {
 	if a.Span == 0 && b.Span == 0 {
-		return Const(s, fold(op, s, a.Sort, a.Lo, b.Lo, 0)).Range()
+		return Apply(op, s, Const(a.Sort, a.Lo), Const(b.Sort, b.Lo), Term{}).Range()
+	} else if s == Integer {
+		return binaryOfIntegers(op, a, b)
 	}
 	aLo, aHi := a.Unsigned()
 	bLo, bHi := b.Unsigned()

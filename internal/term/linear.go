@@ -2,11 +2,14 @@ package term
 
 import "slices"
 
-// Linear views t as constant + the sum of coefs[i]*atoms[i], with wraparound.
-// The atoms are in the order of their IDs. The caller must not change the slices.
+// Linear views t as constant + the sum of coefs[i]*atoms[i], with wraparound unless it is an Integer.
+// A large constant is an atom. The atoms are in the order of their IDs. The caller must not change the slices.
 func (t Term) Linear() (atoms []Term, coefs []uint64, constant uint64) {
 	switch t.Op() {
 	case OpConst:
+		if t.IsLarge() {
+			return []Term{t}, unitCoef, 0
+		}
 		return nil, nil, t.k
 	case OpSum:
 		return t.n.args, t.n.coefs, t.n.k
@@ -31,6 +34,9 @@ func combine(a, b Term, scale uint64) Term {
 	s := a.Sort()
 	if scale&s.Mask() == 0 || b.IsConst() && b.k == 0 {
 		return a
+	}
+	if s == Integer && (!scalable(a, 1) || !scalable(b, scale)) {
+		return combineLarge(a, b, Const(s, scale))
 	}
 	x, xc, xk := summands(a)
 	y, yc, yk := summands(b)
@@ -93,7 +99,7 @@ func sum(s Sort, atoms []Term, coefs []uint64, k uint64) Term {
 func scaleCases(union Term, coef, k uint64) Term {
 	s := union.Sort()
 	if union.IsConst() {
-		return Const(s, coef*union.k+k)
+		return Add(Binary(OpMul, union, Const(s, coef)), Const(s, k))
 	}
 	memo := key{op: OpSum, args: [3]Term{union, Const(s, coef), Const(s, k)}}
 	t, ok := union.n.table.results[memo]

@@ -1,11 +1,14 @@
 package term
 
+import "hash/fnv"
+
 // Model gives every symbol a value. What has not been Set has a default: the
 // value nearest zero or, for an address, one that nothing else has.
 type Model struct {
-	cells map[cell]uint64
+	cells map[cell]Term
 	known []bool
 	value []uint64
+	large map[uint32]Term // by ID, the values that are
 }
 
 type cell struct {
@@ -14,21 +17,28 @@ type cell struct {
 }
 
 // NewModel returns the model in which everything has its default.
-func NewModel() *Model { return &Model{cells: map[cell]uint64{}} }
+func NewModel() *Model { return &Model{cells: map[cell]Term{}} }
 
 func (m *Model) cellOf(app Term) cell {
 	c := cell{symbol: app.Symbol()}
 	for i, arg := range app.Args() {
-		c.args[i] = m.Eval(arg)
+		if c.args[i] = m.Eval(arg); arg.Sort() == Integer && m.Value(arg).IsLarge() {
+			digest := fnv.New64a()
+			digest.Write([]byte(m.Value(arg).String()))
+			c.args[i] = digest.Sum64()
+		}
 	}
 	return c
 }
 
 // Set fixes the value of a symbol at the present values of its arguments, so
 // those must be set first. It must precede any Eval that depends on it. The first value stays.
-func (m *Model) Set(app Term, v uint64) {
+func (m *Model) Set(app Term, v uint64) { m.SetValue(app, Const(app.Sort(), v)) }
+
+// SetValue is Set for a constant, which may be large.
+func (m *Model) SetValue(app, value Term) {
 	if !m.Has(app) {
-		m.cells[m.cellOf(app)] = v
+		m.cells[m.cellOf(app)] = value
 	}
 }
 
@@ -61,9 +71,18 @@ func (m *Model) Holds(conditions ...Term) bool {
 }
 
 // Value is the constant that t evaluates to.
-func (m *Model) Value(t Term) Term { return Const(t.Sort(), m.Eval(t)) }
+func (m *Model) Value(t Term) Term {
+	if t.IsConst() {
+		return t
+	}
+	small := Const(t.Sort(), m.Eval(t))
+	if large, ok := m.large[t.ID()]; ok {
+		return large
+	}
+	return small
+}
 
-// Eval returns the bits of t.
+// Eval returns the bits of t. Of a large Integer they are the nearest int64: only Value is exact.
 func (m *Model) Eval(t Term) uint64 {
 	n := t.n
 	if n.op == OpConst {
@@ -81,13 +100,12 @@ func (m *Model) Eval(t Term) uint64 {
 
 func (m *Model) compute(t Term) uint64 {
 	n := t.n
+	if n.sort == Integer {
+		return m.noteInteger(t, m.exact(t))
+	}
 	switch n.op {
 	case OpApp:
-		c := m.cellOf(t)
-		if v, ok := m.cells[c]; ok {
-			return v
-		}
-		return c.byDefault()
+		return m.lookUp(t).k
 	case OpField:
 		return m.Eval(n.args[0]) + n.field.Offset
 	case OpSum:
@@ -101,11 +119,53 @@ func (m *Model) compute(t Term) uint64 {
 	case OpAnd:
 		return bit(m.Holds(n.args...))
 	}
+	if n.args[0].Sort() == Integer {
+		return m.exact(t).k
+	}
 	var v [3]uint64
 	for i, arg := range n.args {
 		v[i] = m.Eval(arg)
 	}
 	return fold(n.op, n.sort, n.args[0].Sort(), v[0], v[1], v[2])
+}
+
+func (m *Model) lookUp(app Term) Term {
+	c := m.cellOf(app)
+	if v, ok := m.cells[c]; ok {
+		return v
+	}
+	return Const(app.Sort(), c.byDefault())
+}
+
+// exact is compute for the operations that read or make an Integer.
+func (m *Model) exact(t Term) Term {
+	switch n := t.n; n.op {
+	case OpApp:
+		return m.lookUp(t)
+	case OpIte:
+		return m.Value(n.args[2-m.Eval(n.args[0])])
+	case OpSum:
+		total := Const(Integer, n.k)
+		for i, arg := range n.args {
+			total = Add(total, Binary(OpMul, m.Value(arg), Const(Integer, n.coefs[i])))
+		}
+		return total
+	}
+	var v [2]Term
+	for i, arg := range t.Args() {
+		v[i] = m.Value(arg)
+	}
+	return foldInteger(t.Op(), t.Sort(), v[0], v[1], Term{})
+}
+
+func (m *Model) noteInteger(t, value Term) uint64 {
+	if delete(m.large, t.ID()); value.IsLarge() {
+		if m.large == nil {
+			m.large = map[uint32]Term{}
+		}
+		m.large[t.ID()] = value
+	}
+	return value.k
 }
 
 func (c cell) byDefault() uint64 {

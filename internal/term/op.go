@@ -48,7 +48,13 @@ const (
 	OpFToS // to 64 bits; unspecified when the result does not fit
 	OpFToU
 
-	// Apply rewrites these, so no term has them at its root.
+	OpToInteger // the signed value of a bit-vector
+	OpWrap      // the low bits of an Integer
+	OpFloorDiv  // of Integers; by zero it gives 0
+	OpFloorMod  // has the sign of the divisor; by zero it gives the dividend
+
+	// Apply rewrites these, so no term has them at its root, but for
+	// the OpAdd of Integers whose numbers are too large for an OpSum.
 
 	OpAdd
 	OpSub
@@ -59,7 +65,7 @@ var opNames = [...]string{
 	"const", "app", "field", "sum", "not", "and", "ite", "eq", "ult", "slt", "mul", "udiv", "sdiv", "urem", "srem",
 	"bitand", "bitor", "bitxor", "shl", "lshr", "ashr", "zext", "sext", "trunc",
 	"feq", "flt", "fle", "fadd", "fsub", "fmul", "fdiv", "fmuladd", "fsqrt", "ffloor", "fceil", "ftrunc",
-	"ftof", "stof", "utof", "ftos", "ftou", "add", "sub", "or",
+	"ftof", "stof", "utof", "ftos", "ftou", "integer", "wrap", "floordiv", "floormod", "add", "sub", "or",
 }
 
 func (op Op) String() string { return opNames[op] }
@@ -72,14 +78,14 @@ func (op Op) Arity() int {
 	switch {
 	case op == OpIte || op == OpFMulAdd:
 		return 3
-	case op == OpNot || OpZExt <= op && op <= OpTrunc || OpFSqrt <= op && op <= OpFToU:
+	case op == OpNot || OpZExt <= op && op <= OpTrunc || OpFSqrt <= op && op <= OpWrap:
 		return 1
 	}
 	return 2
 }
 
 // Converts reports whether the sort of op's result is independent of its argument's.
-func (op Op) Converts() bool { return OpZExt <= op && op <= OpTrunc || OpFToF <= op && op <= OpFToU }
+func (op Op) Converts() bool { return OpZExt <= op && op <= OpTrunc || OpFToF <= op && op <= OpWrap }
 
 // Compares reports whether op makes a Bool of two values.
 func (op Op) Compares() bool { return OpEq <= op && op <= OpSLt || OpFEq <= op && op <= OpFLe }
@@ -87,6 +93,9 @@ func (op Op) Compares() bool { return OpEq <= op && op <= OpSLt || OpFEq <= op &
 // Apply builds op(a, b, c), whose sort is s. Unused arguments are the zero Term.
 func Apply(op Op, s Sort, a, b, c Term) Term {
 	if a.IsConst() && (b.n == nil || b.IsConst()) && (c.n == nil || c.IsConst()) {
+		if s == Integer || a.n.sort == Integer {
+			return foldInteger(op, s, a, b, c)
+		}
 		return Const(s, fold(op, s, a.n.sort, a.k, b.k, c.k))
 	}
 	switch op {
@@ -137,6 +146,8 @@ func rewrite(op Op, s Sort, a, b, c Term) Term {
 	switch {
 	case op == OpEq:
 		return rewriteEq(a, b)
+	case s == Integer || a.Sort() == Integer:
+		return rewriteInteger(op, s, a, b)
 	case op == OpULt || op == OpSLt:
 		return rewriteLess(op, a, b)
 	case op.IsFloat():
@@ -178,6 +189,9 @@ func Ite(guard, a, b Term) Term { return Apply(OpIte, a.Sort(), guard, a, b) }
 
 // Within is the condition that an integer lies in a range.
 func Within(t Term, r Range) Term {
+	if r.Sort == Integer {
+		return withinIntegers(t, r)
+	}
 	if lo, hi := r.Signed(); Signed(r.Sort, lo, hi) == r {
 		return And(Le(Const(r.Sort, uint64(lo)), t), Le(t, Const(r.Sort, uint64(hi))))
 	}

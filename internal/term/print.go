@@ -12,6 +12,8 @@ func (s Sort) String() string {
 		return "bool"
 	case Addr:
 		return "addr"
+	case Integer:
+		return "integer"
 	}
 	return "i" + strconv.Itoa(int(s))
 }
@@ -42,7 +44,7 @@ func (p Printer) Print(t Term) string {
 var infix = map[Op][2]string{ // the operator and its negation
 	OpAnd: {"&&"}, OpEq: {"==", "!="}, OpSLt: {"<", ">="}, OpULt: {"<u", ">=u"}, OpMul: {"*"},
 	OpUDiv: {"/u"}, OpSDiv: {"/"}, OpURem: {"%u"}, OpSRem: {"%"}, OpBitAnd: {"&"}, OpBitOr: {"|"}, OpBitXor: {"^"},
-	OpShl: {"<<"}, OpLShr: {">>u"}, OpAShr: {">>"},
+	OpShl: {"<<"}, OpLShr: {">>u"}, OpAShr: {">>"}, OpAdd: {"+"}, OpFloorDiv: {"div"}, OpFloorMod: {"mod"},
 }
 
 func (p *Printer) operand(t Term) string {
@@ -81,7 +83,7 @@ func (p *Printer) text(t Term) (text string, compound bool) {
 		if name = t.Symbol().Name; len(t.Args()) == 0 {
 			return name, false
 		}
-	case op.Converts():
+	case op.Converts() && op != OpToInteger:
 		name += strconv.Itoa(int(t.Sort()))
 	}
 	args := make([]string, len(t.Args()))
@@ -116,6 +118,8 @@ func constantText(t Term) string {
 	switch {
 	case t.Sort() == Bool:
 		return strconv.FormatBool(t == True)
+	case t.IsLarge():
+		return t.Big().String()
 	case t == Nil:
 		return "nil"
 	case t.Sort() == Addr:

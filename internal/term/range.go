@@ -4,7 +4,7 @@ import "math/bits"
 
 // Range is the values Lo, Lo+1, ... Lo+Span of a sort, counted with wraparound.
 // One form thus serves signed and unsigned bounds, and "anything but c".
-// It is never empty, and it does not promise that all its values occur.
+// For Integers, see far. It is never empty, and it does not promise that all its values occur.
 type Range struct {
 	Sort     Sort
 	Lo, Span uint64
@@ -17,7 +17,12 @@ func Full(s Sort) Range { return Range{Sort: s, Span: s.Mask()} }
 func Unsigned(s Sort, lo, hi uint64) Range { return Range{s, lo & s.Mask(), (hi - lo) & s.Mask()} }
 
 // Signed is the values from lo to hi.
-func Signed(s Sort, lo, hi int64) Range { return Unsigned(s, uint64(lo), uint64(hi)) }
+func Signed(s Sort, lo, hi int64) Range {
+	if s == Integer {
+		return integerRange(lo, hi)
+	}
+	return Unsigned(s, uint64(lo), uint64(hi))
+}
 
 // Hi is the last value.
 func (r Range) Hi() uint64 { return (r.Lo + r.Span) & r.Sort.Mask() }
@@ -42,7 +47,7 @@ func (r Range) Unsigned() (lo, hi uint64) {
 	return r.Lo, r.Hi()
 }
 
-// Signed returns bounds on the values as signed numbers.
+// Signed returns bounds on the values as signed numbers. For Integers they may be NoLowerBound and NoUpperBound.
 func (r Range) Signed() (lo, hi int64) {
 	if lo, hi = r.Sort.Signed(r.Lo), r.Sort.Signed(r.Hi()); hi < lo {
 		return r.Sort.Signed(r.Sort.signBit()), int64(r.Sort.signBit() - 1)
@@ -105,6 +110,9 @@ func (r Range) Meet(o Range) (both Range, ok bool) {
 
 // Add contains every sum of a value from each range.
 func (r Range) Add(o Range) Range {
+	if r.Sort == Integer {
+		return sumOfIntegers(r, o)
+	}
 	span, carry := bits.Add64(r.Span, o.Span, 0)
 	if carry != 0 || span >= r.Sort.Mask() {
 		return Full(r.Sort)
@@ -114,6 +122,9 @@ func (r Range) Add(o Range) Range {
 
 // Scale contains c times each value.
 func (r Range) Scale(c uint64) Range {
+	if r.Sort == Integer {
+		return productOfIntegers(r, Const(Integer, c).Range())
+	}
 	lo, size := r.Lo*c, c&r.Sort.Mask()
 	if r.Sort.Signed(c) < 0 {
 		lo, size = r.Hi()*c, -c&r.Sort.Mask()

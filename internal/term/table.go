@@ -101,11 +101,11 @@ func (tb *Table) add(n *node) Term {
 	t := Term{n: n}
 	if n.op != OpApp {
 		n.bounds = t.RangeFrom(Term.Range)
-		n.ones = possibleOnes(n)
-		n.bounds, _ = n.bounds.Meet(Unsigned(n.sort, 0, n.ones))
 	} else {
-		n.ones = n.bounds.ones()
 		n.symbols, n.newest = n.symbol.Mask(), uint32(n.symbol.Index+1)
+	}
+	if n.ones = possibleOnes(n); n.op != OpApp {
+		n.bounds, _ = n.bounds.Meet(Unsigned(n.sort, 0, n.ones))
 	}
 	if n.bounds.Span == 0 {
 		return Const(n.sort, n.bounds.Lo)
@@ -124,6 +124,9 @@ func (tb *Table) add(n *node) Term {
 }
 
 func possibleOnes(n *node) uint64 {
+	if n.sort == Integer {
+		return Integer.Mask()
+	}
 	ones := n.bounds.ones()
 	switch n.op {
 	case OpBitAnd:

@@ -1,6 +1,8 @@
 package term
 
-// Sort is the type of a term: Bool, Addr, or a bit-vector whose width is the Sort's value.
+import "math/big"
+
+// Sort is the type of a term: Bool, Addr, Integer, or a bit-vector whose width is the Sort's value.
 type Sort uint8
 
 // The sorts that have names.
@@ -13,14 +15,19 @@ const (
 	// Addr names a column of memory. Addresses have equality and fields but no
 	// arithmetic, so that composition can rename them.
 	Addr Sort = 66
+	// Integer is the mathematical integers. Where a uint64 stands for one, it is an int64.
+	Integer Sort = 67
 )
+
+// IsNumber reports whether the sort has order and arithmetic.
+func (s Sort) IsNumber() bool { return s <= I64 || s == Integer }
 
 // Width is the number of bits in a value of the sort.
 func (s Sort) Width() uint {
-	switch s {
-	case Bool:
+	switch {
+	case s == Bool:
 		return 1
-	case Addr:
+	case s > Bool:
 		return 64
 	}
 	return uint(s)
@@ -53,6 +60,7 @@ type node struct {
 	k        uint64   // OpSum: the constant part
 	symbol   *Symbol  // OpApp
 	field    *Field   // OpField
+	large    *big.Int // OpConst beyond 64 bits
 	bounds   Range
 	ones     uint64 // bits that may be set
 	symbols  uint64 // union of Symbol.Mask
@@ -63,7 +71,7 @@ type node struct {
 	self     []Term // the node alone, for Linear
 }
 
-var constants = func() (nodes [Addr + 1]node) {
+var constants = func() (nodes [Integer + 1]node) {
 	for s := range nodes {
 		nodes[s] = node{op: OpConst, sort: Sort(s)}
 	}
@@ -132,10 +140,13 @@ func (t Term) OlderThan(count int) bool { return int(t.n.newest) <= count }
 
 // Range contains every value of t.
 func (t Term) Range() Range {
-	if t.IsConst() {
-		return Range{Sort: t.n.sort, Lo: t.k}
+	switch {
+	case !t.IsConst():
+		return t.n.bounds
+	case t.n.sort == Integer:
+		return integerRange(int64(t.k), int64(t.k))
 	}
-	return t.n.bounds
+	return Range{Sort: t.n.sort, Lo: t.k}
 }
 
 // Ones has every bit that may be set in t.

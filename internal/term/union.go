@@ -39,7 +39,13 @@ func unionOfCases(a, b Term) []Term {
 		}
 	}
 	all := slices.Concat(a.Cases(), b.Cases())
-	slices.SortFunc(all, func(x, y Term) int { return cmp.Or(cmp.Compare(x.ID(), y.ID()), cmp.Compare(x.k, y.k)) })
+	slices.SortFunc(all, func(x, y Term) int {
+		order := cmp.Or(cmp.Compare(x.ID(), y.ID()), cmp.Compare(x.k, y.k))
+		if order == 0 && x != y {
+			return x.Big().Cmp(y.Big())
+		}
+		return order
+	})
 	if all = slices.Compact(all); len(all) > limit {
 		return nil
 	}

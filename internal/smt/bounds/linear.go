@@ -96,12 +96,22 @@ func (p *prover) extremes(x form) (lo, hi wide) {
 			i, p.atoms, p.limits = len(p.atoms), append(p.atoms, q.atom), append(p.limits, [2]int64{least, most})
 		}
 		least, most := p.limits[i][0], p.limits[i][1]
+		down, up := q.at(least), q.at(most)
 		if q.coef < 0 {
-			least, most = most, least
+			down, up = up, down
 		}
-		lo, hi = lo.plus(product(q.coef, least)), hi.plus(product(q.coef, most))
+		lo, hi = lo.plus(down), hi.plus(up)
 	}
 	return lo, hi
+}
+
+// at is the value of a part at a bound of its atom. Where there is no bound, it outweighs all other parts.
+func (q part) at(bound int64) wide {
+	w := product(q.coef, bound)
+	if (bound == term.NoLowerBound || bound == term.NoUpperBound) && q.atom.Sort() == term.Integer {
+		w.hi = (w.hi>>63 | 1) << 40
+	}
+	return w
 }
 
 // formOf expands a sum that cannot wrap; any other term is one atom.
@@ -117,6 +127,9 @@ func (p *prover) formOf(t term.Term) form {
 			return whole
 		}
 	}
+	if s == term.Integer {
+		return x
+	}
 	lo, hi := p.extremes(x)
 	if least, most := term.Full(s).Signed(); lo.less(widen(least)) || widen(most).less(hi) {
 		return whole
@@ -126,7 +139,7 @@ func (p *prover) formOf(t term.Term) form {
 
 // slack is high - low - gap.
 func (p *prover) slack(low, high term.Term, gap int64) (form, bool) {
-	if s := low.Sort(); s == term.Addr || s == term.Bool {
+	if !low.Sort().IsNumber() {
 		return form{}, false
 	}
 	x, ok := p.formOf(high).plus(p.formOf(low), -1)

@@ -16,8 +16,11 @@ type bitEncoder struct {
 	floats map[term.Term]string
 }
 
-// BitVectors encodes the problem exactly.
+// BitVectors encodes the problem exactly. One that has Integer terms gets a Query with no Checks.
 func (p *Problem) BitVectors() *Query {
+	if p.Unbounded {
+		return &Query{}
+	}
 	e := &bitEncoder{newScript(p), map[term.Term]string{}, map[term.Term]term.Range{}, map[term.Term]string{}}
 	for _, t := range p.Terms {
 		e.ranges[t], _ = t.RangeFrom(e.rangeOf).Meet(t.Range())

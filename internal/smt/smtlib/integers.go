@@ -11,6 +11,7 @@ import (
 type intEncoder struct {
 	script
 	bools     map[term.Term]string
+	wholes    map[term.Term]string // the Integer terms
 	congruent map[term.Term]number
 	readings  map[reading]number
 	quotients map[[2]string][2]number
@@ -22,15 +23,18 @@ type reading struct {
 	signed bool
 }
 
-// Integers encodes the problem in linear integer arithmetic.
+// Integers encodes the problem in integer arithmetic, which is linear but for products and quotients of Integer terms.
 func (p *Problem) Integers() *Query {
 	e := &intEncoder{
 		script: newScript(p), bools: map[term.Term]string{term.True: "true", term.False: "false"},
-		congruent: map[term.Term]number{}, readings: map[reading]number{}, quotients: map[[2]string][2]number{},
+		wholes: map[term.Term]string{}, congruent: map[term.Term]number{}, readings: map[reading]number{}, quotients: map[[2]string][2]number{},
 	}
 	for _, t := range p.Terms {
 		if t.Sort() == term.Bool {
 			e.bools[t] = e.encodeBool(t)
+			continue
+		} else if t.Sort() == term.Integer {
+			e.wholes[t] = e.encodeWhole(t)
 			continue
 		}
 		e.congruent[t] = e.named(e.encode(t))
@@ -137,6 +141,8 @@ func (e *intEncoder) divide(n number, c *big.Int) (quotient, remainder number) {
 func (e *intEncoder) argument(t term.Term) string {
 	if t.Sort() == term.Bool {
 		return e.bools[t]
+	} else if t.Sort() == term.Integer {
+		return e.whole(t)
 	}
 	return e.read(t, true).text
 }
@@ -152,11 +158,17 @@ func (e *intEncoder) encodeBool(t term.Term) string {
 	case term.OpIte:
 		return e.let(call("ite", e.bools[t.Arg(0)], e.bools[t.Arg(1)], e.bools[t.Arg(2)]))
 	case term.OpEq:
+		if t.Arg(0).Sort() == term.Integer {
+			return e.let(call("=", e.whole(t.Arg(0)), e.whole(t.Arg(1))))
+		}
 		lo, hi := limits(term.Full(t.Arg(0).Sort()), false)
 		unsigned := func(side term.Term) bool { return side.IsConst() || e.of(side).within(lo, hi) }
 		signed := !unsigned(t.Arg(0)) || !unsigned(t.Arg(1))
 		return e.let(call("=", e.read(t.Arg(0), signed).text, e.read(t.Arg(1), signed).text))
 	case term.OpULt, term.OpSLt:
+		if t.Arg(0).Sort() == term.Integer {
+			return e.let(call("<", e.whole(t.Arg(0)), e.whole(t.Arg(1))))
+		}
 		signed := t.Op() == term.OpSLt
 		return e.let(call("<", e.read(t.Arg(0), signed).text, e.read(t.Arg(1), signed).text))
 	}
@@ -195,6 +207,8 @@ func (e *intEncoder) encode(t term.Term) number {
 		return number{call("ite", e.bools[t.Arg(0)], a.text, b.text), least(a.lo, b.lo), greatest(a.hi, b.hi)}
 	case term.OpZExt, term.OpSExt:
 		return e.read(t.Arg(0), t.Op() == term.OpSExt)
+	case term.OpWrap:
+		return e.encodeWrap(t)
 	case term.OpTrunc:
 		return e.of(t.Arg(0))
 	}

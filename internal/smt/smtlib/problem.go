@@ -5,6 +5,7 @@ package smtlib
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cosym/internal/smt/bounds"
@@ -17,6 +18,7 @@ type Problem struct {
 	Facts     bounds.Facts // implied by the conjuncts
 	Terms     []term.Term  // every subterm, arguments first
 	Apps      []term.Term  // the applications of symbols among them
+	Unbounded bool         // some term is an Integer
 
 	// functions are the symbols whose applications may coincide. The applications
 	// of any other, such as b[0], b[1] and b[2], are just variables.
@@ -29,6 +31,7 @@ func NewProblem(conjuncts []term.Term, facts bounds.Facts) *Problem {
 	first := map[*term.Symbol]term.Term{}
 	term.Walk(func(t term.Term) {
 		p.Terms = append(p.Terms, t)
+		p.Unbounded = p.Unbounded || t.Sort() == term.Integer || slices.ContainsFunc(t.Args(), isInteger)
 		if t.Op() != term.OpApp {
 			return
 		}
@@ -41,6 +44,8 @@ func NewProblem(conjuncts []term.Term, facts bounds.Facts) *Problem {
 	}, conjuncts...)
 	return p
 }
+
+func isInteger(t term.Term) bool { return t.Sort() == term.Integer }
 
 // apart reports whether the arguments of two distinct applications differ only by constants.
 func apart(a, b term.Term) bool {

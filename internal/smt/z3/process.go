@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"os/exec"
 	"strings"
 )
@@ -33,7 +34,7 @@ type Request struct {
 // Reply is the answer to a Request.
 type Reply struct {
 	Status Status
-	Values []uint64 // the low 64 bits of each
+	Values []*big.Int // 1 for true
 	Work   int64
 }
 

@@ -22,9 +22,9 @@ func parseAnswer(text string) (Reply, error) {
 }
 
 // parseValues reads ((name value) ...), where a value is a Boolean, an integer or a bit-vector.
-func parseValues(text string, names []string) ([]uint64, error) {
+func parseValues(text string, names []string) ([]*big.Int, error) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r == '(' || r == ')' })
-	values := make([]uint64, len(names))
+	values := make([]*big.Int, len(names))
 	for i, name := range names {
 		negative := len(words) > 2 && words[1] == "-"
 		if len(words) < 2 || words[0] != name {
@@ -33,15 +33,15 @@ func parseValues(text string, names []string) ([]uint64, error) {
 			words = words[1:]
 		}
 		digits := strings.Replace(words[1], "#", "0", 1)
-		if words = words[2:]; digits == "true" {
-			values[i] = 1
-		} else if v, ok := new(big.Int).SetString(digits, 0); ok && v.IsUint64() {
-			values[i] = v.Uint64()
+		if words, values[i] = words[2:], new(big.Int); digits == "true" {
+			values[i].SetInt64(1)
 		} else if digits != "false" {
-			return nil, fmt.Errorf("z3 gave %s the value %.200q", name, digits)
+			if _, ok := values[i].SetString(digits, 0); !ok {
+				return nil, fmt.Errorf("z3 gave %s the value %.200q", name, digits)
+			}
 		}
 		if negative {
-			values[i] = -values[i]
+			values[i].Neg(values[i])
 		}
 	}
 	return values, nil

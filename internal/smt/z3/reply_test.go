@@ -1,14 +1,14 @@
 package z3
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
 )
 
 func TestParseValues(t *testing.T) {
-	got, err := parseValues("((a true)\n (b (- 2))\n (c #x1f) (d #b101) (e 18446744073709551615) (f false))\r\n", strings.Fields("a b c d e f"))
-	if want := []uint64{1, 1<<64 - 2, 31, 5, 1<<64 - 1, 0}; err != nil || !slices.Equal(got, want) {
+	got, err := parseValues("((a true)\n (b (- 2))\n (c #x1f) (d #b101) (e 18446744073709551616) (f false))\r\n", strings.Fields("a b c d e f"))
+	if want := "[1 -2 31 5 18446744073709551616 0]"; err != nil || fmt.Sprint(got) != want {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }

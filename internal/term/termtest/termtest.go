@@ -30,7 +30,12 @@ func New(seed uint64, sorts ...term.Sort) *Generator {
 	g := &Generator{Rand: rand.New(rand.NewPCG(seed, 0)), Table: term.NewTable(), Sorts: sorts, made: map[term.Sort][]Expression{}}
 	for _, s := range append([]term.Sort{term.Bool}, sorts...) {
 		narrow := term.Full(s)
-		if s != term.Bool {
+		if s == term.Integer {
+			narrow = g.constant(s).Range().Join(g.constant(s).Range())
+			if narrow.Span == 0 || g.IntN(3) == 0 {
+				narrow = term.Signed(s, g.Int64N(5)-2, term.NoUpperBound)
+			}
+		} else if s != term.Bool {
 			narrow = term.Range{Sort: s, Lo: g.constant(s).Uint() * g.Uint64N(2), Span: max(1, s.Mask()>>(1+g.UintN(s.Width())))}
 		}
 		for _, r := range []term.Range{term.Full(s), narrow} {
@@ -42,6 +47,9 @@ func New(seed uint64, sorts ...term.Sort) *Generator {
 }
 
 func (g *Generator) constant(s term.Sort) term.Term {
+	if s == term.Integer {
+		return g.integer()
+	}
 	power := uint64(1) << g.UintN(s.Width())
 	choices := []uint64{0, 1, 2, 3, s.Mask(), s.Mask() >> 1, ^(s.Mask() >> 1), power, power - 1, -power, g.Uint64N(10), g.Uint64()}
 	return term.Const(s, choices[g.IntN(len(choices))])
@@ -51,11 +59,11 @@ func (g *Generator) constant(s term.Sort) term.Term {
 func (g *Generator) Model() *term.Model {
 	m := term.NewModel()
 	for _, v := range g.Variables {
-		r, value := v.Range(), g.constant(v.Sort()).Uint()
-		if !r.Contains(value) {
-			value = (r.Lo + value%(r.Span+1)) & r.Sort.Mask()
+		r, value := v.Range(), g.constant(v.Sort())
+		if !r.Contains(value.Uint()) {
+			value = term.Const(r.Sort, r.Lo+value.Uint()%(r.Span+1))
 		}
-		m.Set(v, value)
+		m.SetValue(v, value)
 	}
 	return m
 }
@@ -68,6 +76,9 @@ var names = map[term.Op]string{
 }
 
 func operation(op term.Op, to, from term.Sort, args ...string) string {
+	if text := integerOperation(op, to, from, args); text != "" {
+		return text
+	}
 	name := names[op]
 	switch op {
 	case term.OpZExt:
@@ -115,6 +126,8 @@ func (g *Generator) Expression(s term.Sort, depth int) Expression {
 		return g.Apply(term.OpNot, s, operand(s))
 	case s == term.Bool && kind < 5:
 		return g.Apply(pick(g, term.OpAnd, term.OpAnd, term.OpOr, term.OpOr, term.OpEq), s, operand(s), operand(s))
+	case s == term.Bool && other == term.Integer:
+		return g.Apply(pick(g, term.OpEq, term.OpSLt), s, operand(other), operand(other))
 	case s == term.Bool:
 		return g.Apply(pick(g, term.OpEq, term.OpULt, term.OpSLt), s, operand(other), operand(other))
 	case kind == 1:
@@ -125,6 +138,13 @@ func (g *Generator) Expression(s term.Sort, depth int) Expression {
 			union = g.Apply(term.OpIte, s, operand(term.Bool), Expression{c, Text(c)}, union)
 		}
 		return union
+	case kind < 4 && other != s && other == term.Integer:
+		return g.Apply(term.OpWrap, s, operand(other))
+	case kind < 4 && other != s && s == term.Integer:
+		return g.Apply(term.OpToInteger, s, operand(other))
+	case kind >= 6 && s == term.Integer:
+		c := g.constant(s) // Z3 decides only linear claims
+		return g.Apply(pick(g, term.OpMul, term.OpMul, term.OpMul, term.OpFloorDiv, term.OpFloorMod), s, operand(s), Expression{c, Text(c)})
 	case kind < 4 && other > s:
 		return g.Apply(term.OpTrunc, s, operand(other))
 	case kind < 4 && other < s:
@@ -144,6 +164,8 @@ func Text(t term.Term) string {
 	switch s := t.Sort(); {
 	case t.IsConst() && s == term.Bool, t.Op() == term.OpApp:
 		return t.String()
+	case t.IsConst() && s == term.Integer:
+		return numeral(t)
 	case t.IsConst():
 		return fmt.Sprintf("(_ bv%d %d)", t.Uint(), s.Width())
 	case t.Op() == term.OpField:
@@ -152,7 +174,7 @@ func Text(t term.Term) string {
 		_, coefs, constant := t.Linear()
 		total := Text(term.Const(s, constant))
 		for i, arg := range args {
-			total = fmt.Sprintf("(bvadd %s (bvmul %s %s))", total, Text(term.Const(s, coefs[i])), arg)
+			total = operation(term.OpAdd, s, s, total, operation(term.OpMul, s, s, Text(term.Const(s, coefs[i])), arg))
 		}
 		return total
 	}
@@ -163,6 +185,8 @@ func Text(t term.Term) string {
 func Within(text string, r term.Range) string {
 	if r.Sort == term.Bool {
 		return "true"
+	} else if r.Sort == term.Integer {
+		return withinIntegers(text, r)
 	}
 	return fmt.Sprintf("(bvule (bvsub %s %s) %s)", text, Text(term.Const(r.Sort, r.Lo)), Text(term.Const(r.Sort, r.Span)))
 }
@@ -174,6 +198,8 @@ func (g *Generator) Declarations() string {
 		sort := fmt.Sprintf("(_ BitVec %d)", v.Sort().Width())
 		if v.Sort() == term.Bool {
 			sort = "Bool"
+		} else if v.Sort() == term.Integer {
+			sort = "Int"
 		}
 		fmt.Fprintf(&out, "(declare-const %s %s)(assert %s)\n", v, sort, Within(v.String(), v.Range()))
 	}

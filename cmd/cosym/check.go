@@ -30,9 +30,10 @@ type checkFlags struct {
 func checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
-		Use:   "check [PACKAGE...]",
+		Use:   "check [TARGET...]",
 		Short: "Give a verdict for each function",
 		Long: "Check gives each function a verdict: proved, bug, conditional or unknown.\n" +
+			"A target is a Go package pattern (default ./...) or a .heap file.\n" +
 			"It exits with 0 if there is no bug, 1 if there is one, and 2 if it could not run.",
 		Example: "  cosym check ./...\n  cosym check --run Decode --timeout 30s ./wire",
 		RunE:    flags.execute,
@@ -68,12 +69,12 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	program, err := load(cmd, golang.Options{Patterns: patterns, TrustInit: flags.trustInit})
+	loaded, err := loadTargets(cmd, patterns, golang.Options{TrustInit: flags.trustInit})
 	if err != nil {
 		return err
 	}
-	functions := slices.DeleteFunc(program.Functions(flags.all), func(f check.Function) bool { return !selected.MatchString(f.Name) })
-	if len(functions) == 0 && flags.run != "" && len(program.Problems()) == 0 {
+	functions := slices.DeleteFunc(loaded.functions(flags.all), func(f check.Function) bool { return !selected.MatchString(f.Name) })
+	if len(functions) == 0 && flags.run != "" && !loaded.broken {
 		return fmt.Errorf("no function matches --run %s; unexported ones need --all", flags.run)
 	}
 	functions = slices.DeleteFunc(functions, func(f check.Function) bool { return !flags.shard.has(f.Name) })
@@ -91,7 +92,7 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 		return err
 	case totals.Verdicts[check.Bug] > 0:
 		return exitStatus(statusFound)
-	case len(program.Problems()) > 0 || cmd.Context().Err() != nil:
+	case loaded.broken || cmd.Context().Err() != nil:
 		return exitStatus(statusCannotRun)
 	case flags.requireProof && totals.Verdicts[check.Proved] < len(functions):
 		return exitStatus(statusFound)

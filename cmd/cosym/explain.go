@@ -15,16 +15,16 @@ func explainCommand() *cobra.Command {
 	var views []string
 	var options check.Options
 	cmd := &cobra.Command{
-		Use:     "explain TARGET FUNC",
+		Use:     "explain TARGET [FUNC]",
 		Short:   "Show what cosym knows about a function",
 		Example: "  cosym explain ./wire Decode --show paths\n  cosym explain ./window Window.At --show ir,summary",
-		Args:    cobra.ExactArgs(2),
+		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			program, err := loadWhole(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			function, err := program.Find(args[1])
+			function, err := program.Find(append(args, "")[1])
 			if err != nil {
 				return err
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cosym/internal/lang"
 	"cosym/internal/lang/golang"
 )
 
@@ -51,7 +52,7 @@ func execute() int {
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil || errors.As(err, &status):
 		return int(status)
-	case errors.As(err, new(golang.Declined)):
+	case errors.As(err, new(lang.Declined)):
 		fmt.Fprintln(os.Stderr, "cosym:", err)
 		return statusDeclined
 	default:
@@ -60,7 +61,7 @@ func execute() int {
 	}
 }
 
-// load reads the targets, and reports those that do not compile.
+// load reads Go packages, and reports those that do not compile.
 func load(cmd *cobra.Command, options golang.Options) (*golang.Program, error) {
 	var err error
 	if options.Dir, err = os.Getwd(); err != nil {
@@ -74,13 +75,4 @@ func load(cmd *cobra.Command, options golang.Options) (*golang.Program, error) {
 		cmd.PrintErrln(line)
 	}
 	return program, nil
-}
-
-// loadWhole is load for commands that have nothing to do unless the target compiles.
-func loadWhole(cmd *cobra.Command, target string) (*golang.Program, error) {
-	program, err := load(cmd, golang.Options{Patterns: []string{target}})
-	if err == nil && len(program.Problems()) > 0 {
-		return nil, exitStatus(statusCannotRun)
-	}
-	return program, err
 }

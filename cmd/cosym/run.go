@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cosym/internal/lang/golang"
+	"cosym/internal/lang"
 )
 
 func runCommand() *cobra.Command {
@@ -16,8 +16,9 @@ func runCommand() *cobra.Command {
 		Use:   "run TARGET [FUNC [ARG...]]",
 		Short: "Interpret a function on concrete arguments",
 		Long: "Run interprets a function, or main, and prints its results. Arguments are Go expressions, the receiver first.\n" +
+			"For a .heap file they are assignments to its inputs, and FUNC may be left out.\n" +
 			"It exits as the program would, or with 125 where the program does something that is not modelled.",
-		Example: "  cosym run prog.go\n  cosym run ./wire Decode '[]byte(\"REC\")'",
+		Example: "  cosym run prog.go\n  cosym run ./wire Decode '[]byte(\"REC\")'\n  cosym run list.heap 'p := new {Key = 1}'",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			program, err := loadWhole(cmd, args[0])
@@ -25,12 +26,12 @@ func runCommand() *cobra.Command {
 				return err
 			}
 			if len(args) == 1 {
-				args = append(args, "main")
+				args = append(args, "")
 			}
 			ctx := cmd.Context()
 			if timeout > 0 {
 				var cancel func()
-				ctx, cancel = context.WithTimeoutCause(ctx, timeout, golang.Declined{Reason: "it takes longer than " + timeout.String()})
+				ctx, cancel = context.WithTimeoutCause(ctx, timeout, lang.Declined{Reason: "it takes longer than " + timeout.String()})
 				defer cancel()
 			}
 			status, err := program.Interpret(ctx, args[1], args[2:], os.Stdout, os.Stderr)

@@ -83,6 +83,8 @@ func (a *analysis) regionOf(t term.Term) *ir.Region {
 func wordName(r *ir.Region, value string) string {
 	if r.Format == "" {
 		return value
+	} else if strings.HasPrefix(r.Format, "%s.") {
+		value = strings.TrimPrefix(value, "*") // selecting a field follows the pointer
 	}
 	return fmt.Sprintf(r.Format, value)
 }

@@ -76,7 +76,7 @@ func (w *worker) close() {
 
 func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, effort smt.Effort) *analysis {
 	a := &analysis{
-		Entry: entry, Policy: w.Policy, function: f, strict: w.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
+		Entry: entry, Policy: w.Policy, function: f, strict: w.Strict || entry.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
 		statics: f.Unit.Statics(false), depth: 1, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
 		visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, stoppedFor: map[target]bool{},
 	}

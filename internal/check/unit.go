@@ -47,6 +47,8 @@ type Entry struct {
 	Documents func(ir.Failure) bool
 	// Rejects says that it has a result with which to refuse bad input.
 	Rejects bool
+	// Strict says that the language has no caller to blame.
+	Strict bool
 	// Instance, if not empty, says that Func is only one instance of generic code, so that no proof is general.
 	Instance string
 	// Signature is the declared types, which the words of Func show only in part.

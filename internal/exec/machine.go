@@ -130,6 +130,8 @@ func (r *run) guarded(work func()) {
 		r.Space.Table.Busy = nil
 		if cause := recover(); cause == (stopped{}) {
 			r.Unfinished = true
+		} else if cause == (term.TooLarge{}) {
+			r.Unfinished, r.Budget.Left = true, 0
 		} else if cause != nil {
 			panic(cause)
 		}

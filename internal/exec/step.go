@@ -22,7 +22,10 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			for j, arg := range in.Args {
 				args[j] = s.value(arg)
 			}
-			s.Words[in.Dst[0]] = term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, args[0], args[1], args[2])
+			result := term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, args[0], args[1], args[2])
+			if s.Words[in.Dst[0]] = result; result.IsLarge() {
+				r.spend(stepsPerEffort + result.Big().BitLen()/16)
+			}
 		case ir.Move:
 			var buffer [8]term.Term
 			words := buffer[:0]

@@ -97,6 +97,7 @@ type Block struct {
 	Instrs  []Instr
 	Next    []*Block
 	Handler *Block
+	Label   string // the source's name for it, if any
 
 	Index int
 	Loop  *Loop // the innermost that contains the block

@@ -17,6 +17,7 @@ const (
 	TypeAssertion  Failure = "type-assertion"  // the tag
 	Uncomparable   Failure = "uncomparable"    // the tag
 	Explicit       Failure = "panic"
+	Fail           Failure = "fail"  // a statement whose only use is to fail
 	Fatal          Failure = "fatal" // no handler can catch it
 )
 

@@ -53,6 +53,13 @@ func (s *Solver) Calls() int { return s.backend.calls }
 
 // Check decides whether the conditions can hold on the path.
 func (s *Solver) Check(path Path, conditions ...term.Term) Result {
+	defer func() { // a model that cannot be evaluated leaves the answer Unknown
+		if cause := recover(); cause == (term.TooLarge{}) {
+			s.Budget.Left = 0
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
 	for _, c := range conditions {
 		if !path.Assume(path.Decide(c)) {
 			return Result{Answer: Unsat}

@@ -15,6 +15,14 @@ var largeConstants = struct {
 	nodes map[string]weak.Pointer[node]
 }{nodes: map[string]weak.Pointer[node]{}}
 
+// MaxBits bounds a constant, because a few dozen squarings would otherwise fill the memory.
+const MaxBits = 1 << 20
+
+// TooLarge is what making a constant of over MaxBits panics with. Nothing is left inconsistent.
+type TooLarge struct{}
+
+func (TooLarge) Error() string { return "an integer is too large" }
+
 // Whole is an Integer constant.
 func Whole(v int64) Term { return Term{&constants[Integer], uint64(v)} }
 
@@ -25,6 +33,8 @@ func FromBig(s Sort, v *big.Int) Term {
 		return Const(s, uint64(v.Int64()))
 	case s != Integer:
 		return Const(s, new(big.Int).And(v, new(big.Int).SetUint64(math.MaxUint64)).Uint64())
+	case v.BitLen() > MaxBits:
+		panic(TooLarge{})
 	}
 	nearest := uint64(math.MaxInt64)
 	if v.Sign() < 0 {

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,18 +15,11 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/lang"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/smt"
 	"cosym/internal/term"
 )
-
-// Declined is the error for a run that the engine cannot finish.
-type Declined struct{ Reason string }
-
-func (d Declined) Error() string { return "cannot run: " + d.Reason }
-
-// panicStatus is what a Go program exits with after a panic.
-const panicStatus = 2
 
 // Find returns the function with a name, which may be short (Decode, (*Ring).At, Ring.At) or full.
 func (p *Program) Find(name string) (check.Function, error) {
@@ -37,6 +31,7 @@ func (p *Program) Find(name string) (check.Function, error) {
 }
 
 func (p *Program) find(name string) (declaration, error) {
+	name = cmp.Or(name, "main")
 	var found []declaration
 	var names []string
 	bare := strings.NewReplacer("(", "", ")", "", "*", "")
@@ -70,10 +65,10 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			status, err = 0, Declined{fmt.Sprint("internal error: ", cause)}
+			status, err = 0, lang.Declined{Reason: fmt.Sprint("internal error: ", cause)}
 		}
 	}()
-	ctx, release := withMemoryLimit(ctx)
+	ctx, release := lang.WithMemoryLimit(ctx)
 	defer release()
 	// The user's packages are initialised in the run itself, so that what they print and change is seen.
 	statics := p.lowered.Statics(true)
@@ -93,21 +88,19 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	for _, step := range append(steps, p.lowered.Func(entry)) {
 		outcome := machine.Run(step, state, exec.Policy{Mode: exec.Concrete})
 		switch {
-		case outcome.Unfinished && errors.As(context.Cause(ctx), new(Declined)):
-			return 0, context.Cause(ctx)
 		case outcome.Unfinished:
-			return 0, Declined{"interrupted"}
+			return 0, lang.Stopped(ctx)
 		case len(outcome.Gaps) > 0 && outcome.Gaps[0].Kind == exec.RecursionDepth:
-			return 0, Declined{"its calls nest more deeply than the interpreter allows"}
+			return 0, lang.Declined{Reason: "its calls nest more deeply than the interpreter allows"}
 		case len(outcome.Gaps) > 0:
-			return 0, Declined{outcome.Gaps[0].Describe()}
+			return 0, lang.Declined{Reason: outcome.Gaps[0].Describe()}
 		case len(outcome.Failures) > 0:
 			d.printFailure(stderr, machine, outcome.Failures[0], entry)
-			return panicStatus, nil
+			return lang.FailureStatus, nil
 		case outcome.Status.Valid() && outcome.Status.IsConst():
 			return int(outcome.Status.Int()), nil
 		case len(outcome.Returns) == 0:
-			return 0, Declined{"it goes beyond the sizes that cosym assumes"}
+			return 0, lang.Declined{Reason: "it goes beyond the sizes that cosym assumes"}
 		}
 		state = outcome.Returns[0]
 	}

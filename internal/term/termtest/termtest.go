@@ -183,9 +183,10 @@ func Text(t term.Term) string {
 
 // Within says that an expression lies in a range.
 func Within(text string, r term.Range) string {
-	if r.Sort == term.Bool {
+	switch r.Sort {
+	case term.Bool:
 		return "true"
-	} else if r.Sort == term.Integer {
+	case term.Integer:
 		return withinIntegers(text, r)
 	}
 	return fmt.Sprintf("(bvule (bvsub %s %s) %s)", text, Text(term.Const(r.Sort, r.Lo)), Text(term.Const(r.Sort, r.Span)))

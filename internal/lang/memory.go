@@ -1,4 +1,4 @@
-package golang
+package lang
 
 import (
 	"context"
@@ -9,8 +9,8 @@ import (
 // maxLiveMemory leaves the collector room to keep the process within about 2 GiB.
 const maxLiveMemory = 1 << 30
 
-// withMemoryLimit returns a context that ends, with a Declined as its cause, once the process holds too much.
-func withMemoryLimit(ctx context.Context) (context.Context, func()) {
+// WithMemoryLimit returns a context that ends, with a Declined as its cause, once the process holds too much.
+func WithMemoryLimit(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	go func() {
 		held := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}

@@ -1,0 +1,44 @@
+// Package lang is what the commands need from a front end, and what the front ends share.
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"cosym/internal/check"
+	"cosym/internal/term"
+)
+
+// Program is what a front end has loaded.
+type Program interface {
+	// Problems are the messages for the parts that could not be loaded.
+	Problems() []string
+	// Functions lists the entry points, or with all every function, in source order.
+	Functions(all bool) []check.Function
+	// Find looks a function up. The name is empty if the user gave none.
+	Find(name string) (check.Function, error)
+	// Interpret runs a function, or with no name the program, on arguments in the language's
+	// own syntax. It prints the results, and returns the status that a real run would exit with.
+	Interpret(ctx context.Context, name string, args []string, stdout, stderr io.Writer) (status int, err error)
+}
+
+// FailureStatus is what a run that fails exits with, as a Go program does after a panic.
+const FailureStatus = 2
+
+// Declined is the error for a run that the engine cannot finish.
+type Declined struct{ Reason string }
+
+func (d Declined) Error() string { return "cannot run: " + d.Reason }
+
+// Stopped says why a concrete run with no limit on its effort is unfinished.
+func Stopped(ctx context.Context) error {
+	switch cause := context.Cause(ctx); {
+	case cause == nil:
+		return Declined{fmt.Sprintf("it computes an integer of over %d bits", term.MaxBits)}
+	case errors.As(cause, new(Declined)):
+		return cause
+	}
+	return Declined{"interrupted"}
+}

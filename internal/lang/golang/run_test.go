@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cosym/internal/lang"
 	"cosym/internal/lang/golang"
 )
 
@@ -60,7 +61,7 @@ func TestRunDeclines(t *testing.T) {
 	for name, reason := range map[string]string{"Address": "printing an address", "Blocks": "waits for ever", "Goroutine": "a goroutine"} {
 		var out strings.Builder
 		_, err := program.Interpret(t.Context(), name, nil, &out, &out)
-		if declined, ok := errors.AsType[golang.Declined](err); !ok || !strings.Contains(declined.Reason, reason) {
+		if declined, ok := errors.AsType[lang.Declined](err); !ok || !strings.Contains(declined.Reason, reason) {
 			t.Errorf("%s: got %v, want a decline for %q", name, err, reason)
 		}
 	}

@@ -120,6 +120,9 @@ func (s *scanner) scan() token {
 			return t
 		}
 		s.take(1)
+		if fraction := s.takeWhile(isDigit); fraction != "" {
+			reject(t.at, "%s.%s is not an integer", t.text, fraction)
+		}
 	}
 }
 

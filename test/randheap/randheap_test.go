@@ -1,0 +1,86 @@
+package randheap
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"cosym/internal/check"
+	"cosym/internal/lang/heaplang"
+	"cosym/internal/smt/z3"
+)
+
+var scale = flag.Uint64("scale", 1, "how many times the usual number of programs to try")
+
+func compile(t *testing.T, source string) *heaplang.Program {
+	t.Helper()
+	program, err := heaplang.Compile("random.heap", source)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, source)
+	}
+	return program
+}
+
+// runs gives a few runs of each of some programs.
+func runs(programs uint64) (all []*Run) {
+	for seed := range programs * *scale {
+		p := New(seed)
+		for range 3 {
+			if run := p.Run(); run != nil {
+				all = append(all, run)
+			}
+		}
+	}
+	return all
+}
+
+func TestEngineAgreesWithReference(t *testing.T) {
+	all, halted := runs(500), 0
+	for _, run := range all {
+		var message strings.Builder
+		_, err := compile(t, run.Probe).Interpret(t.Context(), "", []string{run.Input}, io.Discard, &message)
+		if err != nil || !strings.HasPrefix(message.String(), fmt.Sprintf("random.heap:%d:", run.ProbeFailsAt)) {
+			t.Fatalf("got %q, %v; want a failure at line %d on %s of\n%s", &message, err, run.ProbeFailsAt, run.Input, run.Probe)
+		}
+		if run.FailsAt == 0 {
+			halted++
+		}
+	}
+	if halted < len(all)/4 {
+		t.Errorf("only %d of %d runs halt", halted, len(all))
+	}
+}
+
+func TestNoFailingProgramIsProved(t *testing.T) {
+	solver, err := z3.Find()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var programs []*Program
+	var functions []check.Function
+	for seed := range 100 * *scale {
+		programs = append(programs, New(seed))
+		functions = append(functions, compile(t, programs[seed].Source()).Functions(true)...)
+	}
+	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 300 * time.Millisecond, Budget: time.Hour, Jobs: 1}
+	verdicts := map[check.Verdict]int{}
+	check.Run(t.Context(), functions, options, func(result check.Result) {
+		p := programs[0]
+		programs = programs[1:]
+		if verdicts[result.Verdict]++; result.Cause == check.InternalError {
+			t.Errorf("%s in\n%s", result.Reason, p.Source())
+		}
+		for i := 0; i < 200 && result.Verdict == check.Proved; i++ {
+			if run := p.Run(); run != nil && run.FailsAt != 0 {
+				t.Errorf("proved, but fails at line %d on %s:\n%s", run.FailsAt, run.Input, p.Source())
+				break
+			}
+		}
+	})
+	if t.Log(verdicts); verdicts[check.Proved] == 0 || verdicts[check.Bug] < len(functions)/2 {
+		t.Error("too few are decided")
+	}
+}

@@ -11,7 +11,6 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
-	"cosym/internal/lang/golang/inits"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/native"
 )
@@ -38,11 +37,11 @@ func (u *unit) Confirm(ctx context.Context, trials []check.Trial) []check.Confir
 }
 
 // danger says why the package must not be linked, or is empty.
-func (u *unit) danger() (reason string) {
-	if !u.program.options.TrustInit {
-		u.program.lowered.Exclusively(func() { reason = inits.Unsafe(u.program.source, u.pkg) })
+func (u *unit) danger() string {
+	if u.program.options.TrustInit {
+		return ""
 	}
-	return reason
+	return u.startup().Unsafe
 }
 
 func (u *unit) runNatively(ctx context.Context, trials []check.Trial) ([]native.Outcome, error) {
@@ -90,6 +89,9 @@ func sameWay(trial check.Trial, outcome native.Outcome) bool {
 	const runtimeError = "runtime error: "
 	if strings.HasPrefix(outcome.Message, runtimeError+"range function") {
 		return trial.Failure == ir.Explicit // go/ssa writes these checks as panics
+	}
+	if strings.HasPrefix(outcome.Message, "panic while printing panic value") {
+		return trial.Failure == ir.Explicit
 	}
 	return outcome.Fatal == (trial.Failure == ir.Fatal) &&
 		(strings.HasPrefix(trial.Message, runtimeError) || trial.Message == "" || !strings.HasPrefix(outcome.Message, runtimeError))

@@ -48,7 +48,7 @@ func Load(ctx context.Context, options Options) (*Program, error) {
 	}
 	p := &Program{options: options, source: source, lowered: lower.New(source)}
 	for _, pkg := range source.Targets {
-		p.units = append(p.units, &unit{program: p, pkg: pkg, inputs: map[string]*load.Package{}})
+		p.units = append(p.units, p.newUnit(pkg))
 	}
 	return p, nil
 }

@@ -42,9 +42,17 @@ func (u *unit) Answer(question string) cache.Answer {
 	case aboutNames:
 		return cache.Answer{Text: fmt.Sprint(u.pkg.Name, u.takenNames())}
 	case aboutRunning:
-		return cache.Answer{Text: fmt.Sprintf("%q", []string{u.program.source.Toolchain, u.pkg.GoVersion, u.danger()})}
+		return cache.Answer{Text: fmt.Sprintf("%q", []string{u.program.source.Toolchain, u.pkg.GoVersion, u.danger(), u.doubtfulStart()})}
 	}
 	panic("no answer to " + question)
+}
+
+// doubtfulStart changes with any edit that may keep a program from getting through its initialisers.
+func (u *unit) doubtfulStart() string {
+	if u.startup().Unsafe == "" && u.program.lowered.Starts(u.pkg) {
+		return ""
+	}
+	return u.startup().Digest()
 }
 
 func (p *Program) describeType(path, name string) (text string) {

@@ -6,12 +6,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/inits"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/lower"
@@ -22,6 +24,14 @@ type unit struct {
 	program *Program
 	pkg     *load.Package
 	inputs  map[string]*load.Package // by their text; guarded by the program's lock
+	startup func() *inits.Startup
+}
+
+func (p *Program) newUnit(pkg *load.Package) *unit {
+	return &unit{p, pkg, map[string]*load.Package{}, sync.OnceValue(func() (startup *inits.Startup) {
+		p.lowered.Exclusively(func() { startup = inits.Of(p.source, pkg) })
+		return startup
+	})}
 }
 
 func (u *unit) Program() ir.Program { return u.program.lowered }
@@ -29,7 +39,10 @@ func (u *unit) Program() ir.Program { return u.program.lowered }
 type statics struct{ *lower.Statics }
 
 func (u *unit) Statics(concrete bool) check.Statics {
-	return statics{u.program.lowered.Statics(concrete)}
+	if concrete {
+		return statics{u.program.lowered.Linked(u.pkg)}
+	}
+	return statics{u.program.lowered.Statics(false)}
 }
 
 func (s statics) Assumed() []string {

@@ -3,6 +3,8 @@ package inits
 import (
 	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -27,9 +29,19 @@ func (s *search) signature(t types.Type) *dispatch {
 
 func (s *search) method(name string) *dispatch {
 	if s.byName[name] == nil {
-		s.byName[name] = new(dispatch)
+		s.byName[name] = &dispatch{called: s.reflected}
 	}
 	return s.byName[name]
+}
+
+// reflect calls every method of the types that are boxed, now or later.
+func (s *search) reflect(at token.Pos) {
+	if !s.reflected {
+		s.reflected = true
+		for _, name := range slices.Sorted(maps.Keys(s.byName)) {
+			s.invoke(s.byName[name], at)
+		}
+	}
 }
 
 func (s *search) offer(d *dispatch, fn *ssa.Function) {

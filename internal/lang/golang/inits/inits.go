@@ -1,40 +1,49 @@
 package inits
 
-import "cosym/internal/lang/golang/load"
+import (
+	"crypto/sha256"
+	"fmt"
 
-// Unsafe returns "" if the initialisers of target and its non-standard
-// dependencies write no file and use no network or process. Otherwise it returns a
-// sentence about the first call that might. It builds SSA packages, so its calls
-// must be serialised with all else that does.
-func Unsafe(p *load.Program, target *load.Package) (reason string) {
-	s := newSearch(p)
-	for _, pkg := range nonStandard(target) {
-		if reason := cgoStartup(pkg); reason != "" {
-			return reason
-		}
-		// Whatever earlier initialisers stored is still there, so one search serves all.
-		if reason := s.initialise(pkg); reason != "" {
-			return reason
-		}
-	}
-	return ""
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/load"
+)
+
+// Startup is what the initialisers of a package and of its non-standard dependencies may do.
+type Startup struct {
+	// Unsafe is empty if they write no file and use no network or process. Otherwise it tells of the first call that might.
+	Unsafe string
+	// Functions are all that they may run outside the standard library.
+	Functions []*ssa.Function
 }
 
-// nonStandard returns target and its dependencies, each after its imports.
-func nonStandard(target *load.Package) []*load.Package {
-	var order []*load.Package
-	seen := make(map[*load.Package]bool)
-	var visit func(*load.Package)
-	visit = func(pkg *load.Package) {
-		if pkg.Standard || seen[pkg] {
-			return
+// Of searches the initialisers. It builds SSA packages, so its calls must be serialised with all else that does.
+func Of(p *load.Program, target *load.Package) *Startup {
+	s := newSearch(p)
+	for _, pkg := range target.InitOrder() {
+		if s.Unsafe == "" {
+			s.Unsafe = cgoStartup(pkg)
 		}
-		seen[pkg] = true
-		for _, dep := range pkg.Imports {
-			visit(dep)
-		}
-		order = append(order, pkg)
+		// Whatever earlier initialisers stored is still there, so one search serves all.
+		s.initialise(pkg)
 	}
-	visit(target)
-	return order
+	return &s.Startup
+}
+
+// Digest changes with the code of the Functions, but not with their positions.
+func (s *Startup) Digest() string {
+	hash := sha256.New()
+	for _, fn := range s.Functions {
+		for _, block := range fn.Blocks {
+			for _, instr := range block.Instrs {
+				fmt.Fprintln(hash, instr)
+				for _, operand := range instr.Operands(nil) {
+					if c, ok := (*operand).(*ssa.Const); ok && c.Value != nil {
+						fmt.Fprintln(hash, c.Value.ExactString()) // an instruction abbreviates it
+					}
+				}
+			}
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }

@@ -68,12 +68,12 @@ func TestUnsafe(t *testing.T) {
 	}
 	p := loadtest.Load(t, loadtest.Write(t, archive.String()), "./...")
 	for _, c := range cases {
-		got := inits.Unsafe(p, p.Lookup("m/"+c.name))
+		got := inits.Of(p, p.Lookup("m/"+c.name)).Unsafe
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
-	if got := inits.Unsafe(p, p.Lookup("os/exec")); got != "" {
+	if got := inits.Of(p, p.Lookup("os/exec")).Unsafe; got != "" {
 		t.Errorf("a standard package: got %q", got)
 	}
 }

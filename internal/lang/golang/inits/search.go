@@ -12,11 +12,11 @@ import (
 	"cosym/internal/lang/golang/load"
 )
 
-// A search is a reachability analysis that stops at its first unsafe call.
+// A search is a reachability analysis that notes its first unsafe call.
 type search struct {
+	Startup
 	program *load.Program
 	current *load.Package // being initialised
-	reason  string
 
 	reached map[*ssa.Function]bool
 	queue   []visit
@@ -26,6 +26,7 @@ type search struct {
 	boxed       typeutil.Map // the set of types that may be in an interface
 	handed      typeutil.Map // the set of types that the standard library has been given
 	probed      map[*load.Package]bool
+	reflected   bool // any method of a boxed type may be called
 }
 
 // A visit is a reached function, and a position in the user's code that leads to it.
@@ -43,10 +44,10 @@ func newSearch(p *load.Program) *search {
 	}
 }
 
-func (s *search) initialise(pkg *load.Package) (reason string) {
+func (s *search) initialise(pkg *load.Package) {
 	s.current = pkg
 	s.reach(pkg.SSA.Func("init"), token.NoPos)
-	for len(s.queue) > 0 && s.reason == "" {
+	for len(s.queue) > 0 {
 		next := s.queue[0]
 		s.queue = s.queue[1:]
 		for _, block := range next.fn.Blocks {
@@ -55,16 +56,15 @@ func (s *search) initialise(pkg *load.Package) (reason string) {
 			}
 		}
 	}
-	return s.reason
 }
 
 func (s *search) report(at token.Pos, what string) {
-	if s.reason != "" {
+	if s.Unsafe != "" {
 		return
 	}
-	s.reason = fmt.Sprintf("initialising %s may %s", s.current.Path, what)
+	s.Unsafe = fmt.Sprintf("initialising %s may %s", s.current.Path, what)
 	if at.IsValid() {
-		s.reason += " at " + s.program.Position(at)
+		s.Unsafe += " at " + s.program.Position(at)
 	}
 }
 
@@ -85,6 +85,7 @@ func (s *search) reach(fn *ssa.Function, at token.Pos) {
 		s.report(at, fmt.Sprintf("call %s, which is not written in Go,", fn))
 		return
 	}
+	s.Functions = append(s.Functions, fn)
 	s.queue = append(s.queue, visit{fn, at})
 }
 

@@ -15,9 +15,8 @@ import (
 func (s *search) callStandard(fn *types.Func, sig *types.Signature, args []ssa.Value, at token.Pos) {
 	if !harmless(fn) {
 		s.report(at, "call "+fn.FullName())
-		return
-	}
-	if slices.Contains(keepers, fn.Pkg().Path()) {
+		s.reflect(at)
+	} else if slices.Contains(keepers, fn.Pkg().Path()) {
 		return
 	}
 	params := slices.Collect(sig.Params().Variables())

@@ -21,9 +21,8 @@ const (
 	opBasic = "$basic" // the value in an interface of its underlying type, if that is basic; else nil
 
 	// These are among those of reflectionOf, which are named after their models.
-	opPlain    = "$isPlain"
-	opTry      = "$tryMethods"
-	opTryInner = "$tryInnerMethods"
+	opPlain = "$isPlain"
+	opTry   = "$tryMethods"
 )
 
 // TypeByID implements ir.Program.
@@ -168,7 +167,9 @@ func (b *builder) dispatch(op string, args words) words {
 	forUnknownTypes := b.helper(op+" of any type", anyType, append(b.Layouts.Regions(anyType)[:1], params...), results, func(b *builder) {
 		if op == opEqual || op == opKey {
 			b.checkComparable(b.Not(b.isUncomparable(b.Params[0])), b.Params[0], op)
-		} else if reflectionOf(op[1:]) != nil && op != opPlain && op != opTry && op != opTryInner {
+		} else if op == opTry {
+			b.tryUnknownType()
+		} else if reflectionOf(op[1:]) != nil && op != opPlain {
 			b.Return(b.giveUp("reflection on a value of unknown type")...)
 		}
 		var chosen words

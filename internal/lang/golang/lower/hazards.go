@@ -26,6 +26,23 @@ func (p *Program) hasHazardousMethod(t types.Type) bool {
 	return hazards{p, map[*ssa.Function]bool{}}.inMethods(t)
 }
 
+// declaresHazard reports whether any type outside the standard library has such a method.
+func (p *Program) declaresHazard() bool {
+	for _, pkg := range p.Source.Packages {
+		if pkg.Standard {
+			continue
+		}
+		for _, object := range pkg.Info.Defs {
+			method, ok := object.(*types.Func)
+			if ok && slices.Contains(formatMethods, method.Name()) && method.Signature().Recv() != nil &&
+				(hazards{p, map[*ssa.Function]bool{}}).inFunction(p.Source.SSA.FuncValue(method)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (h hazards) inMethods(t types.Type) bool {
 	for selection := range h.Source.SSA.MethodSets.MethodSet(t).Methods() {
 		if !types.IsInterface(t) && slices.Contains(formatMethods, selection.Obj().Name()) && h.inFunction(h.Source.SSA.MethodValue(selection)) {
@@ -74,13 +91,21 @@ func (h hazards) inInstruction(in ssa.Instruction) bool {
 // formatWalk visits the parts of an operand that fmt may print. One element stands for all.
 type formatWalk struct {
 	*builder
-	inner  string       // the operation for what is in an interface, if that is followed
 	within []types.Type // those being visited
 }
 
-func (r reflection) tryMethods(inner string) words {
-	formatWalk{builder: r.builder, inner: inner}.visit(r.t, r.unbox(r.t, r.at))
+func (r reflection) tryMethods() words {
+	formatWalk{builder: r.builder}.visit(r.t, r.unbox(r.t, r.at))
 	return nil
+}
+
+// tryUnknownType trusts a type that the entry point's caller supplied. One that the run has
+// forgotten may be any of the program's, and the engine tells the two apart at an Invoke.
+func (b *builder) tryUnknownType() {
+	if b.anyHazard() {
+		trusted := b.helper(opTry+" of a supplied type", anyType, b.fn.Params, nil, func(b *builder) { b.Return() })
+		b.Emit(ir.Instr{Kind: ir.Invoke, Text: opTry, Func: trusted, Args: b.Params})
+	}
 }
 
 // printedFields are those whose methods fmt, or the struct's own methods, are likely to call.
@@ -95,7 +120,7 @@ func printedFields(s *types.Struct) (indices []int) {
 
 // matters reports whether a visit could run a method.
 func (w formatWalk) matters(t types.Type) bool {
-	if slices.ContainsFunc(w.within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+	if w.isWithin(t) {
 		return false
 	} else if w.hasHazardousMethod(t) {
 		return true
@@ -104,11 +129,11 @@ func (w formatWalk) matters(t types.Type) bool {
 	w.within = append(slices.Clip(w.within), t)
 	switch u := t.Underlying().(type) {
 	case *types.Interface:
-		return w.inner != ""
+		return w.anyHazard()
 	case *types.Struct:
 		return slices.ContainsFunc(printedFields(u), func(i int) bool { return w.matters(u.Field(i).Type()) })
 	case *types.Pointer:
-		return top && w.matters(u.Elem()) // further down, fmt prints the address
+		return top && w.matters(u.Elem())
 	case *types.Map:
 		return w.matters(u.Key()) || w.matters(u.Elem())
 	case *types.Slice:
@@ -119,8 +144,17 @@ func (w formatWalk) matters(t types.Type) bool {
 	return false
 }
 
+func (w formatWalk) isWithin(t types.Type) bool {
+	return slices.ContainsFunc(w.within, func(outer types.Type) bool { return types.Identical(outer, t) })
+}
+
 func (w formatWalk) visit(t types.Type, x words) {
-	if !w.matters(t) {
+	if _, isPointer := t.Underlying().(*types.Pointer); isPointer && len(w.within) > 0 && !w.hasHazardousMethod(t) {
+		return // further down, fmt prints the address
+	} else if w.isWithin(t) {
+		w.opaque("formatting a recursive value whose parts may unlock or panic", types.NewTuple(), nil)
+		return
+	} else if !(formatWalk{builder: w.builder}).matters(t) {
 		return
 	} else if w.hasHazardousMethod(t) {
 		w.callModel("runMethods", w.box(t, x))
@@ -133,7 +167,7 @@ func (w formatWalk) visit(t types.Type, x words) {
 	}
 	switch l := w.Layouts.Of(t); u := t.Underlying().(type) {
 	case *types.Interface:
-		w.If(w.Not(w.IsZero(x[0])), func() { w.dispatch(w.inner, x) }, nil)
+		w.If(w.Not(w.IsZero(x[0])), func() { w.dispatch(opTry, x) }, nil)
 	case *types.Struct:
 		for _, i := range printedFields(u) {
 			w.visit(u.Field(i).Type(), x[l.Fields[i].First:][:len(l.Fields[i].Words):len(l.Fields[i].Words)])

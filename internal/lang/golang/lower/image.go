@@ -3,7 +3,6 @@ package lower
 import (
 	"go/types"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -23,8 +22,8 @@ const (
 // image is a package's objects after its initialiser, which runs once, when one of them is first needed.
 type image struct {
 	once    sync.Once
-	ready   atomic.Bool
 	objects map[heap.ObjectID]*heap.Object
+	returns bool // on every path
 }
 
 func (p *Program) classOf(g *ssa.Global) (class globals.Class) {
@@ -45,31 +44,29 @@ func (p *Program) imageOf(u *unit, concrete bool) map[heap.ObjectID]*heap.Object
 		image = &u.images[1]
 	}
 	image.once.Do(func() {
-		if image.objects = p.initialise(u, concrete); !concrete {
+		if image.objects, image.returns = p.initialise(u, p.Statics(concrete)); !concrete {
 			image.objects = p.unchanging(u, image.objects)
 		}
-		image.ready.Store(true)
 	})
 	return image.objects
 }
 
-func (p *Program) initialise(u *unit, concrete bool) map[heap.ObjectID]*heap.Object {
+func (p *Program) initialise(u *unit, statics *Statics) (objects map[heap.ObjectID]*heap.Object, returns bool) {
 	init := u.pkg.SSA.Func("init")
 	if model := p.directives.models[init.String()]; model != nil {
 		init = model
 	} else if u.pkg.Stripped {
-		return nil
+		return nil, false
 	}
-	statics := p.Statics(concrete)
 	statics.fresh[u] = true
 	space := heap.NewSpace(term.NewTable(), statics)
 	space.AllocateFrom(u.base + variableRoom)
 	machine := &exec.Machine{Program: p, Space: space, Budget: &smt.Budget{Left: initEffort}}
 	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Initialise, Depth: initDepth})
-	if outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0 || outcome.TookOneOrder && !concrete {
-		return nil
+	if outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0 || outcome.TookOneOrder && !statics.concrete {
+		return nil, false
 	}
-	objects := outcome.Returns[0].Heap.Image()
+	objects = outcome.Returns[0].Heap.Image()
 	for _, g := range u.variables {
 		if _, touched := objects[u.index[g]]; !touched && (u.pkg.Stripped || p.pinned(u, g)) {
 			objects[u.index[g]] = nil
@@ -77,7 +74,7 @@ func (p *Program) initialise(u *unit, concrete bool) map[heap.ObjectID]*heap.Obj
 			objects[u.index[g]] = heap.Zeros
 		}
 	}
-	return objects
+	return objects, len(outcome.Failures) == 0 && !outcome.Status.Valid()
 }
 
 // unchanging keeps the objects that no later code can write.
@@ -105,13 +102,18 @@ func (p *Program) unchanging(u *unit, all map[heap.ObjectID]*heap.Object) map[he
 }
 
 // Global finds an exported variable of the type whose value is the given one and never changes, such
-// as io.EOF. It looks only where an analysis has looked before, so it may be called inside Exclusively.
+// as io.EOF. It must be called inside Exclusively, which it leaves while the variable's package is initialised.
 func (p *Program) Global(t types.Type, words []term.Term) *ssa.Global {
 	object := heap.ObjectOf(words[len(words)-2])
 	u := p.unitAt[object-object%blockSize]
-	if u == nil || !u.images[0].ready.Load() {
+	if u == nil {
 		return nil
 	}
+	func() {
+		p.mutex.Unlock()
+		defer p.mutex.Lock()
+		p.imageOf(u, false)
+	}()
 	memory := heap.New(heap.NewSpace(term.NewTable(), &u.images[0]))
 	for _, g := range u.variables {
 		same := g.Object() != nil && g.Object().Exported() && types.AssignableTo(pointee(g), t)

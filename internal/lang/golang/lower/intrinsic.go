@@ -27,6 +27,8 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 	switch name := fn.Name(); name {
 	case "concrete":
 		results = words{b.Concrete()}
+	case "logIsRedirected":
+		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, redirectsLog)))}
 	case "assume":
 		b.Assume(args[0])
 	case "anyInt", "anyBool", "anyRune", "anyLength", "anyFloat", "anyString", "anyValue", "anyError":

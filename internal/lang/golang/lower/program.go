@@ -34,6 +34,7 @@ type Program struct {
 	uncomparable *ir.Type
 	named        map[string]int
 	units        map[*ssa.Package]*unit
+	anyHazard    func() bool
 
 	// These are read on the engine's hot paths, and need no lock.
 	funcByID, typeByID, goTypes, literals sync.Map
@@ -47,6 +48,7 @@ func New(source *load.Program) *Program {
 		funcs: map[*ssa.Function]*ir.Func{}, helpers: map[string]*typeutil.Map{}, named: map[string]int{},
 	}
 	p.directives = readDirectives(source.Models)
+	p.anyHazard = sync.OnceValue(p.declaresHazard)
 	p.placeUnits()
 	return p
 }

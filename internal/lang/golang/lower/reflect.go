@@ -28,9 +28,7 @@ func reflectionOf(name string) func(reflection) words {
 	case "isPlain":
 		return func(r reflection) words { return words{ir.Constant(term.Truth(plain(r.t, map[types.Type]bool{})))} }
 	case "tryMethods":
-		return func(r reflection) words { return r.tryMethods(opTryInner) }
-	case "tryInnerMethods":
-		return func(r reflection) words { return r.tryMethods("") }
+		return reflection.tryMethods
 	case "holdsNil":
 		return func(r reflection) words { return words{r.isNil(r.t, r.value())} }
 	case "valueOf":

@@ -114,14 +114,18 @@ func (b *builder) makeSlice(t types.Type, length, capacity ir.Value) words {
 		if size > 0 {
 			b.check(b.Le(n, ir.Int(ir.MaxLength/size)), ir.Oversize, "badSize", n, isCapacity)
 		} else {
-			// Elements of no size take no memory, so the program really gets past the bound on lengths.
-			b.If(b.and(b.Not(b.Concrete()), b.less(ir.Int(ir.MaxLength), n)), func() {
-				b.opaque("a slice of over 2^48 elements", types.NewTuple(), nil)
-				b.Assume(no)
-			}, nil)
+			b.limitEmptyElements(n)
 		}
 	}
 	return words{b.Alloc(), ir.Int(0), length, b.sub(capacity, length), yes}
+}
+
+// limitEmptyElements gives up where a slice gets past the bound on lengths, as one really can whose elements take no memory.
+func (b *builder) limitEmptyElements(length ir.Value) {
+	b.If(b.and(b.Not(b.Concrete()), b.less(ir.Int(ir.MaxLength), length)), func() {
+		b.opaque("a slice of over 2^48 elements", types.NewTuple(), nil)
+		b.Assume(no)
+	}, nil)
 }
 
 // copyElements copies from the start of a slice or string to an index of a slice.
@@ -153,12 +157,15 @@ func (b *builder) append(t, addedType types.Type, s, added words) words {
 	return b.Call(b.helper(purpose, t, b.Layouts.Regions(t, addedType), regions, func(b *builder) {
 		s, added := b.Params[:len(regions)], b.Params[len(regions):]
 		count, result := added[layout.Len], b.variables(t)
-		length := b.add(s[layout.Len], count)
+		length, size := b.add(s[layout.Len], count), b.Source.Sizes.Sizeof(elemOf(t))
+		if size == 0 {
+			b.limitEmptyElements(length)
+		}
 		b.If(b.Le(count, s[layout.Spare]), func() {
 			b.Set(result, s[layout.Column], s[layout.Row], length, b.sub(s[layout.Spare], count), s[layout.Made])
 		}, func() {
 			b.Assume(b.Le(length, ir.Int(ir.MaxLength)))
-			spare := b.callModel("spareAfterGrowth", b.length(t, s, true), words{length, ir.Int(b.Source.Sizes.Sizeof(elemOf(t)))})
+			spare := b.callModel("spareAfterGrowth", b.length(t, s, true), words{length, ir.Int(size)})
 			b.Set(result, b.Alloc(), ir.Int(0), length, b.Choose(regions[layout.Spare], spare[0]), yes)
 			b.copyElements(t, t, result, s, ir.Int(0), s[layout.Len])
 		})

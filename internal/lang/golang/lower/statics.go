@@ -30,6 +30,7 @@ type unit struct {
 	index     map[*ssa.Global]heap.ObjectID
 	variable  map[heap.ObjectID]*ssa.Global
 	images    [2]image // for proofs, and for concrete runs
+	linked    image    // what differs from those for concrete runs, in a program that imports the package
 }
 
 func (p *Program) placeUnits() {
@@ -82,6 +83,8 @@ type Statics struct {
 	concrete bool
 	fresh    map[*unit]bool // packages that the run itself initialises
 	known    map[heap.ObjectID]*heap.Object
+	// overrides, if not nil, gives the objects that differ from their own packages' images.
+	overrides func() map[heap.ObjectID]*heap.Object
 	// ReadExported says that the run relied on the initial value of an exported variable.
 	ReadExported bool
 }
@@ -125,6 +128,11 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 			return nil
 		}
 		s.ReadExported = s.ReadExported || g.Object() != nil && g.Object().Exported()
+	}
+	if s.overrides != nil {
+		if o, ok := s.overrides()[id]; ok {
+			return o
+		}
 	}
 	return s.program.imageOf(u, s.concrete)[id]
 }

@@ -47,9 +47,6 @@ func isPlain(value any) bool { return false }
 // in a way that fmt does not catch. A value of unknown type is taken to have none.
 func tryMethods(value any) {}
 
-// tryInnerMethods is tryMethods for what is in an interface inside an operand. It opens no further interface.
-func tryInnerMethods(value any) {}
-
 // valueOf reads a variable. One of an interface type gives what it holds.
 func valueOf(v variable) any { return nil }
 

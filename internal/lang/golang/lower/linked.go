@@ -1,0 +1,51 @@
+package lower
+
+import (
+	"maps"
+
+	"cosym/internal/heap"
+	"cosym/internal/lang/golang/load"
+)
+
+// Linked is the view for a concrete run in a program that imports the target. It has
+// what initialisers do to other packages, such as registering themselves there.
+func (p *Program) Linked(target *load.Package) *Statics {
+	s := p.Statics(true)
+	s.overrides = func() map[heap.ObjectID]*heap.Object { return p.linkedImage(target).objects }
+	return s
+}
+
+// Starts reports whether the engine sees all the initialisers of such a program return.
+func (p *Program) Starts(target *load.Package) bool { return p.linkedImage(target).returns }
+
+func (p *Program) linkedImage(target *load.Package) *image {
+	linked := &p.units[target.SSA].linked
+	linked.once.Do(func() {
+		linked.objects, linked.returns = map[heap.ObjectID]*heap.Object{}, true
+		for _, pkg := range target.InitOrder() {
+			linked.returns = p.link(p.units[pkg.SSA], linked.objects) && linked.returns
+		}
+	})
+	return linked
+}
+
+// link adds what an initialiser does. Up to the first that writes another package's objects, their own images serve.
+func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns bool) {
+	if len(linked) == 0 {
+		for id, o := range p.imageOf(u, true) {
+			if id-id%blockSize != u.base {
+				linked[id] = o
+			}
+		}
+		return u.images[1].returns
+	}
+	statics := p.Statics(true)
+	statics.overrides = func() map[heap.ObjectID]*heap.Object { return linked }
+	objects, returns := p.initialise(u, statics)
+	if maps.Copy(linked, objects); objects == nil {
+		for id := range u.variable {
+			linked[id] = nil
+		}
+	}
+	return returns
+}

@@ -1,0 +1,5 @@
+package plugin
+
+import "devious/registry/table"
+
+func init() { table.Register("plugin") }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"runtime"
 	"slices"
 	"time"
 
@@ -15,16 +14,13 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/lang/golang"
 	"cosym/internal/report"
-	"cosym/internal/smt/z3"
 )
 
-const defaultTimeout = 3 * time.Second
-
 type checkFlags struct {
-	check.Options
-	json, all, requireProof, trustInit, noCache bool
-	run                                         string
-	shard                                       shard
+	analysisFlags
+	all, requireProof, noCache bool
+	run                        string
+	shard                      shard
 }
 
 func checkCommand() *cobra.Command {
@@ -42,15 +38,11 @@ func checkCommand() *cobra.Command {
 	set.BoolVar(&flags.json, "json", false, "print one JSON object for each function")
 	set.BoolVar(&flags.Strict, "strict", false, "count as bugs the failures for which the caller is to blame")
 	set.StringVar(&flags.run, "run", "", "check only the functions whose full names match this `regexp`")
-	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
-	set.DurationVar(&flags.Budget, "budget", 4*time.Minute, "time for the whole run")
-	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
 	set.BoolVar(&flags.noCache, "no-cache", false, "neither read nor write stored results")
 	set.Var(&flags.shard, "shard", "check only part I of N, counting from 1")
 	set.BoolVar(&flags.all, "all", false, "check unexported functions too")
 	set.BoolVar(&flags.requireProof, "require-proof", false, "exit with 1 unless every function is proved")
-	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
-	policyFlags(set, &flags.Policy)
+	flags.declare(set)
 	return cmd
 }
 
@@ -60,16 +52,10 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 	if err != nil {
 		return fmt.Errorf("--run: %w", err)
 	}
-	if flags.Timeout <= 0 || flags.Budget <= 0 || flags.Jobs <= 0 {
-		return errors.New("--timeout, --budget and --jobs must be positive")
-	}
-	if flags.Z3, err = z3.Find(); err != nil {
+	if err := flags.prepare(); err != nil {
 		return err
 	}
-	if len(patterns) == 0 {
-		patterns = []string{"./..."}
-	}
-	loaded, err := loadTargets(cmd, patterns, golang.Options{TrustInit: flags.trustInit})
+	loaded, err := loadTargets(cmd, orEverything(patterns), golang.Options{TrustInit: flags.trustInit})
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func execute() int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(checkCommand(), runCommand(), explainCommand(), cacheCommand())
+	root.AddCommand(checkCommand(), reachCommand(), runCommand(), explainCommand(), cacheCommand())
 	stopProfile := profileFlag(root)
 	defer stopProfile()
 

@@ -74,7 +74,8 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 	crowded := time.Duration(len(functions)/2) > options.Budget/options.Timeout
 	var batches []*batch
 	for i, f := range functions {
-		if i == 0 || f.Unit != functions[i-1].Unit {
+		// One input is enough for a goal, so each is confirmed at once.
+		if i == 0 || options.Goal != nil || f.Unit != functions[i-1].Unit {
 			batches = append(batches, &batch{cache: options.viewOf(f.Unit), results: make(chan []Result, 1)})
 		}
 		b := batches[len(batches)-1]

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 	"math"
 
@@ -68,9 +67,7 @@ func (j JSON) Write(r check.Result) error {
 		}
 		result.Findings = append(result.Findings, finding)
 	}
-	encoder := json.NewEncoder(j.Out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
+	return encode(j.Out, result)
 }
 
 // Close implements Writer.

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/check"
-	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/lower"
 )
@@ -41,10 +40,9 @@ func (u *unit) declarations(all bool) (found []declaration) {
 }
 
 func (d declaration) function() check.Function {
-	at := d.program.source.Fset.Position(d.syntax.Pos())
 	return check.Function{
 		Name: d.fn.String(), Short: d.fn.RelString(d.pkg.Types), Unit: d.unit, Prepare: d.entry,
-		Position: ir.Position{File: at.Filename, Line: at.Line, Column: at.Column},
+		Position: d.program.lowered.PositionOf(d.syntax.Pos()),
 	}
 }
 

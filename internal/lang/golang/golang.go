@@ -7,6 +7,7 @@
 //	models    Go that stands in for the runtime and for assembly
 //	input     a model of a failure as Go source
 //	inits     whether linking a package is safe
+//	goal      a line to be reached, as a failure
 //	native    running an input on the real runtime
 package golang
 
@@ -27,6 +28,8 @@ type Options struct {
 	Patterns []string
 	// TrustInit runs inputs even where the initialisers that they link may touch the outside world.
 	TrustInit bool
+	// Goal, if not nil, is a line to be reached. The program then fails there.
+	Goal *Line
 }
 
 // Program is a set of loaded packages.
@@ -39,7 +42,7 @@ type Program struct {
 
 // Load reads the packages that the patterns match.
 func Load(ctx context.Context, options Options) (*Program, error) {
-	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source})
+	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit()})
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,9 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 	if g.sizes == nil {
 		return nil, fmt.Errorf("unknown GOARCH %q", env.GOARCH)
 	}
+	if g.overlay, err = readOverlay(dir, env.GOFLAGS); err != nil {
+		return nil, err
+	}
 	byPath := make(map[string]*node, len(all))
 	for _, meta := range all {
 		n := g.newNode(meta, env)
@@ -57,9 +60,7 @@ func (meta *listed) needsCgo() bool { return len(meta.CgoFiles) > 0 && !meta.str
 func (meta *listed) absolute(names []string) []string {
 	paths := slices.Clone(names)
 	for i, name := range names {
-		if !filepath.IsAbs(name) {
-			paths[i] = filepath.Join(meta.Dir, name)
-		}
+		paths[i] = absolute(meta.Dir, name)
 	}
 	return paths
 }
@@ -72,6 +73,7 @@ func (g *graph) newNode(meta *listed, env goEnv) *node {
 		Stripped:      meta.stripped(),
 		Cgo:           len(meta.CgoFiles) > 0,
 		GoFiles:       meta.absolute(slices.Concat(meta.GoFiles, meta.CgoFiles)),
+		Overlay:       g.overlay,
 		AsmFiles:      meta.absolute(meta.SFiles),
 	}
 	if m := meta.Module; m != nil {

@@ -18,6 +18,7 @@ type Options struct {
 	Dir      string   // where the go command runs; empty means the current directory
 	Patterns []string // package patterns, or the .go files of one package
 	Models   fs.FS    // the *.go files of one extra package, see ModelsPath
+	Edit     *Edit    // may be nil
 }
 
 // Load loads the packages that the patterns match. A target that does not
@@ -31,6 +32,11 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 	g, err := list(ctx, dir, o.Patterns)
 	if err != nil {
 		return nil, err
+	}
+	if o.Edit != nil {
+		if err := o.Edit.apply(g); err != nil {
+			return nil, err
+		}
 	}
 	g.parse(ctx)
 	g.check(ctx)
@@ -50,6 +56,7 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 type graph struct {
 	dir       string
 	toolchain toolchain
+	overlay   Overlay
 	fset      *token.FileSet
 	sizes     types.Sizes
 	nodes     []*node // each after its imports

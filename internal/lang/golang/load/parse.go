@@ -5,7 +5,6 @@ import (
 	"context"
 	"go/ast"
 	"go/parser"
-	"os"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -52,7 +51,7 @@ func (g *graph) parse(ctx context.Context) {
 }
 
 func (g *graph) parseFile(n *node, name string) parsedFile {
-	src, err := os.ReadFile(name)
+	src, err := g.overlay.ReadFile(name)
 	if err != nil {
 		return parsedFile{err: err}
 	}

@@ -45,6 +45,7 @@ type Package struct {
 
 	GoFiles  []string // absolute paths of the Go files as the user wrote them
 	AsmFiles []string // absolute paths
+	Overlay  Overlay  // of the whole program
 
 	// Files have comments in targets and models, and wherever there is a
 	// linkname or embed directive.

@@ -121,7 +121,7 @@ func (f *function) misusedYield(in *ssa.Panic) bool {
 	default:
 		return false
 	}
-	position := f.position(loop.Pos())
+	position := f.PositionOf(loop.Pos())
 	f.Position = &position
 	state := test.Instrs[len(test.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp).X
 	value := f.callModel("rangeError", f.value(state), words{ir.Constant(term.Truth(loop != f.source))})

@@ -98,7 +98,7 @@ func (f *function) bindParameters() {
 func (f *function) locate(instrs []ssa.Instruction) {
 	for _, in := range instrs[:min(len(instrs), 4)] {
 		if _, isPhi := in.(*ssa.Phi); in.Pos().IsValid() && !isPhi {
-			position := f.position(in.Pos())
+			position := f.PositionOf(in.Pos())
 			f.Position = &position
 			return
 		}
@@ -216,12 +216,22 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 			f.callModel("runDeferred", f.frame)
 		}
 	case *ssa.Go:
-		f.opaque("a goroutine", types.NewTuple(), f.allOperands(in))
+		f.startGoroutine(in)
 	case *ssa.Send:
 		f.communicate(in, types.NewTuple())
 	case ssa.Value:
 		f.values[in] = f.lowerValue(in)
 	}
+}
+
+func (f *function) startGoroutine(in *ssa.Go) {
+	// With arguments or results the compiler wraps the call, which then fails in the new goroutine.
+	if sig := in.Call.Signature(); in.Call.IsInvoke() || !isNilConstant(in.Call.Value) || sig.Params().Len()+sig.Results().Len() > 0 {
+		f.opaque("a goroutine", types.NewTuple(), f.allOperands(in))
+		return
+	}
+	f.End(ir.Instr{Kind: ir.Throw, Args: f.box(stringType, f.text("go of nil func value")), Site: &ir.Site{Failure: ir.Fatal, Position: *f.Position}})
+	f.Block = f.NewBlock()
 }
 
 func pointee(v ssa.Value) types.Type { return v.Type().Underlying().(*types.Pointer).Elem() }

@@ -31,7 +31,7 @@ func lowerGeneric(b *builder, fn *ssa.Function) bool {
 		b.Return(object, ir.Int(0))
 	case name == "(unique.Handle[T]).Value" && !inexactKey(t):
 		read := fn.Origin().Syntax().(*ast.FuncDecl).Body.List[0]
-		position := b.position(read.Pos())
+		position := b.PositionOf(read.Pos())
 		b.Position = &position // where the runtime fails
 		b.checkNotNil(b.Params[0])
 		b.Return(b.handled(t, b.Params)...)

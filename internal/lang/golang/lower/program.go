@@ -134,7 +134,7 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 		return f
 	}
 	f := &ir.Func{
-		Name: fn.String(), Position: p.position(fn.Pos()), Closure: len(fn.FreeVars) > 0,
+		Name: fn.String(), Position: p.PositionOf(fn.Pos()), Closure: len(fn.FreeVars) > 0,
 		Hidden: forwards(fn), Results: p.Layouts.Regions(fn.Signature.Results()),
 	}
 	var scope string
@@ -197,7 +197,8 @@ func packageOf(fn *ssa.Function) *ssa.Package {
 	return fn.Pkg
 }
 
-func (p *Program) position(pos token.Pos) ir.Position {
+// PositionOf converts a position.
+func (p *Program) PositionOf(pos token.Pos) ir.Position {
 	at := p.Source.Fset.Position(pos)
 	return ir.Position{File: at.Filename, Line: at.Line, Column: at.Column}
 }

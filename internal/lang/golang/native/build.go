@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"cosym/internal/lang/golang/load"
 )
 
 // build returns the executable for each case that compiles, and gives the others
@@ -105,12 +107,22 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 	if err != nil {
 		return "", err
 	}
+	files := load.Overlay{}
+	for path, contents := range b.target.Overlay {
+		if strings.HasPrefix(path, b.target.ModuleDir+string(filepath.Separator)) {
+			path = b.relocate(path)
+		}
+		files[path] = contents
+	}
 	maps.Copy(l.files, b.overlay)
+	for path, text := range l.files {
+		files[path] = []byte(text)
+	}
 	dir, err := os.MkdirTemp(b.temp, "build")
 	if err != nil {
 		return "", err
 	}
-	overlay, err := writeOverlay(dir, l.files)
+	overlay, err := writeOverlay(dir, files)
 	if err != nil {
 		return "", err
 	}
@@ -123,13 +135,17 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 	return program, err
 }
 
-// writeOverlay stores the files in dir under their own base names, by which the
+// writeOverlay stores the files below dir under their own base names, by which the
 // compiler's errors go, and returns the path of the index.
-func writeOverlay(dir string, files map[string]string) (string, error) {
+func writeOverlay(dir string, files load.Overlay) (string, error) {
 	overlay := struct{ Replace map[string]string }{make(map[string]string)}
-	for path, text := range files {
-		overlay.Replace[path] = filepath.Join(dir, filepath.Base(path))
-		if err := os.WriteFile(overlay.Replace[path], []byte(text), 0o600); err != nil {
+	for path, contents := range files {
+		if overlay.Replace[path] = ""; contents == nil {
+			continue
+		}
+		own := filepath.Join(dir, strconv.Itoa(len(overlay.Replace)))
+		overlay.Replace[path] = filepath.Join(own, filepath.Base(path))
+		if err := errors.Join(os.Mkdir(own, 0o700), os.WriteFile(overlay.Replace[path], contents, 0o600)); err != nil {
 			return "", err
 		}
 	}

@@ -3,7 +3,6 @@ package native
 import (
 	"go/version"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,7 +74,7 @@ func (b *batch) arrangeWithin(cases map[int]string) (layout, error) {
 	}
 	needsMain := true
 	for _, path := range b.target.GoFiles {
-		src, err := os.ReadFile(path)
+		src, err := b.target.Overlay.ReadFile(path)
 		if err != nil {
 			return l, err
 		}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+	"runtime"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"cosym/internal/check"
+	"cosym/internal/smt/z3"
+)
+
+const defaultTimeout = 3 * time.Second
+
+// analysisFlags are those that check and reach share.
+type analysisFlags struct {
+	check.Options
+	json, trustInit bool
+}
+
+func (flags *analysisFlags) declare(set *pflag.FlagSet) {
+	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
+	set.DurationVar(&flags.Budget, "budget", 4*time.Minute, "time for the whole run")
+	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
+	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
+	policyFlags(set, &flags.Policy)
+}
+
+// prepare checks the flags, and finds the solver.
+func (flags *analysisFlags) prepare() (err error) {
+	if flags.Timeout <= 0 || flags.Budget <= 0 || flags.Jobs <= 0 {
+		return errors.New("--timeout, --budget and --jobs must be positive")
+	}
+	flags.Z3, err = z3.Find()
+	return err
+}
+
+func orEverything(patterns []string) []string {
+	if len(patterns) == 0 {
+		return []string{"./..."}
+	}
+	return patterns
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"cosym/internal/check"
+	"cosym/internal/lang/golang"
+	"cosym/internal/report"
+)
+
+// Exit statuses of cosym reach.
+const (
+	statusUnreachable = 1
+	statusUndecided   = 3
+)
+
+func reachCommand() *cobra.Command {
+	var flags analysisFlags
+	cmd := &cobra.Command{
+		Use:   "reach FILE:LINE [PACKAGE...]",
+		Short: "Find an input that reaches a line, or prove that there is none",
+		Long: "Reach looks for a call of an exported function of the packages (by default ./...) that gets to the first statement on the line.\n" +
+			"It exits with 0 if it has run such an input, 1 if it has proved that there is none, 2 if it could not run, and 3 if it does not know.",
+		Example: "  cosym reach wire/record.go:41\n  cosym reach --timeout 30s internal/scan/scan.go:120 ./cmd/...",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    flags.reach,
+	}
+	flags.declare(cmd.Flags())
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print the answer as a JSON object")
+	return cmd
+}
+
+func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
+	began := time.Now()
+	line, err := parseLine(args[0])
+	if err != nil {
+		return err
+	}
+	if err := flags.prepare(); err != nil {
+		return err
+	}
+	program, err := load(cmd, golang.Options{Patterns: orEverything(args[1:]), TrustInit: flags.trustInit, Goal: line})
+	if err != nil {
+		return err
+	} else if len(program.Problems()) > 0 {
+		return exitStatus(statusCannotRun)
+	}
+	goal := program.Goal()
+	flags.Budget -= time.Since(began)
+	answer := check.Reach(cmd.Context(), goal, flags.Options)
+	dir, _ := os.Getwd() // loading has succeeded there
+	write := report.Text{Out: os.Stdout, Dir: dir}.Reach
+	if flags.json {
+		write = report.JSON{Out: os.Stdout, Dir: dir}.Reach
+	}
+	switch err := write(args[0], answer); {
+	case err != nil || answer.Answer == check.Reached:
+		return err
+	case answer.Answer == check.Unreachable:
+		return exitStatus(statusUnreachable)
+	case cmd.Context().Err() != nil:
+		return exitStatus(statusCannotRun)
+	}
+	return exitStatus(statusUndecided)
+}
+
+func parseLine(text string) (*golang.Line, error) {
+	colon := strings.LastIndex(text, ":")
+	number, err := strconv.Atoi(text[colon+1:])
+	if colon <= 0 || err != nil || number < 1 {
+		return nil, fmt.Errorf("%s is not FILE:LINE, such as wire/record.go:41", text)
+	}
+	return &golang.Line{File: text[:colon], Number: number}, nil
+}

@@ -12,6 +12,8 @@ type body struct {
 	funcs     []*ir.Func
 	types     []*ir.Type
 	fields    []*term.Field
+	regions   []*ir.Region
+	sites     []*ir.Site
 	positions []ir.Position
 }
 
@@ -30,7 +32,7 @@ func (s *Store) body(f *ir.Func) *body {
 	return s.bodies.get(f, func() *body {
 		var e bodyEncoder
 		e.function(f)
-		return &body{e.digest(), e.funcs.list, e.types.list, e.fields.list, e.positions.list}
+		return &body{e.digest(), e.funcs.list, e.types.list, e.fields.list, e.regions.list, e.sites.list, e.positions.list}
 	})
 }
 
@@ -52,6 +54,9 @@ func (e *bodyEncoder) function(f *ir.Func) {
 	for _, register := range code.Regs {
 		refer(e, &e.regions, register.Region, e.region)
 		e.text(register.Variable)
+	}
+	for _, result := range f.Results {
+		e.regions.number(result)
 	}
 	e.registers(code.Caught)
 	for _, block := range code.Blocks {

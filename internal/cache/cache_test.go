@@ -72,7 +72,7 @@ func TestHitsAndMisses(t *testing.T) {
 		payload, trace := Get[int](open(t, dir, c.solver), root, c.settings)
 		if (trace != nil) != c.hit {
 			t.Errorf("%s: hit is %v", c.name, !c.hit)
-		} else if c.hit && (payload != 42 || !reflect.DeepEqual(trace.Uses.List, uses.List) || trace.Bodies[1] != uses.List[1].Func) {
+		} else if c.hit && (payload != 42 || !reflect.DeepEqual(trace.Uses.List, uses.List) || trace.bodies[1] != uses.List[1].Func) {
 			t.Errorf("%s: got %d and %v, want 42 and %v", c.name, payload, trace.Uses.List, uses.List)
 		}
 	}
@@ -87,8 +87,8 @@ func TestNoTraceForAFunctionFromNowhere(t *testing.T) {
 }
 
 func TestRelocatingText(t *testing.T) {
-	before := &Trace{Positions: []ir.Position{at("/x/a.go", 1), at("/x/a.go", 2), at("/x/b.go", 7), at("/y/b.go", 7)}}
-	after := &Trace{Positions: []ir.Position{at("/x/a.go", 2), at("/x/a.go", 10), at("/x/b.go", 7), at("/y/b.go", 8)}}
+	before := &Trace{positions: []ir.Position{at("/x/a.go", 1), at("/x/a.go", 2), at("/x/b.go", 7), at("/y/b.go", 7)}}
+	after := &Trace{positions: []ir.Position{at("/x/a.go", 2), at("/x/a.go", 10), at("/x/b.go", 7), at("/y/b.go", 8)}}
 	for text, want := range map[string]string{
 		"a.go:1 and (a.go:2): done":       "a.go:2 and (a.go:10): done",
 		"not data.go:1, a.go:12 a.go:1:5": "not data.go:1, a.go:12 a.go:1:5",

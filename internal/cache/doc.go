@@ -15,5 +15,8 @@
 // hashed as they are: a payload may hold them, and one that has moved is a miss.
 // Positions count only by their order, so a payload must pass them through a Relocation.
 //
+// The runs behind a summary have a trace of their own, which its users name by
+// its hash. So a chain of calls stores, and verifies, each link once.
+//
 // Nothing here fails. An entry that cannot be read is a miss, and one that cannot be written is lost.
 package cache

@@ -12,12 +12,12 @@ import (
 // order hashes all that the engine can tell about positions: which comes
 // first, and which share a file, a line or a column.
 func (t *Trace) order() digest {
-	sorted := make([]int, len(t.Positions))
+	sorted := make([]int, len(t.positions))
 	for i := range sorted {
 		sorted[i] = i
 	}
 	slices.SortFunc(sorted, func(i, j int) int {
-		p, q := &t.Positions[i], &t.Positions[j]
+		p, q := &t.positions[i], &t.positions[j]
 		if p.File != q.File {
 			return strings.Compare(p.File, q.File)
 		}
@@ -26,7 +26,7 @@ func (t *Trace) order() digest {
 	var e encoder
 	var last ir.Position
 	for _, i := range sorted {
-		p := t.Positions[i]
+		p := t.positions[i]
 		e.number(i)
 		e.flag(p.File == last.File, p.File == last.File && p.Line == last.Line, p == last)
 		last = p
@@ -35,7 +35,7 @@ func (t *Trace) order() digest {
 }
 
 // Anchors ties the positions in a payload to their places among the Positions of its trace.
-type Anchors map[int]ir.Position
+type Anchors map[Ref]ir.Position
 
 // Relocation rewrites the positions in a payload. A payload goes through
 // one before it is stored, to collect its Anchors, and through another after a hit.
@@ -59,15 +59,17 @@ func (t *Trace) Relocate(anchors Anchors) *Relocation { return &Relocation{Ancho
 // follow lists where the positions that match are now.
 func (r *Relocation) follow(matches func(ir.Position) bool) (now []ir.Position) {
 	if r.collecting {
-		for i, p := range r.trace.Positions {
-			if matches(p) {
-				r.Anchors[i] = p
+		for part, t := range r.trace.withParts() {
+			for i, p := range t.positions {
+				if matches(p) {
+					r.Anchors[Ref{part, i}] = p
+				}
 			}
 		}
 	}
-	for i, p := range r.Anchors {
+	for ref, p := range r.Anchors {
 		if matches(p) {
-			now = append(now, r.trace.Positions[i])
+			now = append(now, Positions.At(r.trace, ref))
 		}
 	}
 	return now
@@ -75,11 +77,18 @@ func (r *Relocation) follow(matches func(ir.Position) bool) (now []ir.Position) 
 
 // Position rewrites a position.
 func (r *Relocation) Position(p *ir.Position) {
-	if now := r.follow(func(q ir.Position) bool { return q == *p }); len(now) > 0 {
-		*p = now[0]
-	} else if *p != (ir.Position{}) {
-		r.Lost = true
+	if r.collecting {
+		if ref, found := Positions.Find(r.trace, *p); found {
+			r.Anchors[ref] = *p
+		}
 	}
+	for ref, was := range r.Anchors {
+		if was == *p {
+			*p = Positions.At(r.trace, ref)
+			return
+		}
+	}
+	r.Lost = r.Lost || *p != ir.Position{}
 }
 
 // mention takes in a column too, so that a full position does not pass for a short one.

@@ -74,20 +74,30 @@ func id[T any](v *View, root *ir.Func, settings string) disk.ActionID {
 // Put stores what was worked out from a trace. The settings are all else that it
 // depends on. The payload must be plain data, as for encoding/gob.
 func Put[T any](trace *Trace, settings string, payload T) {
+	v := trace.view
+	trace.saveParts()
+	write(v.store, id[T](v, trace.funcs.list[0], settings), entry[T]{trace.steps, trace.order(), payload})
+}
+
+func write[T any](s *Store, id disk.ActionID, content T) {
 	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(entry[T]{trace.steps, trace.order(), payload}); err != nil {
+	if err := gob.NewEncoder(&data).Encode(content); err != nil {
 		panic(err) // the type is at fault
 	}
-	v := trace.view
-	_, _, _ = v.store.disk.PutNoVerify(id[T](v, trace.funcs.list[0], settings), bytes.NewReader(data.Bytes()))
+	_, _, _ = s.disk.PutNoVerify(id, bytes.NewReader(data.Bytes()))
+}
+
+func read[T any](s *Store, id disk.ActionID) (content T, found bool) {
+	data, _, err := s.disk.GetBytes(id)
+	found = err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(&content) == nil
+	return content, found
 }
 
 // Get returns the payload stored for root, and its trace in today's program. On a miss the trace is nil.
 func Get[T any](v *View, root *ir.Func, settings string) (payload T, trace *Trace) {
 	defer forgive()
-	data, _, err := v.store.disk.GetBytes(id[T](v, root, settings))
-	var stored entry[T]
-	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) != nil {
+	stored, found := read[entry[T]](v.store, id[T](v, root, settings))
+	if !found {
 		return payload, nil
 	}
 	if replayed := v.replay(root, stored.Steps); replayed != nil && replayed.order() == stored.Order {

@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"sync"
+
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
@@ -12,17 +14,26 @@ import (
 type Trace struct {
 	// Uses can be added to those of a caller.
 	Uses *exec.Uses
-	// Bodies are the functions entered, in order. Matching ones differ only in their positions.
-	Bodies []*ir.Func
-	// Positions are all those in the Bodies.
-	Positions []ir.Position
 
-	view   *View
-	steps  []step
-	funcs  numbering[*ir.Func] // the root first
-	types  numbering[*ir.Type]
-	fields numbering[*term.Field]
+	view  *View
+	steps []step
+	parts []*Trace // those that it includes
+	// The functions entered, in order, and what is in them. Matching ones differ only in their positions.
+	bodies    []*ir.Func
+	sites     []*ir.Site
+	positions []ir.Position
+	funcs     numbering[*ir.Func] // the root first
+	// These have the parts' items too, because it matters which are the same.
+	types   numbering[*ir.Type]
+	fields  numbering[*term.Field]
+	regions numbering[*ir.Region]
+
+	hashing, saving sync.Once
+	hashed          digest
 }
+
+// borrowed is the kind of a step that meets a function of a part: the one at Ref{Type, Func}.
+const borrowed exec.UseKind = 255
 
 // step is a stored use.
 type step struct {
@@ -50,7 +61,12 @@ func (v *View) Trace(root *ir.Func, uses *exec.Uses) *Trace {
 func (v *View) replay(root *ir.Func, steps []step) *Trace {
 	t := v.start(root)
 	for i, s := range steps {
-		if !t.extend(t.resolve(s)) || t.steps[i] != s {
+		if s.Kind == borrowed {
+			t.borrow(Ref{s.Type, s.Func})
+		} else if !t.extend(t.resolve(s)) {
+			return nil
+		}
+		if t.steps[i] != s {
 			return nil
 		}
 	}
@@ -78,6 +94,9 @@ func (t *Trace) resolve(s step) exec.Use {
 		use.Func = use.Type.Method(s.Name)
 	case exec.TestedClass:
 		use.Type, use.Class = t.types.list[s.Type], t.types.list[s.Class]
+	case exec.Included:
+		use.Func, use.Name = t.funcs.list[s.Func], ""
+		use.Part = t.view.loadPart(partKey{use.Func, digest(s.Name)})
 	}
 	return use
 }
@@ -89,7 +108,7 @@ func (t *Trace) extend(use exec.Use) bool {
 	known := true
 	switch use.Kind {
 	case exec.Entered:
-		s.Func, known = t.funcs.numbers[use.Func]
+		s.Func, known = t.numberOf(use.Func)
 		t.enter(&e, use.Func)
 	case exec.FoundFunc:
 		t.found(&e, use.Func)
@@ -112,6 +131,13 @@ func (t *Trace) extend(use exec.Use) bool {
 		answer := t.view.answer(use.Name)
 		e.text(answer.Text)
 		t.found(&e, answer.Func)
+	case exec.Included:
+		if s.Func, known = t.numberOf(use.Func); use.Part == nil || t.view.part(use.Func, use.Part) == nil {
+			return false
+		}
+		part := t.view.part(use.Func, use.Part)
+		s.Name, t.parts = string(part.hash()), append(t.parts, part)
+		t.identify(&e, part.types.list, part.fields.list, part.regions.list)
 	default:
 		return false
 	}
@@ -121,19 +147,43 @@ func (t *Trace) extend(use exec.Use) bool {
 	return known
 }
 
+// numberOf adds a step if only a part has met the function, as when a summary leaves a call to its caller.
+func (t *Trace) numberOf(f *ir.Func) (number int, known bool) {
+	if _, known = t.funcs.numbers[f]; !known {
+		if ref, found := Funcs.Find(t, f); found {
+			t.borrow(ref)
+		}
+	}
+	number, known = t.funcs.numbers[f]
+	return number, known
+}
+
+func (t *Trace) borrow(ref Ref) {
+	var e encoder
+	t.meet(&e, Funcs.At(t, ref))
+	t.steps = append(t.steps, step{Kind: borrowed, Type: ref.Part, Func: ref.Index, Digest: e.digest()})
+}
+
 func (t *Trace) enter(e *encoder, f *ir.Func) {
 	b := t.view.store.body(f)
 	e.text(string(b.digest))
 	for _, callee := range b.funcs {
 		t.meet(e, callee)
 	}
-	for _, tested := range b.types {
+	t.identify(e, b.types, b.fields, b.regions)
+	t.bodies, t.sites, t.positions = append(t.bodies, f), append(t.sites, b.sites...), append(t.positions, b.positions...)
+}
+
+func (t *Trace) identify(e *encoder, types []*ir.Type, fields []*term.Field, regions []*ir.Region) {
+	for _, tested := range types {
 		e.number(t.types.number(tested))
 	}
-	for _, field := range b.fields {
+	for _, field := range fields {
 		e.number(t.fields.number(field))
 	}
-	t.Bodies, t.Positions = append(t.Bodies, f), append(t.Positions, b.positions...)
+	for _, region := range regions {
+		e.number(t.regions.number(region))
+	}
 }
 
 func (t *Trace) found(e *encoder, f *ir.Func) {

@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 )
@@ -27,6 +28,8 @@ type View struct {
 	world   World
 	statics memo[static, digest]
 	answers memo[string, Answer]
+	parts   memo[*exec.Uses, *Trace]
+	loaded  memo[partKey, *exec.Uses]
 }
 
 type static struct {

@@ -169,6 +169,7 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	clock, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
 	a := w.newAnalysis(clock, j.Function, j.watchedEntry(), effort)
+	a.callees.Builder.Cache = j.batch.cache
 	a.decide()
 	if j.draft = a.draft(); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly

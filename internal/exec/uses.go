@@ -25,7 +25,7 @@ const (
 	ReadStatic
 	// Asked is the front end's answer to the question Name, about something that the IR does not show.
 	Asked
-	// Included is all the uses of Part. Add spells them out.
+	// Included is all the uses of Part, which are those of runs of Func and no longer change.
 	Included
 )
 
@@ -67,12 +67,7 @@ func (u *Uses) note(use Use) {
 func (u *Uses) Add(other *Uses) {
 	if u != nil && other != nil {
 		for _, use := range other.List {
-			if use.Kind != Included {
-				u.note(use)
-			} else if !u.seen[use] {
-				u.Add(use.Part)
-				u.seen[use] = true
-			}
+			u.note(use)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func (c *Callees) get(k key) *entry {
 		} else {
 			c.Machine.Budget.Spend(e.effort / 4)
 		}
-		c.Machine.Uses.Note(exec.Use{Kind: exec.Included, Part: e.uses})
+		c.Machine.Uses.Note(exec.Use{Kind: exec.Included, Func: k.fn, Part: e.uses})
 		c.asked[k], c.Assumed = e, append(c.Assumed, e.assumed...)
 	}
 	return e

@@ -8,5 +8,6 @@
 //	tree     its feasible paths one by one, to a depth
 //
 // A form depends only on the function and on the forms of its callees, and has a
-// budget of its own. So it is the same whichever worker builds it, and whenever.
+// budget of its own. So it is the same whichever worker builds it, and whenever;
+// and one that was dear to build is stored in the cache, for later runs.
 package summary

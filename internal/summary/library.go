@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"cosym/internal/cache"
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
@@ -60,6 +61,7 @@ type Builder struct {
 	Library *Library
 	Program ir.Program
 	Statics func() Statics
+	Cache   *cache.View // may be nil
 	// Process must serve no other solver, because Z3's answers depend on its earlier queries.
 	Process *z3.Process
 	Clock   context.Context
@@ -91,9 +93,11 @@ func (b *Builder) get(k key) *entry {
 	if len(b.building) == 0 {
 		defer func(began time.Time) { b.Time += time.Since(began) }(time.Now())
 	}
-	var e *entry
-	if !b.isCyclic(k) {
-		e = b.buildUnlessCyclic(k)
+	e := b.recall(k)
+	if e == nil && !b.isCyclic(k) {
+		if e = b.buildUnlessCyclic(k); !b.isCyclic(k) {
+			b.remember(k, e)
+		}
 	}
 	if b.isCyclic(k) { // another worker may have found that out meanwhile
 		e = b.build(k, true)

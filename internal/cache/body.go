@@ -61,6 +61,7 @@ func (e *bodyEncoder) function(f *ir.Func) {
 	e.registers(code.Caught)
 	for _, block := range code.Blocks {
 		e.number(len(block.Instrs), len(block.Next))
+		e.text(block.Label)
 		for i := range block.Instrs {
 			e.instruction(&block.Instrs[i])
 		}

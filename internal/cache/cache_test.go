@@ -12,7 +12,7 @@ import (
 // A field that the hashes leave out would make wrong hits.
 func TestHashesKnowEveryField(t *testing.T) {
 	for typ, fields := range map[reflect.Type]int{
-		reflect.TypeFor[ir.Func](): 14, reflect.TypeFor[ir.Body](): 3, reflect.TypeFor[ir.Block](): 6,
+		reflect.TypeFor[ir.Func](): 14, reflect.TypeFor[ir.Body](): 3, reflect.TypeFor[ir.Block](): 7,
 		reflect.TypeFor[ir.Instr](): 13, reflect.TypeFor[ir.Value](): 2, reflect.TypeFor[ir.Register](): 3,
 		reflect.TypeFor[ir.Site](): 5, reflect.TypeFor[ir.Region](): 7, reflect.TypeFor[ir.Type](): 4,
 		reflect.TypeFor[term.Field](): 3, reflect.TypeFor[exec.Use](): 8,
@@ -103,5 +103,33 @@ func TestRelocatingText(t *testing.T) {
 		if got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestPartsAreVerifiedAndReferredTo(t *testing.T) {
+	// The root includes the runs of its callee twice, and then those of a function that only the callee names.
+	build := func(assumed term.Term) (root, leaf *ir.Func, uses *exec.Uses) {
+		middle, inner := program(at("a", 5), at("a", 9), assumed)
+		root, leaf, uses = function("top", at("a", 1), func(b *ir.Builder) { b.Call(middle) }), inner.List[1].Func, new(exec.Uses)
+		again, alone := new(exec.Uses), new(exec.Uses)
+		again.Add(inner)
+		alone.Note(inner.List[1])
+		uses.Note(exec.Use{Kind: exec.Entered, Func: root})
+		uses.Note(exec.Use{Kind: exec.Included, Func: middle, Part: inner})
+		uses.Note(exec.Use{Kind: exec.Included, Func: middle, Part: again})
+		uses.Note(exec.Use{Kind: exec.Included, Func: leaf, Part: alone})
+		return root, leaf, uses
+	}
+	dir := t.TempDir()
+	root, _, uses := build(term.True)
+	trace := open(t, dir, "").Trace(root, uses)
+	Put(trace, "", Ref{Part: 2})
+	root, leaf, _ := build(term.True)
+	if ref, hit := Get[Ref](open(t, dir, ""), root, ""); hit == nil || Funcs.At(hit, ref) != leaf || Funcs.At(trace, ref).Name != leaf.Name {
+		t.Error("a reference into a part does not give today's function")
+	}
+	root, _, _ = build(term.False)
+	if _, hit := Get[Ref](open(t, dir, ""), root, ""); hit != nil {
+		t.Error("an edit inside a part is a hit")
 	}
 }

@@ -72,11 +72,12 @@ func (v *View) loadPart(key partKey) *exec.Uses {
 // withParts gives the trace and all that it includes, each once, the nearest first.
 func (t *Trace) withParts() iter.Seq2[int, *Trace] {
 	return func(yield func(int, *Trace) bool) {
-		all, seen := []*Trace{t}, map[*Trace]bool{}
+		all, seen := []*Trace{t}, map[partKey]bool{}
 		for i := 0; i < len(all) && yield(i, all[i]); i++ {
 			for _, part := range all[i].parts {
-				if !seen[part] {
-					all, seen[part] = append(all, part), true
+				// Equal parts are one after a hit, so they must count as one before it.
+				if key := (partKey{part.funcs.list[0], part.hash()}); !seen[key] {
+					all, seen[key] = append(all, part), true
 				}
 			}
 		}

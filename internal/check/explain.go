@@ -17,8 +17,8 @@ const explainDepth = 2
 // Explanation is the executions of a function, in words.
 type Explanation struct {
 	Ends []End
-	// Exact says that the Ends are all the executions, and no others.
-	Exact bool
+	// Spurious says that the Ends may have executions that cannot happen; Partial, that they may lack some that can.
+	Spurious, Partial bool
 	// Unfinished says that time ran out, so that some are missing.
 	Unfinished bool
 }
@@ -74,7 +74,9 @@ func (a *analysis) ends(policy exec.Policy) *Explanation {
 	if a.budget.Within(a.budget.Left/2, func() { outcome = a.machine.Run(a.Func, start, policy) }); outcome.Swollen {
 		return nil
 	}
-	e := &Explanation{Unfinished: outcome.Unfinished || len(outcome.Returns) == exec.MaxReturns, Exact: len(outcome.Cut) == 0 && !outcome.Approximate}
+	e := &Explanation{Unfinished: outcome.Unfinished || len(outcome.Returns) == exec.MaxReturns}
+	e.Spurious = len(outcome.Cut) > 0 || outcome.Approximate
+	e.Partial = policy.Mode == exec.Search && len(outcome.Holes) > 0 // its callbacks write nothing
 	add := func(path smt.Path, outcome string) *End {
 		if a.solver.Check(path).Answer == smt.Unsat {
 			return nil
@@ -92,7 +94,7 @@ func (a *analysis) ends(policy exec.Policy) *Explanation {
 	}
 	for _, gap := range outcome.Gaps {
 		if add(gap.Path, "is not followed past "+gap.Describe()) != nil {
-			e.Exact = false
+			e.Partial, e.Spurious = true, e.Spurious || gap.Kind == exec.Unmodelled || policy.Mode == exec.Prove
 		}
 	}
 	return e

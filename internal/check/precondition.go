@@ -11,7 +11,8 @@ import (
 	"cosym/internal/term"
 )
 
-const asDocumented = "its documented precondition holds"
+// unsaid stands for a precondition that has no short form.
+const unsaid = "its arguments are valid"
 
 // precondition words what a caller must ensure to avoid the failures for which it is to blame.
 func (a *analysis) precondition(s *suspect) string {
@@ -36,7 +37,7 @@ func (a *analysis) precondition(s *suspect) string {
 
 // avoidance is a condition on the inputs under which a failure cannot happen.
 func (a *analysis) avoidance(f *exec.Failure) string {
-	if kind := f.Site.Failure; isBounds(kind) && a.ofInputs(f.Operands[0]) && a.ofInputs(f.Operands[1]) {
+	if kind := f.Site.Failure; isBounds(kind) && a.ofInputs(f.Operands[0]) && a.ofInputs(f.Operands[1]) && !hopeless(f) {
 		index, limit, order := a.text(f.Operands[0]), a.text(f.Operands[1]), " <= "
 		if kind == ir.IndexBounds {
 			order = " < "
@@ -49,7 +50,13 @@ func (a *analysis) avoidance(f *exec.Failure) string {
 	if conditions := f.Path.Since(a.start); len(conditions) > 0 && a.ofInputs(conditions[len(conditions)-1]) {
 		return a.text(term.Not(conditions[len(conditions)-1]))
 	}
-	return asDocumented
+	return unsaid
+}
+
+// hopeless reports whether no argument can be within the bounds, so that a caller must avoid the whole path.
+func hopeless(f *exec.Failure) bool {
+	index, limit := f.Operands[0], f.Operands[1]
+	return limit.IsConst() && (index.IsConst() || f.Site.Failure == ir.IndexBounds && limit.Uint() == 0)
 }
 
 // ofInputs reports whether a term is short, and speaks only of what the caller knows.
@@ -106,6 +113,9 @@ func (a *analysis) sourceName(t term.Term) string {
 			}
 		}
 	case term.OpApp:
+		if call, word, ok := strings.Cut(t.Symbol().Name, "()."); ok && len(t.Args()) == 0 && (word == "0" || a.regionOf(t).Format != "") {
+			return wordName(a.regionOf(t), call+"()")
+		}
 		if len(t.Args()) == 2 && a.ofInputs(t) {
 			name := wordName(a.regionOf(t), a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
 			if a.machine.Space.Meaning(t.Symbol()).Origin == heap.Supplied {

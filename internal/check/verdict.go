@@ -55,6 +55,9 @@ func (a *analysis) obstacle() (Cause, string) {
 	if len(a.findings) > 0 && a.searched > 0 {
 		searched = fmt.Sprintf("no other failure within %d passes", a.searched)
 	}
+	if a.Calls == Trees && a.Heuristic == TargetsOnly {
+		searched = "--heuristic h2 leaves out paths"
+	}
 	const moreTime = "; a longer --timeout may decide it"
 	c := a.cover
 	if c == nil && a.depth > maxDepth && a.Unroll == Always {

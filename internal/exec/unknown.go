@@ -1,7 +1,9 @@
 package exec
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"cosym/internal/heap"
 	"cosym/internal/ir"
@@ -61,7 +63,24 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 	}
 	// A search needs inputs that it can write down, and those write nothing.
 	fresh := r.Mode == Prove && s.Heap.Clobber(handed, heap.Supplied).Fresh()
-	results := r.invent(f, s, in, fmt.Sprint("answer", len(r.Holes)+1), heap.Supplied, fresh)
+	results := r.invent(f, s, in, r.callName(operands[0], in.Text), heap.Supplied, fresh)
 	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
 	return true
+}
+
+// callName writes the next call of supplied code as the source might, with a number if it is not the first of its callee.
+func (r *run) callName(callee term.Term, method string) string {
+	name, count := cmp.Or(method, "callback"), 1
+	if callee.Op() == term.OpApp && len(callee.Args()) == 0 {
+		name = strings.TrimSuffix(strings.TrimSuffix(callee.Symbol().Name, ".0")+"."+method, ".")
+	}
+	for _, earlier := range r.Holes {
+		if earlier.Callee == callee && earlier.Method == method {
+			count++
+		}
+	}
+	if count > 1 {
+		return fmt.Sprint(name, "#", count, "()")
+	}
+	return name + "()"
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cosym/internal/check"
@@ -41,7 +42,10 @@ func drawBelow(out *strings.Builder, b *check.Branch, indent string) {
 		if i == len(b.Children)-1 {
 			joint, below = "└─ ", "   "
 		}
-		fmt.Fprintf(out, "%s%s%s\n", indent, joint, child.Label)
+		if len(indent) > maxText {
+			below = "" // a long run of choices would march off the screen
+		}
+		fmt.Fprintf(out, "%s%s%s\n", indent, joint, clip(child.Label))
 		drawBelow(out, child, indent+below)
 	}
 }
@@ -50,5 +54,11 @@ func conjunction(conditions []string) string {
 	if len(conditions) == 0 {
 		return "true"
 	}
-	return strings.Join(conditions, " && ")
+	parts := slices.Clone(conditions)
+	for i, part := range parts {
+		if len(parts) > 1 && strings.Contains(part, " || ") {
+			parts[i] = "(" + part + ")"
+		}
+	}
+	return clip(strings.Join(parts, " && "))
 }

@@ -137,7 +137,8 @@ func (m *met[T]) code(c *coder, item *T, spell func(*T)) {
 func (m *met[T]) refer(c *coder, item *T, among cache.List[T]) {
 	m.code(c, item, func(item *T) {
 		var ref cache.Ref
-		if found := false; !c.reading() {
+		if !c.reading() {
+			var found bool
 			ref, found = among.Find(c.trace, *item)
 			c.lost = c.lost || !found
 		}

@@ -1,7 +1,9 @@
 package term
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -42,9 +44,15 @@ func (p Printer) Print(t Term) string {
 }
 
 var infix = map[Op][2]string{ // the operator and its negation
-	OpAnd: {"&&"}, OpEq: {"==", "!="}, OpSLt: {"<", ">="}, OpULt: {"<u", ">=u"}, OpMul: {"*"},
-	OpUDiv: {"/u"}, OpSDiv: {"/"}, OpURem: {"%u"}, OpSRem: {"%"}, OpBitAnd: {"&"}, OpBitOr: {"|"}, OpBitXor: {"^"},
-	OpShl: {"<<"}, OpLShr: {">>u"}, OpAShr: {">>"}, OpAdd: {"+"}, OpFloorDiv: {"div"}, OpFloorMod: {"mod"},
+	OpAnd: {"&&"}, OpEq: {"==", "!="}, OpSLt: {"<", ">="}, OpULt: {"<", ">="}, OpMul: {"*"},
+	OpUDiv: {"/"}, OpSDiv: {"/"}, OpURem: {"%"}, OpSRem: {"%"}, OpBitAnd: {"&"}, OpBitOr: {"|"}, OpBitXor: {"^"},
+	OpShl: {"<<"}, OpLShr: {">>"}, OpAShr: {">>"}, OpAdd: {"+"}, OpFloorDiv: {"div"}, OpFloorMod: {"mod"},
+	OpFEq: {"==", "!="}, OpFLt: {"<"}, OpFLe: {"<="}, OpFAdd: {"+"}, OpFSub: {"-"}, OpFMul: {"*"}, OpFDiv: {"/"},
+}
+
+// conversions are named by the kind of number that they make.
+var conversions = map[Op]string{
+	OpZExt: "uint", OpSExt: "int", OpTrunc: "uint", OpFToS: "int", OpFToU: "uint", OpFToF: "float", OpSToF: "float", OpUToF: "float",
 }
 
 func (p *Printer) operand(t Term) string {
@@ -84,7 +92,7 @@ func (p *Printer) text(t Term) (text string, compound bool) {
 			return name, false
 		}
 	case op.Converts() && op != OpToInteger:
-		name += strconv.Itoa(int(t.Sort()))
+		name = cmp.Or(conversions[op], name) + strconv.Itoa(int(t.Sort()))
 	}
 	args := make([]string, len(t.Args()))
 	for i, arg := range t.Args() {
@@ -94,24 +102,51 @@ func (p *Printer) text(t Term) (text string, compound bool) {
 }
 
 func (p *Printer) infixText(t Term, operator string) string {
-	side := func(arg Term) string {
-		// A byte is otherwise printed unsigned.
-		if op := t.Op(); arg.IsConst() && arg.Sort() == I8 && (op == OpSLt || op == OpSDiv || op == OpSRem || op == OpAShr) {
-			return strconv.FormatInt(arg.Int(), 10)
-		}
-		return p.operand(arg)
+	return p.side(t.Op(), t.Arg(0)) + " " + operator + " " + p.side(t.Op(), t.Arg(1))
+}
+
+// side writes an operand as the kind of number that the operation takes it for. A byte is unsigned unless it is said not to be.
+func (p *Printer) side(op Op, arg Term) string {
+	unsigned := op == OpULt || op == OpUDiv || op == OpURem || op == OpLShr
+	switch sort := arg.Sort(); {
+	case arg.IsConst() && op.IsFloat() && sort == I32:
+		return fmt.Sprint(math.Float32frombits(uint32(arg.k)))
+	case arg.IsConst() && op.IsFloat():
+		return fmt.Sprint(math.Float64frombits(arg.k))
+	case arg.IsConst() && unsigned:
+		return strconv.FormatUint(arg.k, 10)
+	case arg.IsConst() && sort == I8 && (op == OpSLt || op == OpSDiv || op == OpSRem || op == OpAShr):
+		return strconv.FormatInt(arg.Int(), 10)
+	case unsigned && sort != I8 && !arg.Range().NonNegative():
+		text, _ := p.text(arg)
+		return fmt.Sprintf("uint%d(%s)", sort.Width(), text)
+	case op == OpAnd && (arg.Op() == OpAnd || isComparison(arg)), op.Compares() && arg.Op() == OpSum:
+		text, _ := p.text(arg)
+		return text
 	}
-	return side(t.Arg(0)) + " " + operator + " " + side(t.Arg(1))
+	return p.operand(arg)
+}
+
+func isComparison(t Term) bool {
+	return t.Op().Compares() || t.Op() == OpNot && t.Arg(0).Op().Compares()
 }
 
 func (p *Printer) negationText(t Term) (text string, compound bool) {
 	if t.Op() == OpAnd {
-		return p.operand(Not(t.Arg(0))) + " || " + p.operand(Not(t.Arg(1))), true
+		return p.disjunct(Not(t.Arg(0))) + " || " + p.disjunct(Not(t.Arg(1))), true
 	}
 	if operator := infix[t.Op()][1]; operator != "" {
 		return p.infixText(t, operator), true
 	}
 	return "!" + p.operand(t), false
+}
+
+func (p *Printer) disjunct(t Term) string {
+	if t.Op() == OpAnd {
+		return p.operand(t)
+	}
+	text, _ := p.text(t)
+	return text
 }
 
 func constantText(t Term) string {

@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness gotests bench z3 clean
+.PHONY: build demo test lint soundness gotests bench z3 ocaml clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -12,7 +12,7 @@ build:
 demo: z3 build
 	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
 
-test: z3
+test: z3 ocaml
 	$(GO) test -timeout 30m ./... $(ARGS)
 
 lint:
@@ -30,7 +30,11 @@ bench: z3 build
 	$(GO) run ./test/bench $(ARGS)
 
 z3:
-	@scripts/install-z3
+	@scripts/install z3
+
+# The tests run what explain --show ocaml prints.
+ocaml:
+	@scripts/install ocaml
 
 clean:
 	rm -rf bin

@@ -33,14 +33,17 @@ func explainCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if _, err := fmt.Printf("# %s of %s\n%s", view, function.Name, text); err != nil {
+				if view != "ocaml" { // which must stay a program
+					text = fmt.Sprintf("# %s of %s\n%s", view, function.Name, text)
+				}
+				if _, err := fmt.Print(text); err != nil {
 					return err
 				}
 			}
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree")
+	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, ocaml")
 	policyFlags(cmd.Flags(), &options.Policy)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
 	return cmd
@@ -55,11 +58,13 @@ func explain(ctx context.Context, function check.Function, view string, options 
 			return "", err
 		}
 		return entry.Func.Text(), nil
+	case "equations", "ocaml":
+		return explainEquations(ctx, function, view, options)
 	case "paths":
 		describe = check.Paths
 	case "summary", "tree":
 	default:
-		return "", fmt.Errorf("--show %s: the views are ir, paths, summary and tree", view)
+		return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations and ocaml", view)
 	}
 	if options.Z3, err = z3.Find(); err != nil {
 		return "", err

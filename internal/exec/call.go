@@ -96,18 +96,22 @@ func (r *run) callFrom(f *frame, s *State, in *ir.Instr, operands []term.Term) (
 }
 
 func (r *run) callKnown(f *frame, s *State, in *ir.Instr, operands []term.Term, id uint64) []*State {
-	if in.Kind == ir.CallValue {
-		if fn := r.funcByID(id); fn != nil && fn.Closure {
-			return r.enter(f, s, in, operands, fn, 1)
-		} else if fn != nil {
-			return r.enter(f, s, in, operands, fn, 2)
-		}
-	} else if t := r.typeByID(id); t != nil {
-		if fn := r.method(t, in.Text); fn != nil {
-			return r.enter(f, s, in, operands, fn, 1)
-		}
+	if fn, first := r.Callee(in, id); fn != nil {
+		return r.enter(f, s, in, operands, fn, first)
 	}
 	return nil // nil was checked for, and types rule out the rest, so the path cannot happen
+}
+
+// Callee is the function that an indirect call selects with an ID, or nil, and the first operand that it gets.
+func (m *Machine) Callee(in *ir.Instr, id uint64) (fn *ir.Func, first int) {
+	if in.Kind == ir.CallValue {
+		if fn = m.funcByID(id); fn != nil && !fn.Closure {
+			return fn, 2
+		}
+	} else if t := m.typeByID(id); t != nil {
+		fn = m.method(t, in.Text)
+	}
+	return fn, 1
 }
 
 func (r *run) callCase(f *frame, s *State, in *ir.Instr, operands []term.Term, selector term.Term) (after []*State) {

@@ -112,6 +112,9 @@ type Loop struct {
 	Position  Position
 }
 
+// IsHead reports whether the block is the head of a loop.
+func (b *Block) IsHead() bool { return b.Loop != nil && b.Loop.Head == b.Index }
+
 // Contains reports whether the block is in the loop.
 func (l *Loop) Contains(b *Block) bool { return l.Head <= b.Index && b.Index < l.End }
 

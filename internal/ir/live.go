@@ -1,5 +1,31 @@
 package ir
 
+import (
+	"maps"
+	"slices"
+)
+
+// LiveAt is Live for the place before an instruction, in a block that has no handler.
+func (b *Block) LiveAt(index int) []Reg {
+	live := map[Reg]bool{}
+	for _, next := range b.Next {
+		for _, reg := range next.Live {
+			live[reg] = true
+		}
+	}
+	for _, in := range slices.Backward(b.Instrs[index:]) {
+		for _, reg := range in.Dst {
+			delete(live, reg)
+		}
+		for _, arg := range in.Args {
+			if !arg.IsConst() {
+				live[arg.Reg] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(live))
+}
+
 // findLive fills Block.Live by walking back from each use to the definitions that reach it.
 func (b *Body) findLive() {
 	type edge struct {

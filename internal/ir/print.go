@@ -55,7 +55,7 @@ func (f *Func) Text() string {
 	fmt.Fprintf(&out, "func %s(%s) (%s)\n", f.Name, list(f.Params), list(f.Results))
 	for _, b := range f.Body().Blocks {
 		fmt.Fprintf(&out, "%s:", b)
-		if b.Loop != nil && b.Loop.Head == b.Index {
+		if b.IsHead() {
 			fmt.Fprintf(&out, " loop to b%d", b.Loop.End-1)
 		}
 		if b.Handler != nil {

@@ -49,9 +49,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 		for _, in := range block.Instrs {
 			if phi, ok := in.(*ssa.Phi); ok {
 				f.values[phi] = b.variables(phi.Type())
-				for _, reg := range f.values[phi] {
-					b.Body.Regs[reg.Reg].Variable = phi.Comment
-				}
+				f.nameRegisters(phi, phi.Comment)
 			}
 		}
 	}
@@ -91,6 +89,15 @@ func (f *function) bindParameters() {
 	}
 	for _, v := range f.source.Params {
 		params = bind(v, params)
+		f.nameRegisters(v, v.Name())
+	}
+}
+
+func (f *function) nameRegisters(v ssa.Value, name string) {
+	for i, word := range f.Layouts.Of(v.Type()).Words {
+		if name != "" {
+			f.Body.Regs[f.values[v][i].Reg].Variable = name + word.Path
+		}
 	}
 }
 

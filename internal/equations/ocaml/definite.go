@@ -1,0 +1,95 @@
+package ocaml
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cosym/internal/equations"
+	"cosym/internal/heap"
+	"cosym/internal/term"
+)
+
+// definite defines the find of a definite heap, and returns its name.
+func (t *translator) definite(d *equations.Definite) string {
+	s := t.newScope(d.Terms(), d.Names)
+	var cases string
+	for _, a := range d.Assignments {
+		cases += fmt.Sprintf("  | %s -> %s\n", t.variable(a.Variable), s.bind(s.boxed(a.Value)))
+	}
+	if n := len(d.Names.Objects); n > 0 {
+		cases += "  | Allocations -> " + s.bind(fmt.Sprintf("(Word (word (tau Allocations) +%% %dL))", n)) + "\n"
+	}
+	cases += s.steps(d.Effect)
+	t.count++
+	name := fmt.Sprint("find_sigma", t.count)
+	fmt.Fprintf(&t.definites, "\nlet %s (tau : heap) : heap =\n%s  function\n%s", name, s.bindings, cases)
+	return name
+}
+
+// steps are the cases of a function that reads an effect, the last write first.
+func (s *scope) steps(e *heap.Effect) (cases string) {
+	for _, step := range slices.Backward(e.Steps) {
+		var tests []string
+		if step.Guard != term.True {
+			tests = append(tests, s.value(step.Guard))
+		}
+		if tests = append(tests, "column = "+s.value(step.Column)); step.Count.Valid() {
+			tests = append(tests, fmt.Sprintf("Int64.unsigned_compare (row -%% %s) %s < 0", s.value(step.Row), s.value(step.Count)))
+		} else if step.Row.Valid() {
+			tests = append(tests, "row = "+s.value(step.Row))
+		}
+		var value string
+		if from := step.From; from != nil {
+			value = fmt.Sprintf("%s (Cell (%s, %s, row -%% %s +%% %s))", s.source(from), s.region(from.Region), s.value(from.Column), s.value(step.Row), s.value(from.Row))
+		} else {
+			value = s.bind(s.boxed(step.Value))
+		}
+		cases += fmt.Sprintf("  | Cell (%s, column, row) when %s -> %s\n", s.region(step.Region), strings.Join(tests, " && "), value)
+	}
+	return cases + "  | x -> tau x\n"
+}
+
+// source is the heap that a copy reads.
+func (s *scope) source(from *heap.Source) string {
+	if len(from.Effect.Steps) == 0 {
+		return "tau"
+	} else if s.sources[from] == "" {
+		s.sources[from] = s.bind("(function\n" + s.steps(from.Effect) + "  )")
+	}
+	return s.sources[from]
+}
+
+const maxStaticWords = 1 << 18
+
+// staticData spells the static objects that the equations lead to, column by column.
+func (t *translator) staticData(statics heap.Statics) (string, error) {
+	var out strings.Builder
+	done, words := map[heap.ObjectID]bool{0: true}, 0
+	for ; len(t.statics) > 0; t.statics = t.statics[1:] {
+		id := t.statics[0]
+		if done[id] {
+			continue
+		}
+		done[id] = true
+		object := statics.Object(id)
+		if object == nil || words > maxStaticWords {
+			return "", fmt.Errorf("%s has no translation to OCaml: it uses a package variable whose initial value is unknown or too large", t.Symbols[0].Name)
+		}
+		for column := range object.Columns {
+			var rows []string
+			for row, b := range []byte(column.Bytes) {
+				rows = append(rows, fmt.Sprint(row, "=", b))
+			}
+			for row, word := range column.Words {
+				if rows = append(rows, fmt.Sprint(row, "=", digits(word))); word.Sort() == term.Addr {
+					t.statics = append(t.statics, heap.ObjectOf(word))
+				}
+			}
+			if words += len(rows); len(rows) > 0 {
+				fmt.Fprintf(&out, "\n  (%s, %dL, %q);", quote(column.Region.Name), id.Address().Uint()+uint64(column.Offset), strings.Join(rows, " "))
+			}
+		}
+	}
+	return out.String(), nil
+}

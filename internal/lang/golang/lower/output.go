@@ -31,7 +31,13 @@ func outputSlices(fn *ssa.Function) map[ssa.Value]bool {
 	return found
 }
 
-type usage struct{ read, written bool }
+// maxUsageDepth bounds the calls that a slice is followed through. Without it a chain of calls costs the square of its length.
+const maxUsageDepth = 16
+
+type usage struct {
+	read, written bool
+	depth         int
+}
 
 func (u *usage) follow(v ssa.Value, seen map[ssa.Value]bool) {
 	if seen[v] {
@@ -65,8 +71,10 @@ func (u *usage) followCall(c *ssa.CallCommon, v ssa.Value, seen map[ssa.Value]bo
 	if callee != nil && packageOf(callee) != nil {
 		packageOf(callee).Build()
 	}
-	if i := slices.Index(c.Args, v); callee != nil && i >= 0 && i < len(callee.Params) && len(callee.Blocks) > 0 {
+	if i := slices.Index(c.Args, v); callee != nil && i >= 0 && i < len(callee.Params) && len(callee.Blocks) > 0 && u.depth < maxUsageDepth {
+		u.depth++
 		u.follow(callee.Params[i], seen)
+		u.depth--
 	} else {
 		u.read = true
 	}

@@ -12,7 +12,7 @@ func explainEquations(ctx context.Context, function check.Function, view string,
 	if err != nil {
 		return "", err
 	} else if view == "ocaml" {
-		return ocaml.Translate(system, function.Unit.Statics(true))
+		return ocaml.Translate(system)
 	}
 	return system.String(), nil
 }

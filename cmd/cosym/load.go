@@ -3,6 +3,7 @@ package main
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +28,7 @@ type targets struct {
 func loadTargets(cmd *cobra.Command, names []string, options golang.Options) (all targets, err error) {
 	var paths []string
 	for _, name := range names {
-		loader := fileLoaders[filepath.Ext(name)]
+		loader := fileLoaders[strings.ToLower(filepath.Ext(name))]
 		if loader == nil {
 			options.Patterns = append(options.Patterns, name)
 			continue

@@ -17,5 +17,5 @@ func Equations(ctx context.Context, f Function, options Options) (*equations.Sys
 		return nil, err
 	}
 	space, budget := heap.NewSpace(term.NewTable(), f.Unit.Statics(false)), &smt.Budget{Left: smt.EffortOf(options.Timeout), Clock: ctx}
-	return equations.Build(&exec.Machine{Program: f.Unit.Program(), Space: space, Budget: budget}, entry.Func)
+	return equations.Build(&exec.Machine{Program: f.Unit.Program(), Space: space, Budget: budget}, entry.Func, f.Unit.Statics(true))
 }

@@ -13,122 +13,140 @@ import (
 
 const maxSymbols = 2000
 
-// ErrOutOfEffort says that the machine's budget ran out.
-var ErrOutOfEffort = errors.New("time ran out before the equations were complete; a longer --timeout may help")
+var errOutOfEffort = errors.New("time ran out before the equations were complete; a longer --timeout may help")
 
 type builder struct {
 	*System
-	machine    *exec.Machine
+	pieces     exec.Pieces
 	shapes     map[*ir.Func]shape
 	mismatches map[*ir.Region]*ir.Func
-	symbols    map[exec.Point]*Symbol
-	waiting    []start
+	symbols    map[exec.Start]*Symbol
+	waiting    []exec.Start
 	slots      map[slot]*Variable
-	returned   map[resultKey]*Variable
+	passed     map[passing]*Variable
 	taken      map[scopedName]bool
 	calls      []call
+	dispatches []*dispatch
+	uncaught   *Symbol
+	world
 }
 
-// start is where the body of a symbol begins.
-type start struct {
-	exec.Point
-	fn *ir.Func
-}
-
-// Build gives the equations of a function. They live in the machine's space.
-func Build(machine *exec.Machine, fn *ir.Func) (*System, error) {
+// Build gives the equations of a function. They live in the machine's space. The statics are those of a concrete run.
+func Build(machine *exec.Machine, fn *ir.Func, statics heap.Statics) (*System, error) {
 	b := &builder{
-		System: &System{space: machine.Space, variables: map[term.Term]*Variable{}}, machine: machine,
-		shapes: map[*ir.Func]shape{}, mismatches: map[*ir.Region]*ir.Func{}, symbols: map[exec.Point]*Symbol{},
-		slots: map[slot]*Variable{}, returned: map[resultKey]*Variable{}, taken: map[scopedName]bool{},
+		System: &System{Func: fn, space: machine.Space, variables: map[term.Term]*Variable{}},
+		shapes: map[*ir.Func]shape{}, mismatches: map[*ir.Region]*ir.Func{}, symbols: map[exec.Start]*Symbol{},
+		slots: map[slot]*Variable{}, passed: map[passing]*Variable{}, taken: map[scopedName]bool{},
+		world: world{statics: statics, seen: map[term.Term]bool{}},
 	}
-	b.Params, b.Results = b.params(fn, register), b.results(fn)
-	for b.entry(fn); len(b.waiting) > 0; b.waiting = b.waiting[1:] {
+	b.pieces = exec.Pieces{Machine: machine, Stops: b.stops}
+	b.Params, b.Results = b.params(fn), b.results(fn)
+	if b.shapeOf(fn).readsContext {
+		first := b.newSymbol(fn, fn.Short())
+		first.Body = compose(b.definite(nil, b.passContext(fn, term.Nil)), b.entry(fn, false))
+	}
+	for b.entry(fn, false); len(b.waiting) > 0; {
 		if len(b.Symbols) > maxSymbols {
 			return nil, fmt.Errorf("%s and what it calls need over %d equations", fn.Short(), maxSymbols)
 		}
 		next := b.waiting[0]
-		body, err := b.body(next)
-		if err != nil {
-			return nil, err
+		if b.symbols[next].Body = b.body(next); b.symbols[next].Body == nil {
+			return nil, errOutOfEffort
 		}
-		b.symbols[next.Point].Body = body
+		if b.waiting = b.waiting[1:]; len(b.waiting) == 0 {
+			b.extendDispatches()
+		}
 	}
+	b.closeDispatches()
+	b.closeUncaught()
 	b.findRecursion()
+	b.Statics = b.objects
 	return b.System, nil
 }
 
-func (b *builder) symbol(at start, name string) *Symbol {
-	if b.symbols[at.Point] == nil {
-		s := &Symbol{Name: b.unique(nil, name), Func: at.fn, Recursive: at.Index == 0 && at.Block.IsHead()}
-		b.symbols[at.Point], b.Symbols, b.waiting = s, append(b.Symbols, s), append(b.waiting, at)
-	}
-	return b.symbols[at.Point]
+func (b *builder) newSymbol(fn *ir.Func, name string) *Symbol {
+	b.Symbols = append(b.Symbols, &Symbol{Name: b.unique(scopedName{name: name, symbol: true}), Func: fn})
+	return b.Symbols[len(b.Symbols)-1]
 }
 
-func (b *builder) entry(fn *ir.Func) *Symbol {
-	return b.symbol(start{exec.Point{Block: fn.Body().Blocks[0]}, fn}, fn.Short())
+func (b *builder) symbol(at exec.Start, name string) *Symbol {
+	if b.symbols[at] == nil {
+		b.symbols[at], b.waiting = b.newSymbol(at.Func, name), append(b.waiting, at)
+		b.symbols[at].Recursive = at.Index == 0 && at.Block.IsHead()
+	}
+	return b.symbols[at]
 }
 
-func (b *builder) head(fn *ir.Func, block *ir.Block) *Symbol {
-	name := block.Label
-	if name == "" {
-		name = fmt.Sprint(fn.Short(), ":", block.Loop.Position.Line)
-	}
-	return b.symbol(start{exec.Point{Block: block}, fn}, name)
+func (b *builder) entry(fn *ir.Func, guarded bool) *Symbol {
+	return b.symbol(exec.Start{Func: fn, Point: exec.Point{Block: fn.Body().Blocks[0]}, Guarded: guarded}, fn.Short())
 }
 
-func (b *builder) body(from start) (Heap, error) {
-	fn := from.fn
-	if slices.ContainsFunc(fn.Body().Blocks, func(block *ir.Block) bool { return block.Handler != nil }) {
-		return b.unmodelled(unwinding, fn.Position), nil
+// block is the symbol for a head or a handler, in the same call as an earlier start.
+func (b *builder) block(from exec.Start, block *ir.Block) *Symbol {
+	name := from.Func.Short() + " handler"
+	if from.Point = (exec.Point{Block: block}); block.Label != "" {
+		name = block.Label
+	} else if block.IsHead() {
+		name = fmt.Sprint(from.Func.Short(), ":", block.Loop.Position.Line)
 	}
+	return b.symbol(from, name)
+}
+
+// body returns nil if the budget runs out.
+func (b *builder) body(from exec.Start) Heap {
+	fn := from.Func
 	registers := make([]term.Term, len(fn.Body().Regs))
-	for _, reg := range from.Block.LiveAt(from.Index) {
+	for _, reg := range fn.Body().LiveAt(from.Block, from.Index) {
 		registers[reg] = b.source(from, reg).Cell
 	}
 	partial := b.shapeOf(fn).partial
-	piece := b.machine.RunPiece(fn, from.Point, registers, b.stops)
+	piece := b.pieces.Run(from, registers, b.context(fn).Cell)
 	if piece == nil {
-		return nil, ErrOutOfEffort
+		return nil
 	}
-	merge := &Merge{Partial: partial}
-	add := func(guard term.Term, h Heap) {
-		if guard != term.False {
-			merge.Cases = append(merge.Cases, Case{guard, h})
-		}
+	var cases []Case
+	add := func(s *exec.State, h ...Heap) {
+		cases = append(cases, Case{term.And(s.Path.Conjuncts()...), compose(h...)})
 	}
 	for _, f := range piece.Failures {
-		failure := &Failure{f.Site, f.Site.Position}
-		if len(f.Stack) > 0 {
-			failure.Position = f.Stack[0].Position
-		}
-		add(term.And(f.Path.Conjuncts()...), failure)
+		add(&exec.State{Path: f.Path}, failure(f))
 	}
-	for _, exit := range piece.Exits {
-		switch guard := term.And(exit.Path.Conjuncts()...); {
-		case exit.Stopped:
-			for _, c := range b.stopped(fn, exit) {
-				add(term.And(guard, c.Guard), c.Heap)
-			}
-		case exit.At.Block == nil:
-			add(guard, compose(b.definite(exit, assign(b.results(fn), exit.Words))))
-		default:
-			add(guard, compose(b.definite(exit, b.carry(fn, exit, exit.At.Block.Live)), b.head(fn, exit.At.Block)))
-		}
+	for _, s := range piece.Throws {
+		add(s, b.definite(s.Heap, assign(b.passing(exception, s.Words), s.Words)))
 	}
-	if len(merge.Cases) == 1 && merge.Cases[0].Guard == term.True {
-		return merge.Cases[0].Heap, nil
+	for _, s := range piece.Returns {
+		add(s, b.definite(s.Heap, append(assign(b.results(fn), s.Words), b.noException(from.Guarded)...)))
 	}
-	scope := heap.NewScope()
-	scope.Add(merge.Guards()...)
-	merge.Names = scope.Names(b.space)
-	return merge, nil
+	for _, exit := range piece.Stopped {
+		add(exit.State, b.stopped(from, exit))
+	}
+	for _, exit := range piece.Heads {
+		add(exit.State, b.definite(exit.Heap, b.carry(fn, exit, exit.At.Block.Live)), b.block(from, exit.At.Block))
+	}
+	return b.merge(cases, partial)
 }
 
-func (b *builder) unmodelled(what string, at ir.Position) *Unmodelled {
-	b.Unmodelled = append(b.Unmodelled, &Unmodelled{what, at})
-	return b.Unmodelled[len(b.Unmodelled)-1]
+func (b *builder) merge(cases []Case, partial bool) Heap {
+	m := &Merge{Cases: slices.DeleteFunc(cases, func(c Case) bool { return c.Guard == term.False }), Partial: partial}
+	if len(m.Cases) == 1 && m.Cases[0].Guard == term.True {
+		return m.Cases[0].Heap
+	}
+	m.Names = b.namesIn(m.Guards(), b.noteAddress)
+	return m
+}
+
+func (b *builder) namesIn(terms []term.Term, note func(constant term.Term)) heap.Names {
+	scope := heap.NewScope()
+	scope.Constant = note
+	scope.Add(terms...)
+	return scope.Names(b.space)
+}
+
+func failure(f *exec.Failure) *Failure {
+	if len(f.Stack) > 0 {
+		return &Failure{f.Site, f.Stack[0].Position}
+	}
+	return &Failure{f.Site, f.Site.Position}
 }
 
 func assign(variables []*Variable, values []term.Term) (all []Assignment) {
@@ -141,27 +159,22 @@ func assign(variables []*Variable, values []term.Term) (all []Assignment) {
 // carry hands registers on to the next symbol.
 func (b *builder) carry(fn *ir.Func, exit exec.Exit, live []ir.Reg) (all []Assignment) {
 	for _, reg := range live {
-		all = append(all, Assignment{b.variable(slot{fn, register, int(reg)}), exit.Words[reg]})
+		all = append(all, Assignment{b.register(fn, reg), exit.Words[reg]})
 	}
 	return all
 }
 
-func (b *builder) definite(exit exec.Exit, assignments []Assignment) Heap {
-	var values []term.Term
-	for _, a := range assignments {
-		values = append(values, a.Value)
+// definite is some assignments, and the effect of a memory unless that is nil.
+func (b *builder) definite(memory *heap.Heap, assignments []Assignment) Heap {
+	d := &Definite{Effect: &heap.Effect{}}
+	d.Assignments = slices.DeleteFunc(assignments, func(a Assignment) bool { return a.Value == a.Variable.Cell })
+	if memory != nil {
+		d.Effect = memory.Effect().WithoutGarbage(d.Terms())
 	}
-	return b.newDefinite(assignments, exit.Heap.Effect().WithoutGarbage(values))
-}
-
-func (b *builder) newDefinite(assignments []Assignment, effect *heap.Effect) Heap {
-	d := &Definite{Effect: effect}
-	if d.Assignments = slices.DeleteFunc(assignments, func(a Assignment) bool { return a.Value == a.Variable.Cell }); len(d.Assignments)+len(effect.Steps) == 0 {
+	if len(d.Assignments)+len(d.Effect.Steps) == 0 {
 		return Composition{}
 	}
-	scope := heap.NewScope()
-	scope.Add(d.Terms()...)
-	d.Names = scope.Names(b.space)
+	d.Names = b.namesIn(d.Terms(), b.noteStored)
 	return d
 }
 

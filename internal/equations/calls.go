@@ -5,83 +5,124 @@ import (
 	"slices"
 
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/term"
 )
 
-// call is an edge of the call graph, and the variables that its caller needs afterwards.
+// call is the Write around a callee, and the variables that its caller needs afterwards.
 type call struct {
-	caller, callee *ir.Func
-	write          *Write
-	live           []*Variable
+	caller *ir.Func
+	write  *Write
+	live   []*Variable
 }
 
 // stopped describes what follows from an instruction that has ended a definite heap.
-func (b *builder) stopped(fn *ir.Func, exit exec.Exit) (cases []Case) {
-	in, at := &exit.At.Block.Instrs[exit.At.Index], fn.Position
+func (b *builder) stopped(from exec.Start, exit exec.Exit) Heap {
+	fn, block, in, at := from.Func, exit.At.Block, exit.Instr(), from.Func.Position
 	if in.Position != nil {
 		at = *in.Position
 	}
-	operands := exit.Operands(in)
-	switch what := obstacle(in); {
-	case what != "":
-		return []Case{{term.True, b.unmodelled(what, at)}}
-	case in.Kind == ir.Call:
-		return []Case{{term.True, b.call(fn, exit, in.Func, operands, at)}}
-	case in.Kind == ir.Mismatch:
-		return []Case{{term.True, b.call(fn, exit, b.mismatch(in.Region), operands, at)}}
+	if what := b.obstacle(in); what != "" {
+		b.Unmodelled = append(b.Unmodelled, &Unmodelled{What: what, Position: at})
+		return b.Unmodelled[len(b.Unmodelled)-1]
 	}
-	selector := exit.Path.Simplify(operands[0])
-	for _, leaf := range term.Leaves(selector) {
-		guard := term.Selects(selector, leaf)
-		if !leaf.IsConst() {
-			cases = append(cases, Case{guard, b.unmodelled("a call whose target is not fixed", at)})
-		} else if callee, first := b.machine.Callee(in, leaf.Uint()); callee != nil && len(callee.Params) == len(operands)-first {
-			cases = append(cases, Case{guard, b.call(fn, exit, callee, operands[first:], at)})
-		}
+	operands, after := exit.Operands(), from
+	after.Point = exec.Point{Block: block, Index: exit.At.Index + 1}
+	kept := b.carry(fn, exit, slices.DeleteFunc(fn.Body().LiveAt(block, after.Index), func(reg ir.Reg) bool {
+		return slices.Contains(in.Dst, reg) && (block.Handler == nil || !slices.Contains(block.Handler.Live, reg))
+	}))
+	if in.Kind == ir.Rethrow {
+		return compose(b.definite(exit.Heap, append(kept, assign(b.passing(exception, operands), operands)...)), b.unwind(from, block))
 	}
-	return cases
-}
-
-// call passes the arguments, runs the callee, and goes on after the instruction.
-func (b *builder) call(fn *ir.Func, exit exec.Exit, callee *ir.Func, args []term.Term, at ir.Position) Heap {
-	after := start{exec.Point{Block: exit.At.Block, Index: exit.At.Index + 1}, fn}
-	results := exit.At.Block.Instrs[exit.At.Index].Dst
-	kept := b.carry(fn, exit, slices.DeleteFunc(after.Block.LiveAt(after.Index), func(reg ir.Reg) bool { return slices.Contains(results, reg) }))
-	c := call{caller: fn, callee: callee, write: &Write{Heap: b.entry(callee)}}
+	guarded := from.Guarded || block.Handler != nil
+	passed, callee, name := b.callee(fn, in, operands, guarded, at)
+	c := call{caller: fn, write: &Write{Heap: callee}}
 	for _, a := range kept {
 		c.live = append(c.live, a.Variable)
 	}
-	b.calls = append(b.calls, c)
-	params := b.params(callee, register)
-	if callee == fn { // the parameters still hold what the caller needs
-		staged := b.params(fn, argument)
-		cells := make([]term.Term, len(staged))
-		for i, v := range staged {
-			cells[i] = v.Cell
-		}
-		c.write.Heap, params = compose(b.newDefinite(assign(params, cells), &heap.Effect{}), c.write.Heap), staged
+	if b.shapeOf(fn).readsContext {
+		c.live = append(c.live, b.context(fn))
 	}
-	rest := b.symbol(after, fmt.Sprint(fn.Short(), ":", at.Line, " after ", callee.Short()))
-	return compose(b.definite(exit, append(kept, assign(params, args)...)), c.write, rest)
+	b.calls = append(b.calls, c)
+	name = fmt.Sprint(fn.Short(), ":", at.Line, " after ", name)
+	rest := b.symbol(after, name)
+	if guarded {
+		rest = b.unlessThrown(rest, b.unwind(from, block))
+	}
+	return compose(b.definite(exit.Heap, append(kept, passed...)), c.write, rest)
+}
+
+// callee is what an instruction runs, and the assignments that hand it the operands.
+func (b *builder) callee(caller *ir.Func, in *ir.Instr, operands []term.Term, guarded bool, at ir.Position) (passed []Assignment, h Heap, name string) {
+	fn, first := in.Func, 0
+	if in.Kind == ir.Mismatch {
+		fn = b.mismatch(in.Region)
+	} else if in.Kind != ir.Call {
+		if fn = nil; in.Kind.Calls() && operands[0].IsConst() {
+			fn, first = b.pieces.Callee(in, operands[0].Uint())
+		}
+	}
+	if fn != nil && fn != caller {
+		return b.pass(fn, in, operands[first:]), b.entry(fn, guarded), fn.Short()
+	}
+	// The operands wait apart, since the callee's parameters may still hold what the caller needs.
+	staged := b.passing(argument, operands)
+	if passed = assign(staged, operands); fn == nil {
+		d := b.dispatch(in, cells(staged), guarded, at)
+		return passed, d, d.Name
+	}
+	return passed, compose(b.definite(nil, b.pass(fn, in, cells(staged)[first:])), b.entry(fn, guarded)), fn.Short()
+}
+
+func (b *builder) pass(callee *ir.Func, in *ir.Instr, args []term.Term) []Assignment {
+	context := term.Nil
+	if in.WithContext {
+		context = args[len(args)-1]
+	}
+	return append(assign(b.params(callee), args), b.passContext(callee, context)...)
+}
+
+func (b *builder) passContext(callee *ir.Func, context term.Term) []Assignment {
+	if !b.shapeOf(callee).readsContext {
+		return nil
+	}
+	return []Assignment{{b.context(callee), context}}
 }
 
 // findRecursion marks the functions that can call themselves, and has their variables kept where they do.
 func (b *builder) findRecursion() {
-	callees := map[*ir.Func][]*ir.Func{}
 	for _, c := range b.calls {
-		callees[c.caller] = append(callees[c.caller], c.callee)
+		if reaches(c.write.Heap, func(s *Symbol) bool { return s.Func == c.caller }) {
+			c.write.Kept = c.live
+		}
 	}
-	for _, c := range b.calls {
-		reached := map[*ir.Func]bool{}
-		for work := []*ir.Func{c.callee}; len(work) > 0; work = work[1:] {
-			if !reached[work[0]] {
-				reached[work[0]], work = true, append(work, callees[work[0]]...)
+	for at, symbol := range b.symbols {
+		if at.Index == 0 && at.Block.Index == 0 && reaches(symbol.Body, func(s *Symbol) bool { return s == symbol }) {
+			symbol.Recursive = true
+		}
+	}
+}
+
+// reaches reports whether reducing a heap may come to a wanted symbol.
+func reaches(from Heap, wanted func(*Symbol) bool) bool {
+	seen := map[*Symbol]bool{}
+	for work := []Heap{from}; len(work) > 0; work = work[1:] {
+		switch h := work[0].(type) {
+		case Composition:
+			work = append(work, h...)
+		case *Write:
+			work = append(work, h.Heap)
+		case *Merge:
+			for _, c := range h.Cases {
+				work = append(work, c.Heap)
+			}
+		case *Symbol:
+			if wanted(h) {
+				return true
+			} else if !seen[h] {
+				seen[h], work = true, append(work, h.Body)
 			}
 		}
-		if reached[c.caller] {
-			c.write.Kept, b.entry(c.callee).Recursive = c.live, true
-		}
 	}
+	return false
 }

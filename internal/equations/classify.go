@@ -11,9 +11,10 @@ const maxInlined = 400
 // shape is what can be told of a function from its code.
 type shape struct {
 	// inline says that it has no loops, is short, and calls only such functions.
-	inline  bool
-	size    int
-	partial bool // a path may end with no return and no failure
+	inline       bool
+	size         int
+	partial      bool // a path may end with no return and no failure
+	readsContext bool
 }
 
 func (b *builder) shapeOf(fn *ir.Func) shape {
@@ -23,7 +24,7 @@ func (b *builder) shapeOf(fn *ir.Func) shape {
 	b.shapes[fn] = shape{} // what a recursive call sees
 	s := shape{inline: true}
 	for _, block := range fn.Body().Blocks {
-		s.inline = s.inline && block.Loop == nil && block.Handler == nil
+		s.inline = s.inline && block.Loop == nil
 		for i := range block.Instrs {
 			in := &block.Instrs[i]
 			if s.size++; b.stops(in) {
@@ -31,6 +32,7 @@ func (b *builder) shapeOf(fn *ir.Func) shape {
 			} else if in.Kind == ir.Call {
 				s.size, s.partial = s.size+b.shapes[in.Func].size, s.partial || b.shapes[in.Func].partial
 			}
+			s.readsContext = s.readsContext || in.Kind == ir.Context
 			s.partial = s.partial || in.Kind == ir.Assume || in.Kind == ir.Halt
 		}
 	}
@@ -41,16 +43,14 @@ func (b *builder) shapeOf(fn *ir.Func) shape {
 
 // stops reports whether an instruction ends a definite heap.
 func (b *builder) stops(in *ir.Instr) bool {
-	if in.Kind == ir.Call && !in.WithContext {
+	if in.Kind == ir.Call {
 		return !b.shapeOf(in.Func).inline
 	}
-	return in.Kind.Calls() || in.Kind == ir.Mismatch || obstacle(in) != ""
+	return in.Kind.Calls() || in.Kind == ir.Mismatch || in.Kind == ir.Rethrow || in.Kind == ir.Is && in.Type.Includes != nil || b.obstacle(in) != ""
 }
 
-const unwinding = "the handling of an exception"
-
 // obstacle names an instruction that can have no equation.
-func obstacle(in *ir.Instr) string {
+func (b *builder) obstacle(in *ir.Instr) string {
 	switch {
 	case in.Kind == ir.Opaque:
 		return in.Text
@@ -58,10 +58,8 @@ func obstacle(in *ir.Instr) string {
 		return "a call of code that is not known"
 	case in.Kind == ir.Key:
 		return "a map key that is more than a number"
-	case in.Kind == ir.Is && in.Type.Includes != nil:
-		return "a test for the type " + in.Type.Name
-	case in.Kind == ir.Context || in.Kind == ir.Rethrow || in.WithContext:
-		return unwinding
+	case in.Kind == ir.Check && in.Site.Raise != nil && !b.shapeOf(in.Site.Raise).inline:
+		return "the making of an exception"
 	}
 	return ""
 }

@@ -91,6 +91,8 @@ type Failure struct {
 type Unmodelled struct {
 	What     string
 	Position ir.Position
+	// Supplied says that it is met only if the input holds a function or a dynamic type.
+	Supplied bool
 }
 
 func (*Definite) generalised()   {}
@@ -105,12 +107,20 @@ func (f *Failure) String() string { return string(f.Site.Failure) + " at " + f.P
 
 func (u *Unmodelled) String() string { return u.What + " at " + u.Position.Short() }
 
+// Static is an object that exists before a run. Its contents are nil if they are not known.
+type Static struct {
+	ID heap.ObjectID
+	*heap.Object
+}
+
 // System is the equations of a function and of what it calls.
 type System struct {
+	Func *ir.Func
 	// Symbols begins with the function's own.
 	Symbols         []*Symbol
 	Params, Results []*Variable
 	Unmodelled      []*Unmodelled
+	Statics         []Static // all that the equations lead to
 
 	space     *heap.Space
 	variables map[term.Term]*Variable

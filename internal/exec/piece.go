@@ -8,68 +8,85 @@ import (
 	"cosym/internal/term"
 )
 
+// Pieces runs the acyclic parts of functions, each on an unknown heap and with the choices of a concrete run.
+type Pieces struct {
+	*Machine
+	// Stops tells the instructions that end a piece. They must include every call that could loop, and every Rethrow.
+	Stops func(*ir.Instr) bool
+	// Raised has the exceptions of all the pieces so far. See Origin.
+	Raised []*Failure
+}
+
+// Origin is the first word of the exception at an index of Raised.
+func Origin(index int) term.Term { return term.Int(firstOrigin + int64(index)) }
+
 // Point is the place before an instruction.
 type Point struct {
 	Block *ir.Block
 	Index int
 }
 
+// Start is where a piece begins.
+type Start struct {
+	Func *ir.Func
+	Point
+	Guarded bool // some caller has a handler
+}
+
 // Exit is the executions of a Piece that end at one place.
 type Exit struct {
-	// At is the head of a loop, or with Stopped an instruction. It is zero for a return.
-	At      Point
-	Stopped bool
-	// State has the function's registers, or after a return its results.
+	At Point
 	*State
 }
 
-// Operands are the values of those of an instruction.
-func (e Exit) Operands(in *ir.Instr) []term.Term { return e.values(in.Args) }
+// Instr is the instruction that comes next.
+func (e Exit) Instr() *ir.Instr { return &e.At.Block.Instrs[e.At.Index] }
 
-// Piece is the ways from a point of a function to the next heads of loops. Their paths exclude each other.
+// Operands are the values of those of Instr.
+func (e Exit) Operands() []term.Term { return e.values(e.Instr().Args) }
+
+// Piece is the ways from a Start to the next heads of loops, and out of the function. Their paths exclude each other.
 type Piece struct {
-	Exits    []Exit
-	Failures []*Failure
+	Heads, Stopped  []Exit
+	Returns, Throws []*State
+	Failures        []*Failure
 }
 
-// RunPiece runs an acyclic part of a function that has no handlers, on an unknown heap and with the choices
-// of a concrete run. It stops before the instructions that it is told to, which must include
-// every call that could loop. It returns nil if the budget runs out.
-func (m *Machine) RunPiece(fn *ir.Func, from Point, registers []term.Term, stops func(*ir.Instr) bool) *Piece {
-	r, piece := m.newRun(Policy{Mode: Initialise}), &Piece{}
+// Run returns nil if the budget runs out.
+func (p *Pieces) Run(from Start, registers []term.Term, context term.Term) *Piece {
+	r, piece := p.newRun(Policy{Mode: Initialise}), &Piece{}
+	r.raised = p.Raised
 	r.guarded(func() {
-		f := r.newFrame(nil, fn, term.Nil)
+		f := r.newFrame(nil, from.Func, context)
 		blocks := f.body.Blocks
 		aside := &ir.Block{Index: len(blocks)} // where a state waits that has come to a stop
-		f.pending, f.waiting, f.steady = make([][]*State, len(blocks)+1), make([]uint64, len(blocks)/64+1), map[*ir.Loop]bool{}
-		exit := func(states []*State, at Point, stopped bool) {
-			for _, s := range states {
-				piece.Exits = append(piece.Exits, Exit{at, stopped, s})
-			}
-		}
+		f.pending, f.waiting = make([][]*State, len(blocks)+1), make([]uint64, len(blocks)/64+1)
+		f.guarded, f.steady = from.Guarded, map[*ir.Loop]bool{}
 		run := func(block *ir.Block, first int, s *State) {
 			for i := first; i < len(block.Instrs); i++ {
-				if stops(&block.Instrs[i]) {
+				if p.Stops(&block.Instrs[i]) {
 					before := append(slices.Clip(block.Instrs[:i]), ir.Instr{Kind: ir.Jump})
-					r.runBlock(f, &ir.Block{Instrs: before, Next: []*ir.Block{aside}}, first, s)
-					exit(f.take(aside.Index), Point{block, i}, true)
+					r.runBlock(f, &ir.Block{Instrs: before, Next: []*ir.Block{aside}, Handler: block.Handler}, first, s)
+					for _, s := range f.take(aside.Index) {
+						piece.Stopped = append(piece.Stopped, Exit{Point{block, i}, s})
+					}
 					return
 				}
 			}
 			r.runBlock(f, block, first, s)
 		}
-		run(from.Block, from.Index, &State{Heap: heap.New(m.Space), Words: registers})
+		run(from.Block, from.Index, &State{Heap: heap.New(p.Space), Words: registers})
 		for index := f.nextWaiting(0); index < len(blocks); index = f.nextWaiting(index + 1) {
 			if !blocks[index].IsHead() {
 				run(blocks[index], 0, r.joinAt(f, index)[0])
 			}
 		}
-		exit(r.join(f.returns, nil), Point{}, false)
 		for index := f.nextWaiting(0); index < len(blocks); index = f.nextWaiting(index) {
-			exit(r.joinAt(f, index), Point{Block: blocks[index]}, false)
+			piece.Heads = append(piece.Heads, Exit{Point{Block: blocks[index]}, r.joinAt(f, index)[0]})
 		}
+		piece.Returns, piece.Throws = r.join(f.returns, nil), r.join(f.throws, nil)
 	})
-	if piece.Failures = r.Failures; r.Unfinished {
+	if p.Raised, piece.Failures = r.raised, r.Failures; r.Unfinished {
 		return nil
 	}
 	return piece

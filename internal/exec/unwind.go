@@ -60,7 +60,7 @@ func (r *run) raise(f *frame, s *State, failure *Failure, value []term.Term) {
 		return
 	}
 	r.raised = append(r.raised, failure)
-	r.unwind(f, s, append([]term.Term{term.Int(firstOrigin + int64(len(r.raised)) - 1)}, value...))
+	r.unwind(f, s, append([]term.Term{Origin(len(r.raised) - 1)}, value...))
 }
 
 func (r *run) fail(where *Failure, s *State, value []term.Term) {

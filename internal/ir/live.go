@@ -5,21 +5,28 @@ import (
 	"slices"
 )
 
-// LiveAt is Live for the place before an instruction, in a block that has no handler.
-func (b *Block) LiveAt(index int) []Reg {
+// LiveAt is Live for the place before an instruction.
+func (b *Body) LiveAt(block *Block, index int) []Reg {
 	live := map[Reg]bool{}
-	for _, next := range b.Next {
+	for _, next := range block.Next {
 		for _, reg := range next.Live {
 			live[reg] = true
 		}
 	}
-	for _, in := range slices.Backward(b.Instrs[index:]) {
+	for _, in := range slices.Backward(block.Instrs[index:]) {
 		for _, reg := range in.Dst {
 			delete(live, reg)
 		}
 		for _, arg := range in.Args {
 			if !arg.IsConst() {
 				live[arg.Reg] = true
+			}
+		}
+	}
+	if block.Handler != nil {
+		for _, reg := range block.Handler.Live {
+			if !slices.Contains(b.Caught, reg) {
+				live[reg] = true
 			}
 		}
 	}

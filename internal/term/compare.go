@@ -33,7 +33,7 @@ func rewriteLinearEq(a, b Term) Term {
 		return Truth(difference == Const(s, 0))
 	}
 	atoms, coefs, _ := difference.Linear()
-	if len(atoms) >= maxAtoms {
+	if len(atoms) >= maxAtoms || difference.Op() == OpAdd {
 		return Term{}
 	}
 	zero := Const(s, 0)

@@ -56,7 +56,7 @@ func TestGoEquations(t *testing.T) {
 	for _, f := range program.Functions(false) {
 		t.Run(f.Short, func(t *testing.T) {
 			system := systemOf(t, f)
-			translation, err := ocaml.Translate(system, f.Unit.Statics(true))
+			translation, err := ocaml.Translate(system)
 			if refused := strings.HasPrefix(f.Short, "Refused"); refused != (err != nil) {
 				t.Fatalf("got %v", err)
 			} else if refused {
@@ -83,7 +83,7 @@ func TestGoEquations(t *testing.T) {
 // No front end has floor division yet, so the library is asked directly.
 func TestOCamlIntegers(t *testing.T) {
 	c := newHeapCase(t, "", "")
-	script, want := must(ocaml.Translate(c.System, nil)), ""
+	script, want := must(ocaml.Translate(c.System)), ""
 	numbers := []term.Term{term.Whole(0), term.Whole(7), term.Whole(-1e9), term.Whole(999_999_999_999_999_999), term.Whole(math.MinInt64)}
 	numbers = append(numbers, term.Binary(term.OpMul, numbers[3], numbers[4]), term.Binary(term.OpMul, numbers[4], numbers[4]))
 	for _, x := range numbers {

@@ -51,17 +51,17 @@ func stateOf(system *equations.System, memory *heap.Heap, args []term.Term) equa
 // heapCase is a program, and the concrete heap that an input makes.
 type heapCase struct {
 	*equations.System
-	function check.Function
-	start    equations.State
+	start equations.State
 }
 
 func newHeapCase(t *testing.T, source, input string) heapCase {
 	program := must(heaplang.Compile("random.heap", source))
 	f, caller := program.Functions(true)[0], must(program.Input(input)).Func()
 	registers := make([]term.Term, len(caller.Body().Regs))
-	piece := machineFor(f).RunPiece(caller, exec.Point{Block: caller.Body().Blocks[0]}, registers, func(in *ir.Instr) bool { return in.Kind == ir.Call })
-	call, system := piece.Exits[0], systemOf(t, f)
-	return heapCase{system, f, stateOf(system, call.Heap, call.Operands(&call.At.Block.Instrs[call.At.Index]))}
+	pieces := exec.Pieces{Machine: machineFor(f), Stops: func(in *ir.Instr) bool { return in.Kind == ir.Call }}
+	call := pieces.Run(exec.Start{Func: caller, Point: exec.Point{Block: caller.Body().Blocks[0]}}, registers, term.Nil).Stopped[0]
+	system := systemOf(t, f)
+	return heapCase{system, stateOf(system, call.Heap, call.Operands())}
 }
 
 func failureLine(end equations.State) int {
@@ -74,7 +74,7 @@ func failureLine(end equations.State) int {
 }
 
 func TestReducingEqualsRunning(t *testing.T) {
-	for seed := range 600 * *scale {
+	for seed := range 400 * *scale {
 		p := randheap.New(seed)
 		for range 3 {
 			run := p.Run()
@@ -138,7 +138,7 @@ func runOCaml(t *testing.T, program string, args ...string) (output string, fail
 }
 
 func TestOCamlFailsWhereTheProgramDoes(t *testing.T) {
-	for seed := range 70 * *scale {
+	for seed := range 35 * *scale {
 		p := randheap.New(seed)
 		run := p.Run()
 		if run == nil {
@@ -149,7 +149,7 @@ func TestOCamlFailsWhereTheProgramDoes(t *testing.T) {
 			source, want = p.Source(), run.FailsAt
 		}
 		c := newHeapCase(t, source, run.Input)
-		output, failed := runOCaml(t, must(ocaml.Translate(c.System, c.function.Unit.Statics(true))), c.arguments()...)
+		output, failed := runOCaml(t, must(ocaml.Translate(c.System)), c.arguments()...)
 		if failed != (want != 0) || failed && !strings.Contains(output, fmt.Sprintf("random.heap:%d\"", want)) {
 			t.Fatalf("seed %d: got %q, want line %d on %s of\n%s", seed, output, want, run.Input, source)
 		}

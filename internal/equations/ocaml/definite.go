@@ -62,32 +62,26 @@ func (s *scope) source(from *heap.Source) string {
 
 const maxStaticWords = 1 << 18
 
-// staticData spells the static objects that the equations lead to, column by column.
-func (t *translator) staticData(statics heap.Statics) (string, error) {
+// staticData spells the static objects, column by column.
+func (t *translator) staticData() (string, error) {
 	var out strings.Builder
-	done, words := map[heap.ObjectID]bool{0: true}, 0
-	for ; len(t.statics) > 0; t.statics = t.statics[1:] {
-		id := t.statics[0]
-		if done[id] {
-			continue
+	words := 0
+	for _, static := range t.Statics {
+		if static.Object == nil {
+			return "", refusal(t.System, "it uses a package variable whose initial value is not known")
 		}
-		done[id] = true
-		object := statics.Object(id)
-		if object == nil || words > maxStaticWords {
-			return "", fmt.Errorf("%s has no translation to OCaml: it uses a package variable whose initial value is unknown or too large", t.Symbols[0].Name)
-		}
-		for column := range object.Columns {
+		for column := range static.Columns {
 			var rows []string
 			for row, b := range []byte(column.Bytes) {
 				rows = append(rows, fmt.Sprint(row, "=", b))
 			}
 			for row, word := range column.Words {
-				if rows = append(rows, fmt.Sprint(row, "=", digits(word))); word.Sort() == term.Addr {
-					t.statics = append(t.statics, heap.ObjectOf(word))
-				}
+				rows = append(rows, fmt.Sprint(row, "=", digits(word)))
 			}
-			if words += len(rows); len(rows) > 0 {
-				fmt.Fprintf(&out, "\n  (%s, %dL, %q);", quote(column.Region.Name), id.Address().Uint()+uint64(column.Offset), strings.Join(rows, " "))
+			if words += len(rows); words > maxStaticWords {
+				return "", refusal(t.System, fmt.Sprintf("its package variables hold over %d words", maxStaticWords))
+			} else if len(rows) > 0 {
+				fmt.Fprintf(&out, "\n  (%s, %dL, %q);", quote(column.Region.Name), static.ID.Address().Uint()+uint64(column.Offset), strings.Join(rows, " "))
 			}
 		}
 	}

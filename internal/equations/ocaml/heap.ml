@@ -76,3 +76,6 @@ let fresh (tau : heap) k column = 0x4000_0001_0000_0000L +% Int64.shift_left (wo
 
 (* The program ends without failing. *)
 exception Stop
+
+(* It would call code that the input names. *)
+exception Unmodelled of string

@@ -24,4 +24,7 @@ let initial arguments : heap =
   let known = List.fold_left add_argument (List.fold_left add_static Locations.empty statics) arguments in
   fun x -> Option.value (Locations.find_opt x known) ~default:(Word 0L)
 
-let () = try ignore (main (initial (List.tl (Array.to_list Sys.argv))) Allocations) with Stop -> ()
+let () =
+  try ignore (main (initial (List.tl (Array.to_list Sys.argv))) Allocations) with
+  | Stop -> ()
+  | Unmodelled what -> prerr_endline ("cannot run: " ^ what); exit 125

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"cosym/internal/equations"
-	"cosym/internal/heap"
+	"cosym/internal/ir"
 )
 
 // The parts of the program that are always the same.
@@ -37,15 +37,16 @@ type translator struct {
 	definites strings.Builder
 	count     int
 	regions   map[string]bool
-	statics   []heap.ObjectID // in order of mention
 	usesWords bool
 }
 
 // Translate writes a program that fails on exactly the inputs on which the function does.
-// The statics are those of a concrete run.
-func Translate(system *equations.System, statics heap.Statics) (string, error) {
-	if len(system.Unmodelled) > 0 {
-		return "", fmt.Errorf("%s has no translation to OCaml: the equations do not cover %s", system.Symbols[0].Name, system.Unmodelled[0])
+func Translate(system *equations.System) (string, error) {
+	takesCode := slices.ContainsFunc(system.Func.Params, func(r *ir.Region) bool { return r.Role == ir.Code || r.Role == ir.Tag })
+	for _, u := range system.Unmodelled {
+		if takesCode || !u.Supplied {
+			return "", refusal(system, "the equations do not cover "+u.String())
+		}
 	}
 	t := &translator{System: system, names: map[*equations.Symbol]string{}, regions: map[string]bool{}}
 	for i, symbol := range system.Symbols {
@@ -61,7 +62,7 @@ func Translate(system *equations.System, statics heap.Statics) (string, error) {
 	for _, v := range system.Results {
 		results = append(results, t.variable(v))
 	}
-	data, err := t.staticData(statics)
+	data, err := t.staticData()
 	if err != nil {
 		return "", err
 	}
@@ -72,6 +73,10 @@ func Translate(system *equations.System, statics heap.Statics) (string, error) {
 	return fmt.Sprintf("%s%s\n(* The equations. *)\n%s\nlet rec %s\nlet main = %s\nlet results = [%s]\nlet inputs = %s\nlet regions = %s\nlet statics = [%s]\n%s",
 		usage, library, &t.definites, strings.Join(symbols, "\nand "), t.names[system.Symbols[0]],
 		strings.Join(results, "; "), list(inputs), list(slices.Sorted(maps.Keys(t.regions))), data, inputLibrary), nil
+}
+
+func refusal(system *equations.System, why string) error {
+	return fmt.Errorf("%s has no translation to OCaml: %s", system.Func.Short(), why)
 }
 
 func (t *translator) body(h equations.Heap) string {
@@ -118,13 +123,15 @@ func (t *translator) find(h equations.Heap, context string) string {
 		return "(let tau = " + context + " in " + text + ")"
 	case *equations.Failure:
 		return call("failwith", quote(h.String()))
+	case *equations.Unmodelled:
+		return call("raise", call("Unmodelled", quote(h.String())))
 	}
 	panic(fmt.Sprintf("a %T inside a body", h))
 }
 
 // variable numbers the names outside the entry point, which two functions may share.
 func (t *translator) variable(v *equations.Variable) string {
-	if v.Func == t.Symbols[0].Func {
+	if v.Func == t.Func {
 		return call("Var", quote(v.Name))
 	}
 	return call("Var", quote(fmt.Sprint(v.Name, "/", v.Cell.Symbol().Index)))

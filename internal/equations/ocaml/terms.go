@@ -80,7 +80,6 @@ func (s *scope) constant(t term.Term) string {
 		if index, offset := equations.Allocation(s.objects, t); index >= 0 {
 			return fmt.Sprintf("(fresh tau %dL %dL)", index, offset)
 		}
-		s.statics = append(s.statics, heap.ObjectOf(t))
 	}
 	if int64(t.Uint()) < 0 {
 		return "(" + digits(t) + "L)"

@@ -139,7 +139,7 @@ type box struct{ w, h int }
 
 func (b *box) area() int { return b.w / b.h }
 
-func RefusedInterfaces(x, y int) int {
+func Interfaces(x, y int) int {
 	total := 0
 	for _, s := range []shape{square(x), &box{x, y}} {
 		total += s.area()
@@ -147,7 +147,7 @@ func RefusedInterfaces(x, y int) int {
 	return total
 }
 
-func RefusedClosures(x, y int) int {
+func Closures(x, y int) int {
 	s := []int{x, 4, y, -2, x ^ y}
 	slices.SortFunc(s, func(a, b int) int { x++; return a%10 - b%10 })
 	return s[1] + x
@@ -162,7 +162,7 @@ func Maps(x, y int) int {
 	return seen[0] + 10*len(seen)
 }
 
-func RefusedRecovers(x, y int) (result int) {
+func Recovers(x, y int) (result int) {
 	defer func() {
 		if y != -1 && recover() != nil {
 			result = -1
@@ -172,6 +172,25 @@ func RefusedRecovers(x, y int) (result int) {
 		result += GCD(x&8, i*(y&2))
 	}
 	return result
+}
+
+func Unwinds(x, y int) (result int) {
+	defer func() {
+		if err, ok := recover().(error); ok && y != 3 {
+			result += len(err.Error())
+		} else if x == 5 {
+			panic("again")
+		}
+	}()
+	var down func(n int) int
+	down = func(n int) int {
+		defer func() { result = 2*result + n }()
+		if n == 0 {
+			return 100 / (y & 4)
+		}
+		return down(n-1) + n
+	}
+	return down(x & 3)
 }
 
 func RefusedGoroutine(x, y int) int {

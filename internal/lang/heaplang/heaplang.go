@@ -50,7 +50,7 @@ func Compile(path, source string) (_ *Program, err error) {
 	defer catch(&err)
 	p := &Program{
 		name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), position: ir.Position{File: path, Line: 1, Column: 1},
-		statements: parse(path, source, false), fields: map[string]*ir.Region{},
+		statements: parse(path, source, false), types: typing{variables: scope{limit: maxVariables}}, fields: map[string]*ir.Region{},
 	}
 	p.types.check(p.statements)
 	for _, name := range p.types.fields.names {

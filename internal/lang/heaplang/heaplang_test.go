@@ -3,6 +3,7 @@ package heaplang
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -32,6 +33,13 @@ func TestListings(t *testing.T) {
 	}
 }
 
+func numbered(format string, count int) (text string) {
+	for i := range count {
+		text += fmt.Sprintf(format, i)
+	}
+	return text
+}
+
 var programs = []struct{ source, input, want string }{
 	{"", "", ""},
 	{"x := 1 + 2 * 3 - -4 - 1", "", "x := 10"},
@@ -59,6 +67,8 @@ var programs = []struct{ source, input, want string }{
 	{"x :=\n1.5", "", "t.heap:2:1: 1.5 is not an integer"},
 	{"x := 4 / 2", "", "t.heap:1:8: the language has no character '/' (U+002F)"},
 	{"\xff\xfex\x00", "", "t.heap:1:1: the text is not UTF-8; save it in that encoding"},
+	{numbered("L%d:\n", 1001), "", "t.heap:1001:1: there are more labels than the limit of 1000"},
+	{numbered("x%d := 0\n", 1001), "", "t.heap:1001:1: there are more variables than the limit of 1000"},
 	{"x := " + strings.Repeat("(", 600), "", "t.heap:1:506: the expression is nested more deeply than the limit of 500"},
 	{"x := 1" + strings.Repeat("+1", 600), "", "t.heap:1:1007: the expression is nested more deeply than the limit of 500"},
 	{strings.Repeat(" ", maxBytes+1), "", "t.heap:1:1: it is longer than the limit of 1048576 bytes"},
@@ -93,7 +103,7 @@ func TestStatesRoundTrip(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, test := range programs[:len(programs)-3] {
+	for _, test := range programs[:len(programs)-5] {
 		f.Add(test.source, test.input)
 	}
 	f.Fuzz(func(t *testing.T, source, input string) {

@@ -14,6 +14,8 @@ const (
 	maxBytes   = 1 << 20
 	maxDigits  = 1000
 	maxNesting = 500
+	// Finding loops and live variables takes time quadratic in these.
+	maxLabels, maxVariables = 1000, 1000
 )
 
 // Error is a mistake in a program or in an input.

@@ -27,6 +27,7 @@ type scope struct {
 	names   []string // in order of first mention
 	classes map[string]*class
 	closed  bool
+	limit   int // on the number of names, unless it is 0
 }
 
 func (s *scope) declare(name string, c *class) {
@@ -41,6 +42,9 @@ func (s *scope) use(t token) *class {
 		reject(t.at, "the program has no field %s", t.text)
 	} else if s.classes[t.text] == nil {
 		s.declare(t.text, &class{})
+	}
+	if s.limit > 0 && len(s.names) > s.limit {
+		reject(t.at, "there are more variables than the limit of %d", s.limit)
 	}
 	return s.classes[t.text]
 }
@@ -65,6 +69,9 @@ func (t *typing) check(statements []statement) {
 			reject(s.at, "the label %s is defined already, on line %d", s.text, earlier.Line)
 		} else if s.kind == ":" {
 			labels[s.text] = s.at
+		}
+		if len(labels) > maxLabels {
+			reject(s.at, "there are more labels than the limit of %d", maxLabels)
 		}
 	}
 	for _, s := range statements {

@@ -19,7 +19,7 @@ import (
 type checkFlags struct {
 	analysisFlags
 	all, requireProof, noCache bool
-	run                        string
+	certificates, run          string
 	shard                      shard
 }
 
@@ -42,6 +42,7 @@ func checkCommand() *cobra.Command {
 	set.Var(&flags.shard, "shard", "check only part I of N, counting from 1")
 	set.BoolVar(&flags.all, "all", false, "check unexported functions too")
 	set.BoolVar(&flags.requireProof, "require-proof", false, "exit with 1 unless every function is proved")
+	set.StringVar(&flags.certificates, "certificates", "", "write the obligations of each proof, as SMT-LIB, under this `directory`")
 	flags.declare(set)
 	return cmd
 }
@@ -64,7 +65,7 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 		return fmt.Errorf("no function matches --run %s; unexported ones need --all", flags.run)
 	}
 	functions = slices.DeleteFunc(functions, func(f check.Function) bool { return !flags.shard.has(f.Name) })
-	if !flags.noCache {
+	if flags.Certify = flags.certificates != ""; !flags.noCache && !flags.Certify {
 		if flags.Cache, err = openCache(cmd.Context(), flags.Z3); err != nil {
 			cmd.PrintErrln("cosym: going on without the cache:", err)
 		} else {
@@ -98,6 +99,9 @@ func (flags *checkFlags) check(ctx context.Context, functions []check.Function, 
 		progress.Clear()
 		if totals.Add(r); err == nil {
 			err = writer.Write(r)
+		}
+		if flags.Certify && err == nil {
+			err = report.WriteCertificates(flags.certificates, r)
 		}
 	})
 	totals.Elapsed = time.Since(began)

@@ -43,7 +43,7 @@ func explainCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, ocaml")
+	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, invariants, ocaml")
 	policyFlags(cmd.Flags(), &options.Policy)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
 	return cmd
@@ -62,12 +62,19 @@ func explain(ctx context.Context, function check.Function, view string, options 
 		return explainEquations(ctx, function, view, options)
 	case "paths":
 		describe = check.Paths
-	case "summary", "tree":
+	case "summary", "tree", "invariants":
 	default:
-		return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations and ocaml", view)
+		return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations, invariants and ocaml", view)
 	}
 	if options.Z3, err = z3.Find(); err != nil {
 		return "", err
+	}
+	if view == "invariants" {
+		inferred, err := check.Invariants(ctx, function, options)
+		if err != nil {
+			return "", err
+		}
+		return report.Invariants(inferred), nil
 	}
 	if view == "tree" {
 		tree, err := check.TreeOf(ctx, function, options)

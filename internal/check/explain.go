@@ -56,7 +56,9 @@ func Summary(ctx context.Context, f Function, options Options) (*Explanation, er
 	})
 }
 
-func explain[View interface{ *Explanation | *Tree }](ctx context.Context, f Function, options Options, view func(*analysis) View) (View, error) {
+func explain[View interface {
+	*Explanation | *Tree | *Inferred
+}](ctx context.Context, f Function, options Options, view func(*analysis) View) (View, error) {
 	entry, err := f.Prepare()
 	if err != nil {
 		return nil, err
@@ -122,7 +124,7 @@ func (a *analysis) writes(h *heap.Heap, since heap.Bookmark) (texts []string) {
 		case !c.Row.Valid():
 			texts = append(texts, "elements of "+a.text(c.Column))
 		case c.Region.Role != ir.Row:
-			texts = append(texts, wordName(c.Region, a.place(c.Column, c.Row, false))+" = "+a.text(h.Read(c.Region, c.Column, c.Row)))
+			texts = append(texts, c.Region.Word(a.place(c.Column, c.Row, false))+" = "+a.text(h.Read(c.Region, c.Column, c.Row)))
 		}
 	}
 	return texts

@@ -59,7 +59,12 @@ func (a *analysis) explains(c *coverage) bool {
 
 // pursue turns a model of a suspect into an input, and runs that on the engine.
 func (a *analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) {
-	f := a.findingFor(s.target)
+	hadBug, f := a.hasBug(), a.findingFor(s.target)
+	defer func() {
+		if !hadBug && a.hasBug() {
+			a.budget.Left = min(a.budget.Left, afterBug)
+		}
+	}()
 	if f == nil {
 		f = &finding{target: s.target, stack: s.failures[0].Stack}
 		if a.findings = append(a.findings, f); s.blamed {
@@ -84,6 +89,34 @@ func (a *analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) 
 		f.unspecified = slices.ContainsFunc(outcome.Choices, func(c exec.Choice) bool { return slices.Contains(witness.Cells, c.Value) })
 		a.replay(f)
 	})
+}
+
+// maxDeepTargets bounds the inputs that are written and run on the chance that they are real.
+const maxDeepTargets = 3
+
+// huntDeep takes models from a proof, whose invariants relate the inputs to any number of passes.
+// Its paths may be spurious, so only an input that runs to the failure is kept.
+func (a *analysis) huntDeep(open []*suspect) {
+	for _, s := range open[:min(len(open), maxDeepTargets)] {
+		for _, depth := range a.prover.Depths() {
+			deep := *s
+			if a.settled() || !deep.path.Assume(depth) {
+				continue
+			}
+			result := a.solver.CheckWithin(quickLook, deep.path)
+			if result.Answer != smt.Sat {
+				continue
+			}
+			a.pursue(&deep, a.proof, result.Model)
+			f := a.findingFor(s.target)
+			if f.replayed() {
+				break
+			}
+			if a.findings = slices.DeleteFunc(a.findings, func(o *finding) bool { return o == f }); !f.spurious {
+				break // a deeper input would be no easier to write or to run
+			}
+		}
+	}
 }
 
 // replay interprets an input. Only one that gets to its failure, with nothing unmodelled on the way, is safe to run natively.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"cosym/internal/exec"
@@ -23,6 +24,8 @@ func targetOf(f *exec.Failure, blamed bool) target {
 // coverage is what a run could not rule out.
 type coverage struct {
 	open      []target
+	suspects  []*suspect // of the open targets
+	outcome   *exec.Outcome
 	gaps      []exec.Gap
 	undecided int // how many of both the solver gave no answer for
 	cut       []ir.Position
@@ -88,7 +91,7 @@ const quickLook = 60_000
 
 // judge solves the failures and gaps of a run. With hunt, it tries to make findings of those that can happen.
 func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
-	c := &coverage{cut: outcome.Cut, holes: len(outcome.Holes) > 0, preconditions: map[target]string{}}
+	c := &coverage{outcome: outcome, cut: outcome.Cut, holes: len(outcome.Holes) > 0, preconditions: map[target]string{}}
 	waiting := a.suspects(outcome.Failures)
 	for limit := smt.Effort(quickLook); len(waiting) > 0 && a.budget.Left > 0; limit *= 8 {
 		if len(waiting) == 1 {
@@ -117,6 +120,8 @@ func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
 		}
 		if answer != smt.Unsat {
 			c.gaps = append(c.gaps, gap)
+		} else {
+			a.solver.Oblige("no path reaches "+gap.Describe(), gap.Path)
 		}
 		if answer == smt.Unknown {
 			c.undecided++
@@ -126,7 +131,7 @@ func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
 }
 
 func (c *coverage) add(a *analysis, s *suspect) {
-	if c.open = append(c.open, s.target); s.blamed {
+	if c.open, c.suspects = append(c.open, s.target), append(c.suspects, s); s.blamed {
 		c.preconditions[s.target] = a.precondition(s)
 	}
 }
@@ -136,20 +141,21 @@ func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 	switch known := a.findingFor(s.target); {
 	case known != nil && known.done():
 		return smt.Sat
-	case hunt && a.cover.rulesOut(s.target):
+	case hunt && !a.audited && a.cover.rulesOut(s.target):
 		return smt.Unsat // proved already, for every depth
 	}
-	result := a.solver.CheckWithin(limit, s.path)
+	result, moderate := a.solver.CheckWithin(limit, s.path), term.True
 	if result.Answer == smt.Sat && s.site.Failure == ir.Oversize {
-		if result = a.solver.CheckWithin(limit, s.path, a.lengthsAtMost(cellsOf(s.path), hugeCount)); result.Answer == smt.Unsat {
+		moderate = a.lengthsAtMost(cellsOf(s.path), hugeCount)
+		if result = a.solver.CheckWithin(limit, s.path, moderate); result.Answer == smt.Unsat {
 			a.assumes[HugeIsOutOfMemory] = true
 		}
 	}
+	if result.Answer == smt.Unsat {
+		a.solver.Oblige(fmt.Sprintf("the %s failure at %s cannot happen", s.site.Failure, placeOf(s.site, s.from).Short()), s.path, moderate)
+	}
 	if result.Answer == smt.Sat && hunt {
-		hadBug := a.hasBug()
-		if a.pursue(s, outcome, result.Model); !hadBug && a.hasBug() {
-			a.budget.Left = min(a.budget.Left, afterBug)
-		}
+		a.pursue(s, outcome, result.Model)
 	}
 	return result.Answer
 }

@@ -3,7 +3,6 @@ package check
 import (
 	"cosym/internal/exec"
 	"cosym/internal/ir"
-	"cosym/internal/prove"
 	"cosym/internal/term"
 )
 
@@ -58,7 +57,7 @@ func (p Policy) pathByPath() bool { return p.Merge == Never || p.Calls == Trees 
 
 // proving is the engine's policy for the next proof.
 func (a *analysis) proving() exec.Policy {
-	policy := prove.Policy(a.solver)
+	policy := a.prover.Policy()
 	if policy.CutAtOnce = a.Unroll == Never; policy.CutAtOnce {
 		policy.Depth = 0
 	}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -87,17 +86,13 @@ func (a *analysis) regionOf(t term.Term) *ir.Region {
 	return ir.Plain(t.Sort())
 }
 
-func wordName(r *ir.Region, value string) string {
-	if r.Format == "" {
-		return value
-	} else if strings.HasPrefix(r.Format, "%s.") {
-		value = strings.TrimPrefix(value, "*") // selecting a field follows the pointer
-	}
-	return fmt.Sprintf(r.Format, value)
-}
-
 // text writes a term with the inputs named as in the source.
-func (a *analysis) text(t term.Term) string { return term.Printer{Name: a.sourceName}.Print(t) }
+func (a *analysis) text(t term.Term) string {
+	if a.naming != nil {
+		return term.Printer{Name: a.naming}.Print(t)
+	}
+	return term.Printer{Name: a.sourceName}.Print(t)
+}
 
 func (a *analysis) sourceName(t term.Term) string {
 	switch t.Op() {
@@ -117,7 +112,7 @@ func (a *analysis) sourceName(t term.Term) string {
 			return wordName(a.regionOf(t), call+"()")
 		}
 		if len(t.Args()) == 2 && a.ofInputs(t) {
-			name := wordName(a.regionOf(t), a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
+			name := a.regionOf(t).Word(a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
 			if a.machine.Space.Meaning(t.Symbol()).Origin == heap.Supplied {
 				return "afterCallback(" + name + ")" // its value on entry would not be enough
 			}

@@ -56,8 +56,13 @@ type Result struct {
 	Cached       bool
 	Sites        Sites
 	Assumes      []Assumption
+	// Certificates are set with Options.Certify, if the function is proved or conditional.
+	Certificates []Certificate
 	Findings     []Finding
 }
+
+// Certificate is one obligation of a proof: a script in SMT-LIB to which a solver must answer unsat.
+type Certificate struct{ Claim, Script string }
 
 // Sites counts the function's failure sites, and those of its callees that matter to it.
 type Sites struct{ Proved, Failing, Open int }

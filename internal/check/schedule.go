@@ -19,7 +19,9 @@ import (
 type Options struct {
 	Policy
 	// Goal, if not nil, is the line of a Fatal site. No other failure then counts.
-	Goal    *ir.Position
+	Goal *ir.Position
+	// Certify makes each proof come with its obligations.
+	Certify bool
 	Z3      string // the path of the solver
 	Strict  bool
 	Timeout time.Duration // for one function

@@ -1,151 +1,66 @@
 package check
 
 import (
-	"context"
-	"maps"
 	"slices"
 
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/prove"
 	"cosym/internal/smt"
-	"cosym/internal/smt/z3"
 	"cosym/internal/summary"
 	"cosym/internal/term"
 )
 
 const (
 	maxDepth       = 64
+	shallowDepth   = 4
 	fixedSizeDepth = 8
-	// firstRound is the effort of the first proof and of the first search; each round has four times more.
+	// firstRound is the effort of each step at first; each round has four times more.
 	firstRound = 200_000
 	// afterBug is the effort left for other findings once the verdict is settled.
 	afterBug = 40_000
 )
 
-// analysis is the work on one function.
-type analysis struct {
-	*Entry
-	Policy
-	goal     *ir.Position
-	callees  *summary.Callees
-	function Function
-	strict   bool
-	budget   *smt.Budget
-	solver   *smt.Solver
-	machine  *exec.Machine
-	statics  Statics
-	args     []term.Term
-	start    smt.Path
-
-	// The runs in hand are kept, so that a later round goes on solving where this one stopped.
-	proof, unrolled *exec.Outcome
-	// cover is the best account of all paths so far, and nil until there is one.
-	cover      *coverage
-	proofEnded bool
-	depth      int // of the next search
-	searched   int // the depth within which no failure is missed
-	findings   []*finding
-	visited    map[*ir.Site]*ir.Func
-	assumes    map[Assumption]bool
-
-	composing  bool               // calls are made through summaries
-	preference summary.Preference // of the next proof
-	weakened   bool               // the proof in hand has composed weak summaries
-	stoppedFor map[target]bool
-	checks     int
-}
-
-// worker is what the analyses that one goroutine does in turn have in common.
-type worker struct {
-	Options
-	library *summary.Library
-	// Summaries have a solver of their own, so that an analysis goes the same way whether or not it had to build them.
-	own, forSummaries z3.Process
-}
-
-func newWorker(options Options, library *summary.Library) *worker {
-	return &worker{options, library, z3.Process{Path: options.Z3}, z3.Process{Path: options.Z3}}
-}
-
-func (w *worker) close() {
-	w.own.Close()
-	w.forSummaries.Close()
-}
-
-func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, effort smt.Effort) *analysis {
-	a := &analysis{
-		Entry: entry, Policy: w.Policy, function: f, strict: w.Strict || entry.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
-		statics: f.Unit.Statics(false), depth: 1, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
-		visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, stoppedFor: map[target]bool{},
-	}
-	a.solver = smt.New(&w.own, a.budget)
-	uses := new(exec.Uses)
-	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
-	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
-	a.callees = &summary.Callees{Machine: a.machine, Builder: &summary.Builder{
-		Library: w.library, Program: f.Unit.Program(), Statics: func() summary.Statics { return f.Unit.Statics(false) },
-		Process: &w.forSummaries, Clock: clock, Proof: prove.Policy, Target: a.wants,
-	}}
-	for i, p := range entry.Params {
-		arg := a.machine.Space.Var(wordName(entry.Func.Params[i], p.Name), entry.Func.Params[i], heap.Input, false)
-		if a.args = append(a.args, arg); p.Receiver && !a.strict {
-			a.start.Assume(term.Not(term.Eq(arg, term.Nil)))
-		}
-	}
-	return a
-}
-
-func (a *analysis) entering() *exec.State {
-	return &exec.State{Path: a.start, Heap: heap.New(a.machine.Space), Words: a.args}
-}
-
-// run starts again with summaries if inlining swells.
-func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
-	outcome := a.machine.Run(a.Func, a.entering(), policy())
-	if outcome.Swollen {
-		a.composing = true
-		return a.run(policy)
-	}
-	maps.Copy(a.visited, outcome.Visited)
-	a.checks += outcome.Checks
-	return outcome
-}
-
 // decide works until the verdict is settled or the effort is spent.
 func (a *analysis) decide() {
 	// Where no input has a size of its own, loops mostly end soon, and unrolling them is the better bet.
-	fixedSize := !slices.ContainsFunc(a.Func.Params, func(r *ir.Region) bool { return r.Role == ir.Length || r.Nullable() })
+	fixedSize, shallow := !slices.ContainsFunc(a.Func.Params, func(r *ir.Region) bool { return r.Role == ir.Length || r.Nullable() || r.Sort == term.Integer }), shallowDepth
 	if fixedSize {
-		a.depth = fixedSizeDepth
+		a.depth, shallow = fixedSizeDepth, maxDepth
 	}
 	if a.Unroll == Never {
 		a.depth = maxDepth + 1
 	} else if a.goal != nil && a.Policy == DefaultPolicy {
 		a.headForGoal()
 	}
-	for round := smt.Effort(firstRound); !a.settled(); round *= 4 {
-		if round > a.budget.Left/4 || a.proofEnded && a.pathByPath() {
-			round = a.budget.Left
-		}
-		proof := round
-		if fixedSize {
-			proof /= 8
-		}
-		if a.depth <= maxDepth {
-			proof = min(proof, a.budget.Left/2+1)
-		} else {
-			proof = round
-		}
-		if !a.proofEnded {
-			a.budget.Within(proof, a.prove)
-		}
-		a.budget.Within(round, func() {
-			for !a.settled() && a.depth <= maxDepth {
-				a.search()
+	for round := smt.Effort(firstRound); !a.settled(); round = min(4*round, a.budget.Left) {
+		// Each step leaves some effort for the other kind, as long as that has work to do.
+		proving := func(step func()) {
+			share := round
+			if a.depth <= maxDepth && fixedSize {
+				share /= 8
+			} else if a.depth <= maxDepth {
+				share = min(share, a.budget.Left*2/3+1)
 			}
-		})
+			a.budget.Within(share, step)
+		}
+		searching := func(depth int) {
+			share := min(round, a.budget.Left*2/3+1)
+			if a.proofEnded && a.pathByPath() || (a.proofEnded || fixedSize) && round > a.budget.Left/4 {
+				share = a.budget.Left
+			}
+			a.budget.Within(share, func() {
+				for !a.settled() && a.depth <= depth {
+					a.search()
+				}
+			})
+		}
+		proving(a.prove)
+		searching(shallow)
+		proving(a.strengthen)
+		if !fixedSize && a.depth > shallow {
+			searching(maxDepth)
+		}
 	}
 }
 
@@ -154,11 +69,16 @@ func (a *analysis) settled() bool {
 		a.cover != nil && !a.cover.bounded() && a.explains(a.cover)
 }
 
+// prove runs the function with its loops cut, and judges what is left open.
 func (a *analysis) prove() {
+	if a.proofEnded || a.tooWeak != nil {
+		return
+	}
 	if a.proof == nil || a.proof.Unfinished {
 		before := a.callees.Weakened
 		a.proof = a.run(a.proving)
-		a.weakened = a.callees.Weakened > before
+		// With no effort left, the prover has dropped candidates that it could not check.
+		a.weakened, a.proof.Unfinished = a.callees.Weakened > before, a.proof.Unfinished || a.budget.Left <= 0
 	}
 	outcome := a.proof
 	if outcome.Unfinished {
@@ -166,12 +86,35 @@ func (a *analysis) prove() {
 	}
 	// Without loops or stand-ins the proof's paths are the real ones, and a search would only repeat it.
 	exact := len(outcome.Cut) == 0 && len(outcome.Holes) == 0 && !outcome.Approximate && !slices.ContainsFunc(outcome.Gaps, isBound)
-	cover := a.judge(outcome, exact || a.Unroll == Never)
-	a.adopt(cover)
-	if a.proofEnded = cover.undecided == 0; exact {
-		a.depth = maxDepth + 1
-	} else if a.weakened && !a.explains(cover) {
-		a.proof, a.proofEnded, a.preference = nil, false, summary.OnlyExact
+	cover := a.judge(outcome, exact)
+	switch a.adopt(cover); {
+	case exact:
+		a.depth, a.proofEnded = maxDepth+1, cover.undecided == 0
+	case a.weakened && !a.explains(cover):
+		a.proof, a.preference = nil, summary.OnlyExact
+	case cover.undecided == 0 || len(cover.open) > cover.undecided:
+		a.tooWeak = cover
+	}
+}
+
+// strengthen proves again, with dearer guesses each time, while a proof leaves failures open that no input explains.
+func (a *analysis) strengthen() {
+	for a.tooWeak != nil && !a.settled() {
+		open := slices.DeleteFunc(a.tooWeak.suspects, func(s *suspect) bool { return a.findingFor(s.target) != nil || a.cover.rulesOut(s.target) })
+		if a.tooWeak.suspects = open; a.prover.Level == prove.Relations || a.prover.Level == prove.Bounds && len(a.proof.Invariants) == 0 {
+			if a.huntDeep(open); a.settled() {
+				return
+			}
+		}
+		var paths []smt.Path
+		for _, s := range open {
+			paths = append(paths, s.path)
+		}
+		if a.proofEnded = len(open) == 0 || a.tooWeak.bounded() || !a.prover.Escalate(a.proof, paths); !a.proofEnded {
+			a.proof = nil
+		}
+		a.tooWeak = nil
+		a.prove()
 	}
 }
 
@@ -192,7 +135,9 @@ func (a *analysis) search() {
 		// A search lets callbacks write nothing, so with one it has not seen everything.
 		if a.depth = maxDepth + 1; len(outcome.Holes) == 0 {
 			a.adopt(cover)
-			a.proofEnded = a.proofEnded || cover.undecided == 0
+			if cover.undecided == 0 {
+				a.proofEnded, a.tooWeak = true, nil
+			}
 		}
 	}
 }

@@ -41,9 +41,22 @@ func (a *analysis) draft() *draft {
 			a.assumes[Assumption(assumed)] = true
 		}
 		maps.DeleteFunc(a.assumes, func(_ Assumption, used bool) bool { return !used })
+		d.Certificates = a.certificates()
 		d.Assumes = slices.Sorted(maps.Keys(a.assumes))
 	}
 	return d
+}
+
+func (a *analysis) certificates() (all []Certificate) {
+	if !a.audited {
+		return nil
+	}
+	for _, o := range append(a.audits[a.cover.outcome].Scripts(), a.callees.Obligations()...) {
+		if c := (Certificate{o.Claim, o.Script}); !slices.Contains(all, c) {
+			all = append(all, c)
+		}
+	}
+	return all
 }
 
 // obstacle is what stands between the findings and a full account of the function, if anything.
@@ -165,9 +178,9 @@ func (d *draft) conclude(confirmations []Confirmation) Result {
 	}
 	switch {
 	case bug:
-		r.Verdict, r.Cause, r.Reason, r.Assumes = Bug, "", "", nil
+		r.Verdict, r.Cause, r.Reason, r.Assumes, r.Certificates = Bug, "", "", nil, nil
 	case r.Cause != "":
-		r.Verdict, r.Assumes = Unknown, nil
+		r.Verdict, r.Assumes, r.Certificates = Unknown, nil, nil
 	case len(r.Findings) > 0:
 		r.Verdict = Conditional
 	default:

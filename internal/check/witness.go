@@ -117,7 +117,7 @@ func (a *analysis) witness(path smt.Path, outcome *exec.Outcome, model *term.Mod
 	}
 	w.grantMost(globals)
 	w.shrink()
-	for _, limit := range []int64{8, 32, 1 << 10, 1 << 16} {
+	for _, limit := range []int64{8, 32, 1 << 10, 1 << 16, 1 << 20} {
 		if w.grant(a.lengthsAtMost(w.cells, limit)) {
 			break
 		}

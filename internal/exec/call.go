@@ -151,7 +151,12 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *
 		r.leave(f, s, in, operands)
 		return []*State{s}
 	}
-	if outer := r.outer(f, fn); outer != nil && (s.route == nil || len(s.route.guide) == 0) {
+	var returns, throws []*State
+	cut := false
+	if r.Mode == Prove && summary == nil && !in.WithContext {
+		returns, throws, cut = r.callRecursive(f, fn, s, words)
+	}
+	if outer := r.outer(f, fn); outer != nil && !cut && (s.route == nil || len(s.route.guide) == 0) {
 		nesting, limit := nesting(outer, s), r.Depth
 		if in.Kind == ir.Dispatch {
 			limit /= 2 // each level splits over every named type
@@ -164,6 +169,9 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *
 		case nesting > limit && r.Mode != Prove:
 			r.gap(f, s, RecursionDepth, fn.Name)
 			return nil
+		case nesting > limit && !fn.Hidden && r.Recursive != nil && !r.Recursive[fn]:
+			r.Recursive[fn] = true
+			panic(restart{})
 		case nesting > limit && r.opaque(f, s, in, operands, RecursionDepth, fn.Name):
 			return []*State{s}
 		case nesting > limit:
@@ -173,8 +181,8 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *
 	if r.StopSwelling {
 		r.noteSwelling(f, fn, words)
 	}
-	var returns, throws []*State
 	switch {
+	case cut:
 	case summary != nil:
 		s.Words = words
 		returns, throws = r.compose(f, summary, s)

@@ -89,25 +89,50 @@ func (c *changes) noteClobber(havoc *heap.Havoc, mark heap.Mark) (grew bool) {
 	return grew
 }
 
-// generalise makes the head state: the entry state without what the loop changes.
+// generalise makes the head state: the entry state without what a pass changes.
 func (c *Cut) generalise() {
-	entry, space := c.before.entry, c.run.Space
-	c.head, c.Variables = entry.clone(), nil
-	variable := func(key, name string, r *ir.Region, fresh bool, read func(*State) term.Term) term.Term {
-		v := Variable{Key: key, Region: r, Entry: read(entry), read: read}
-		if !v.Entry.Valid() {
-			v.Entry = r.Zero()
-		}
-		v.Head = space.Var(name, r, heap.Invented, fresh || mayBeFresh(v.Entry))
-		c.Variables = append(c.Variables, v)
-		return v.Head
-	}
+	c.head, c.Variables = c.entry.clone(), nil
+	cells := c.forget(c.head.Heap)
 	for _, reg := range slices.Sorted(maps.Keys(c.changes.regs)) {
-		register := c.frame.body.Regs[reg]
-		c.head.Words[reg] = variable(reg.String(), register.Variable+"'", register.Region, c.changes.regs[reg],
-			func(s *State) term.Term { return s.Words[reg] })
+		register := c.registers[reg]
+		v := Variable{Key: reg.String(), Region: register.Region, Entry: c.entry.Words[reg], read: func(s *State) term.Term { return s.Words[reg] }}
+		if !v.Entry.Valid() {
+			v.Entry = v.Region.Zero()
+		}
+		v.Head = c.run.Space.Var(register.Word(), v.Region, heap.Invented, c.changes.regs[reg] || mayBeFresh(v.Entry))
+		c.head.Words[reg], c.Variables = v.Head, append(c.Variables, v)
 	}
-	memory := c.head.Heap
+	for i, reg := range slices.Sorted(maps.Keys(c.changes.regs)) {
+		if c.Variables[i].Row = term.Int(0); int(reg+1) < len(c.head.Words) && c.registers[reg+1].Role == ir.Row && c.head.Words[reg+1].Valid() {
+			c.Variables[i].Row = c.head.Words[reg+1]
+		}
+	}
+	c.Results = slices.DeleteFunc(c.Results, func(v Variable) bool { return v.cell })
+	for i, cell := range c.changes.cells {
+		read := func(s *State) term.Term { return s.Heap.Read(cell.Region, cell.Column, cell.Row) }
+		v := Variable{Key: fmt.Sprint("cell", i, cell.Region.Name), Region: cell.Region, Entry: read(c.entry), Head: cells[i], Row: term.Int(0), read: read, cell: true}
+		for k, other := range c.changes.cells {
+			if other.Column == cell.Column && other.Row == cell.Row && other.Region.Role == ir.Row {
+				v.Row = cells[k]
+			}
+		}
+		if c.Variables = append(c.Variables, v); c.frame != nil {
+			v.Key += " after"
+			c.Results = append(c.Results, v)
+		}
+	}
+	for i, v := range c.Results {
+		c.Results[i].Head = c.run.Space.Var("result", v.Region, heap.Invented, true)
+	}
+}
+
+// forget makes unknown what a pass may write, and returns the new words of the cells.
+func (c *Cut) forget(memory *heap.Heap) (values []term.Term) {
+	space := c.run.Space
+	values = make([]term.Term, len(c.changes.cells))
+	for i, cell := range c.changes.cells {
+		values[i] = space.Cell(cell, mayBeFresh(memory.Read(cell.Region, cell.Column, cell.Row)))
+	}
 	if c.changes.clobbered {
 		handed := c.changes.handed
 		if c.changes.anyObject {
@@ -123,7 +148,7 @@ func (c *Cut) generalise() {
 		}
 	}
 	for i, cell := range c.changes.cells {
-		memory.Write(cell.Region, cell.Column, cell.Row, variable(fmt.Sprint("cell", i, cell.Region.Name), cell.Region.Name+"'", cell.Region, cell.Fresh,
-			func(s *State) term.Term { return s.Heap.Read(cell.Region, cell.Column, cell.Row) }))
+		memory.Write(cell.Region, cell.Column, cell.Row, values[i])
 	}
+	return values
 }

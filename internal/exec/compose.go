@@ -82,8 +82,8 @@ func (r *run) compose(caller *frame, summary *Summary, s *State) (returns, throw
 			return nil, throws
 		}
 	}
-	if r.cutting > 0 {
-		r.compared = append(r.compared, s.Path.Since(entry)...)
+	if r.watching() {
+		r.Tested = append(r.Tested, s.Path.Since(entry)...)
 	}
 	in.Compose(s.Heap, summary.Returns.Effect)
 	return []*State{s}, throws

@@ -141,6 +141,12 @@ func (r *run) snapshot(f *frame, entry *State) *snapshot {
 
 func (r *run) undo(f *frame, s *snapshot) {
 	r.rollBack(s.outcome)
+	r.dropEnds(f, s)
+}
+
+// dropEnds takes back the failures, gaps and exits of the passes since a snapshot.
+func (r *run) dropEnds(f *frame, s *snapshot) {
+	r.Failures, r.Gaps = r.Failures[:s.outcome.failures], r.Gaps[:s.outcome.gaps]
 	f.returns, f.throws = f.returns[:s.returns], f.throws[:s.throws]
 	for i, count := range s.pending {
 		if f.pending[i] = f.pending[i][:count]; count == 0 {

@@ -17,6 +17,8 @@ type Machine struct {
 	Print func(stream int, text []byte)
 	// Classes lists the classes that unknown types have been tested for.
 	Classes []*ir.Type
+	// Audit, if not nil, is that of runs in isolation.
+	Audit *smt.Audit
 	// Uses, if not nil, records what the runs rely on. The Statics of Space must come from its Watch.
 	Uses *Uses
 
@@ -81,19 +83,20 @@ type run struct {
 	Policy
 	*Outcome
 
-	raised     []*Failure // what the first word of an exception indexes
-	namedTypes []*ir.Type
-	compared   []term.Term // the conditions met in the loops being cut
-	cutting    int
-	cuts       map[string]map[ir.Reg]bool // the registers that each loop is known to change
-	active     map[*ir.Func]*frame
-	entries    map[*ir.Func]int
-	unbounded  bool // some loop's count has depended on the input
-	isolating  bool // it builds a summary
-	tree       *growing
-	work       []task
-	steps      int
-	terms      int
+	raised      []*Failure // what the first word of an exception indexes
+	namedTypes  []*ir.Type
+	discovering int // how many of the cuts in progress only look for what changes
+	inducting   map[*ir.Func]*Cut
+	cutting     int
+	cuts        map[string]map[ir.Reg]bool // the registers that each loop is known to change
+	active      map[*ir.Func]*frame
+	entries     map[*ir.Func]int
+	unbounded   bool // some loop's count has depended on the input
+	isolating   bool // it builds a summary
+	tree        *growing
+	work        []task
+	steps       int
+	terms       int
 }
 
 // stopped unwinds a run that has used up its budget, or has no reason to go on.
@@ -108,23 +111,27 @@ func (m *Machine) newRun(policy Policy) *run {
 	m.Space.TracksShape = policy.Merging == MergeSmart
 	return &run{
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}}, terms: m.Space.Table.Work(),
-		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{},
+		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{}, inducting: map[*ir.Func]*Cut{},
 	}
 }
 
 func (r *run) start(f *ir.Func, s *State) *Outcome {
-	r.guarded(func() {
+	for r.guarded(func() {
 		if r.Merging == MergeNever {
 			r.explore(f, s)
 		} else {
-			r.Returns, _ = r.call(nil, f, s, term.Nil)
+			r.Returns, _ = r.call(nil, f, s.clone(), term.Nil)
 		}
-	})
+	}) {
+		isolating := r.isolating
+		*r = *r.newRun(r.Policy)
+		r.isolating = isolating
+	}
 	return r.Outcome
 }
 
-// guarded does work that may be stopped at any point.
-func (r *run) guarded(work func()) {
+// guarded does work that may be stopped at any point, and reports whether it must be done again.
+func (r *run) guarded(work func()) (again bool) {
 	r.Space.Table.Busy = func() { r.spend(stepsPerCheck) }
 	defer func() {
 		r.Space.Table.Busy = nil
@@ -132,12 +139,13 @@ func (r *run) guarded(work func()) {
 			r.Unfinished = true
 		} else if cause == (term.TooLarge{}) {
 			r.Unfinished, r.Budget.Left = true, 0
-		} else if cause != nil {
+		} else if again = cause == (restart{}); cause != nil && !again {
 			panic(cause)
 		}
 	}()
 	work()
 	r.account()
+	return false
 }
 
 // What the engine's work costs, in steps.
@@ -179,6 +187,8 @@ func (r *run) feasible(s *State, thorough bool) bool {
 		check = r.Solver.CheckWithin
 	}
 	answer := check(pruningEffort, s.Path).Answer
-	r.spend(stepsPerCheck)
+	if r.spend(stepsPerCheck); answer == smt.Unsat {
+		r.Solver.Oblige("a path that was dropped cannot happen", s.Path)
+	}
 	return answer != smt.Unsat
 }

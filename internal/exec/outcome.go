@@ -29,6 +29,11 @@ type Outcome struct {
 	// Status is what the program exited with, in a concrete run that did so.
 	Status term.Term
 
+	// Invariants are what a proof has shown. Tested and Accesses are what it met in and after its cuts, in any pass.
+	Invariants []Invariant
+	Tested     []term.Term
+	Accesses   []Access
+
 	// What is needed to turn a model into an input.
 	Holes   []Hole
 	Choices []Choice
@@ -107,14 +112,15 @@ type Key struct {
 }
 
 // checkpoint remembers how much of an Outcome there was.
-type checkpoint struct{ failures, gaps, cut, holes, choices, left int }
+type checkpoint struct{ failures, gaps, cut, holes, choices, left, invariants int }
 
 func (o *Outcome) checkpoint() checkpoint {
-	return checkpoint{len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices), len(o.left)}
+	return checkpoint{len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices), len(o.left), len(o.Invariants)}
 }
 
 func (o *Outcome) rollBack(c checkpoint) {
 	o.Failures, o.Gaps, o.Cut = o.Failures[:c.failures], o.Gaps[:c.gaps], o.Cut[:c.cut]
+	o.Invariants = o.Invariants[:c.invariants]
 	o.Holes, o.Choices, o.left = o.Holes[:c.holes], o.Choices[:c.choices], o.left[:c.left]
 }
 

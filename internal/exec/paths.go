@@ -110,7 +110,9 @@ func (r *run) possible(s *State) bool {
 
 func (r *run) satisfiable(path smt.Path) bool {
 	answer := r.Solver.CheckWithin(8*pruningEffort, path).Answer
-	r.spend(stepsPerCheck)
+	if r.spend(stepsPerCheck); answer == smt.Unsat {
+		r.Solver.Oblige("a path that was dropped cannot happen", path)
+	}
 	return answer != smt.Unsat
 }
 

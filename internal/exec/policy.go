@@ -43,6 +43,8 @@ type Policy struct {
 	// CutAtOnce makes a proof cut even the loops whose counts are constant.
 	CutAtOnce bool
 	Prover    Prover
+	// Recursive has the functions that a proof cuts at their outermost call. The run adds to it.
+	Recursive map[*ir.Func]bool
 
 	// Summaries, if not nil, is asked about each call before the body is run.
 	Summaries Summaries

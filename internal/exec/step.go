@@ -39,9 +39,14 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			s.Words[in.Dst[0]] = s.read(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]))
 			if r.tree != nil {
 				r.notePointer(s, in.Region, s.Words[in.Dst[0]])
+			} else if r.watching() {
+				r.noteAccess(f, s, in, s.Words[in.Dst[0]])
 			}
 		case ir.Store:
 			s.Heap.Write(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]), s.value(in.Args[2]))
+			if r.watching() {
+				r.noteAccess(f, s, in, s.value(in.Args[2]))
+			}
 		case ir.Check:
 			if !r.check(f, s, in) {
 				return
@@ -174,8 +179,8 @@ func (r *run) local(f *frame, s *State, in *ir.Instr) term.Term {
 
 // fork splits a state on a condition. A side that cannot happen is nil.
 func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
-	if !cond.IsConst() && r.cutting > 0 {
-		r.compared = append(r.compared, cond)
+	if !cond.IsConst() && r.watching() {
+		r.Tested = append(r.Tested, cond)
 	}
 	switch cond = s.Path.Decide(cond); {
 	case cond == term.True:

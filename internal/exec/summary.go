@@ -92,7 +92,7 @@ type Draft struct {
 
 // isolated is a state that stands for every caller.
 func (m *Machine) isolated(fn *ir.Func) *State {
-	start := &State{Heap: heap.New(m.Space)}
+	start := &State{Path: smt.Path{}.AuditedBy(m.Audit), Heap: heap.New(m.Space)}
 	for _, region := range fn.Params {
 		start.Words = append(start.Words, m.Space.Var("argument", region, heap.Input, false))
 	}

@@ -47,10 +47,10 @@ func (s *Scope) Add(terms ...term.Term) {
 			s.Add(t.Args()...)
 			if symbol := t.Symbol(); symbol != nil && !s.symbols[symbol] {
 				s.symbols[symbol], s.Symbols = true, append(s.Symbols, symbol)
-				if t.Sort() == term.Addr && MayBeFresh(t) {
-					s.anyObject = true
-					s.addHorizon(newest(t))
-				}
+			}
+			if t.Op() == term.OpApp && t.Sort() == term.Addr && MayBeFresh(t) {
+				s.anyObject = true
+				s.addHorizon(newest(t))
 			}
 		}
 	}

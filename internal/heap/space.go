@@ -12,7 +12,7 @@ type ObjectID uint64
 
 // The parts of the address space. The gaps leave room for field offsets.
 const (
-	columnBits = 16
+	columnBits = term.ColumnBits
 	// MaxColumns bounds the scalar fields of one object.
 	MaxColumns = 1 << columnBits
 	// StaticLimit is above the IDs of static objects and of inputs.
@@ -78,6 +78,7 @@ type Space struct {
 	nextFresh, nextLocal ObjectID
 	meanings             map[*term.Symbol]Meaning
 	lazy                 map[lazyKey]*term.Symbol
+	cells                map[term.Term]Change
 	foreign              map[term.Term]bool
 	reads                map[readKey]term.Term
 	ownCode              map[*ir.Region]bool // regions in which the run has stored functions or types of its own
@@ -86,7 +87,6 @@ type Space struct {
 type lazyKey struct {
 	havoc  *Havoc // nil for the initial heap
 	region *ir.Region
-	newest ObjectID
 }
 
 // NewSpace starts an address space. Statics may be nil.
@@ -94,7 +94,7 @@ func NewSpace(table *term.Table, statics Statics) *Space {
 	return &Space{
 		Table: table, Statics: statics, nextFresh: firstFresh, nextLocal: firstLocal,
 		meanings: map[*term.Symbol]Meaning{}, lazy: map[lazyKey]*term.Symbol{},
-		foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
+		cells: map[term.Term]Change{}, foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
 	}
 }
 
@@ -131,6 +131,26 @@ func (sp *Space) Var(name string, r *ir.Region, origin Origin, fresh bool) term.
 	return sp.symbol(name, r, origin, limit).Of()
 }
 
+// Cell makes an unknown word for a cell that a loop changes.
+func (sp *Space) Cell(cell Change, fresh bool) term.Term {
+	word := sp.Var(cell.Region.Name, cell.Region, Invented, fresh || cell.Fresh)
+	if !word.IsConst() {
+		sp.cells[word] = cell
+	}
+	return word
+}
+
+// CellOf returns the cell that a word was made for, if any.
+func (sp *Space) CellOf(word term.Term) (cell Change, ok bool) {
+	cell, ok = sp.cells[word]
+	return cell, ok
+}
+
+// Contents makes a symbol that stands for a region in a heap that is yet to be chosen.
+func (sp *Space) Contents(r *ir.Region) *term.Symbol {
+	return sp.symbol(r.Name, r, Invented, firstLocal-1)
+}
+
 func (sp *Space) symbol(name string, r *ir.Region, origin Origin, limit ObjectID) *term.Symbol {
 	values := term.Full(r.Sort)
 	switch r.Role {
@@ -150,24 +170,18 @@ func (sp *Space) symbol(name string, r *ir.Region, origin Origin, limit ObjectID
 
 // lazyCell is the unknown content of a location, initially or after a havoc.
 func (sp *Space) lazyCell(after *Havoc, r *ir.Region, column, row term.Term) term.Term {
-	key, origin, name := lazyKey{after, r, StaticLimit}, Input, "LI:"
-	if after != nil {
-		if origin, name = after.Origin, "havoc:"; after.ownCode[r] {
-			origin = Invented
-		}
-	}
-	if r.Sort == term.Addr {
-		if after != nil {
-			key.newest = after.Horizon
-		}
-		// An object that only a forgotten address denotes may point to any object as old as itself.
-		if !column.IsConst() && MayBeFresh(column) {
-			key.newest = max(key.newest, newest(column))
-		}
-	}
+	key := lazyKey{after, r}
 	s := sp.lazy[key]
 	if s == nil {
-		s = sp.symbol(name+r.Name, r, origin, key.newest)
+		origin, name, limit := Input, "LI:", StaticLimit
+		if after != nil {
+			if origin, name, limit = after.Origin, "havoc:", after.Horizon; after.ownCode[r] {
+				origin = Invented
+			}
+		}
+		s = sp.symbol(name+r.Name, r, origin, limit)
+		// An object that only a forgotten address denotes may point to any object as old as itself.
+		s.AsOldAsOwner = r.Sort == term.Addr
 		sp.lazy[key], sp.meanings[s] = s, Meaning{r, origin, after}
 	}
 	return s.Of(column, row)

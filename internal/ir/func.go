@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -90,6 +91,8 @@ type Register struct {
 	Variable string // the source's name for it, if any
 	// Pivot says that an index, a length or a call target is computed from it.
 	Pivot bool
+	// Selection is a Field instruction that sets it, if there is one.
+	Selection *Instr
 }
 
 // Block is straight-line code that ends in a terminator.
@@ -130,3 +133,6 @@ func (b *Body) Sites() []*Site {
 	}
 	return sites
 }
+
+// Word names the register's word in the source, as "len(s)".
+func (r Register) Word() string { return r.Region.Word(cmp.Or(r.Variable, "_")) }

@@ -40,7 +40,7 @@ func (b *Body) analyse() {
 		block.Live = []Reg{}
 	}
 	b.findLive()
-	b.findPivots()
+	b.markRegisters()
 }
 
 // nest appends the blocks so that every edge points forward, except edges to the head of an

@@ -3,6 +3,8 @@ package ir
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
+	"strings"
 
 	"cosym/internal/term"
 )
@@ -42,6 +44,16 @@ type Region struct {
 // NewRegion makes a region. Distinct regions need distinct names.
 func NewRegion(name string, sort term.Sort, role Role, immutable bool) *Region {
 	return &Region{Name: name, ID: Hash([]byte(name)), Sort: sort, Role: role, Immutable: immutable}
+}
+
+// Word names the region's word of a value that has the given name.
+func (r *Region) Word(value string) string {
+	if r.Format == "" {
+		return value
+	} else if strings.HasPrefix(r.Format, "%s.") {
+		value = strings.TrimPrefix(value, "*") // selecting a field follows the pointer
+	}
+	return fmt.Sprintf(r.Format, value)
 }
 
 // Nullable reports whether the word is zero for a nil value.

@@ -1,6 +1,3 @@
-// Package prove finds loop invariants. It guesses freely and checks exactly: of
-// the candidates that hold on entry, it keeps the largest set that a pass
-// preserves (Houdini). The checks are on machine integers, with wraparound.
 package prove
 
 import (
@@ -14,87 +11,148 @@ import (
 // queryEffort bounds one query. A candidate that needs more is dropped, which only weakens the result.
 const queryEffort = 150_000
 
-// Houdini is the exec.Prover of one run.
-type Houdini struct {
-	solver *smt.Solver
-	// refuted saves an inner loop from trying again, on each pass of the outer one, what has failed already.
-	refuted map[string]map[string]bool
-}
-
-// recursionDepth is how far a proof follows recursion before it gives the call up.
-const recursionDepth = 2
-
-// Policy is that of one run that proves.
-func Policy(solver *smt.Solver) exec.Policy {
-	return exec.Policy{Mode: exec.Prove, Depth: recursionDepth, Prover: &Houdini{solver: solver, refuted: map[string]map[string]bool{}}}
-}
-
-// Prove leaves the loop with a pass under its invariants.
-func (h *Houdini) Prove(c *exec.Cut) {
-	refuted := h.refuted[c.Context]
-	if refuted == nil {
-		refuted = map[string]bool{}
-		h.refuted[c.Context] = refuted
-	}
-	candidates := slices.DeleteFunc(guess(c), func(g candidate) bool { return refuted[g.key] })
-	entry := make([]term.Term, len(c.Variables))
-	for i, v := range c.Variables {
-		entry[i] = v.Entry
-	}
-	candidates = h.holding(c, candidates, c.Entry, entry, refuted)
+// Prove leaves the cut with a pass under its invariants.
+func (p *Prover) Prove(c *exec.Cut) {
+	s := p.newSession(c)
+	s.guess()
+	s.invariants = s.holding(s.invariants, c.Entry, entering)
 	for {
-		assumptions := make([]term.Term, len(candidates))
-		for i, g := range candidates {
-			assumptions[i] = g.holds
+		assumptions := s.assume()
+		again, returns := c.Pass(assumptions, s.promised)
+		count := len(s.invariants) + len(s.promises)
+		for _, view := range again {
+			s.invariants = s.holding(s.invariants, view, repeating)
 		}
-		back, next := c.Pass(assumptions)
-		if next == nil {
-			return
+		for _, view := range returns {
+			s.promises = s.holding(s.promises, view, repeating)
 		}
-		if candidates = h.holding(c, candidates, back, next, refuted); len(candidates) == len(assumptions) {
+		if len(s.invariants)+len(s.promises) == count {
+			s.again = again
+			s.certify(again, returns)
+			if s.record(); p.Level == TwoPasses {
+				c.PassTwice(assumptions)
+			}
 			return
 		}
 	}
 }
 
-// holding returns the candidates that the path implies when the loop's variables have the given values.
-func (h *Houdini) holding(c *exec.Cut, candidates []candidate, path smt.Path, values []term.Term, refuted map[string]bool) []candidate {
-	at := term.Substitution{Keep: c.Mark.Knows, App: func(app term.Term, args []term.Term) term.Term {
-		if i := slices.IndexFunc(c.Variables, func(v exec.Variable) bool { return v.Head == app }); i >= 0 {
-			return values[i]
+// assume states the invariants at the head. Those over one domain become one universal fact.
+func (s *session) assume() (assumptions []term.Term) {
+	head := s.in(s.Head, assumed, nil)
+	var domains []*domain
+	bodies := map[*domain]term.Term{}
+	for _, g := range s.invariants {
+		switch body, known := bodies[g.over]; {
+		case g.over == nil:
+			assumptions = append(assumptions, head.of(g.holds))
+		case known:
+			bodies[g.over] = term.And(body, g.holds)
+		default:
+			domains, bodies[g.over] = append(domains, g.over), g.holds
 		}
-		return app.Symbol().Of(args...)
-	}}
-	goals := map[string]term.Term{}
-	for _, g := range candidates {
-		goals[g.key] = path.Decide(at.Apply(g.holds))
 	}
-	h.solver.Budget.Spend(smt.Effort(3 * len(candidates)))
+	for _, d := range domains {
+		assumptions = append(assumptions, s.forAll(d, bodies[d]))
+	}
+	if s.marker.Valid() {
+		assumptions = append(assumptions, s.marker)
+	}
+	return assumptions
+}
+
+func (s *session) promised(v exec.View) (conditions []term.Term) {
+	call := s.in(v, repeating, nil)
+	for _, g := range s.promises {
+		conditions = append(conditions, call.of(g.holds))
+	}
+	return conditions
+}
+
+// goals evaluates candidates in a view, the quantified ones at a point about which nothing is known.
+func (s *session) goals(candidates []candidate, v exec.View, when phase) map[string]term.Term {
+	goals, at := map[string]term.Term{}, s.in(v, when, s.somePoint())
+	for _, g := range candidates {
+		goals[g.key] = at.of(g.holds)
+	}
+	return goals
+}
+
+// holding returns the candidates that are true in a view.
+func (s *session) holding(candidates []candidate, v exec.View, when phase) []candidate {
+	goals := s.goals(candidates, v, when)
+	for _, g := range candidates {
+		goals[g.key] = v.Path.Facts.Decide(goals[g.key])
+	}
+	s.solver.Budget.Spend(smt.Effort(3 * len(candidates)))
 	drop := func(fails func(goal term.Term) bool) (dropped bool) {
 		count := len(candidates)
 		candidates = slices.DeleteFunc(candidates, func(g candidate) bool {
-			goal := goals[g.key]
-			if goal != term.True && fails(goal) {
-				refuted[g.key] = true
+			if goal := goals[g.key]; goal != term.True && fails(goal) {
+				s.refuted[g.key] = true
 			}
-			return refuted[g.key]
+			return s.refuted[g.key]
 		})
 		return len(candidates) < count
 	}
-	for {
-		all := term.True
+	// The plain candidates go first: they need no instances, and their queries are much smaller.
+	for _, quantified := range []bool{false, true} {
+		for {
+			all, among := term.True, map[term.Term]bool{}
+			for _, g := range candidates {
+				if (g.over != nil) == quantified {
+					all, among[goals[g.key]] = term.And(all, goals[g.key]), true
+				}
+			}
+			result := s.solver.Glance(queryEffort, v.Path, term.Not(all))
+			if result.Answer == smt.Unsat {
+				break
+			}
+			if result.Model == nil || !drop(func(goal term.Term) bool { return among[goal] && !result.Model.Holds(goal) }) {
+				drop(func(goal term.Term) bool {
+					return among[goal] && s.solver.Glance(queryEffort/8, v.Path, term.Not(goal)).Answer != smt.Unsat
+				})
+				break
+			}
+		}
+	}
+	return candidates
+}
+
+// certify notes what makes the invariants inductive.
+func (s *session) certify(again, returns []exec.View) {
+	note := func(claim string, candidates []candidate, v exec.View, when phase) {
+		if v.Path.Audit() == nil {
+			return
+		}
+		all, goals := term.True, s.goals(candidates, v, when)
 		for _, g := range candidates {
 			all = term.And(all, goals[g.key])
 		}
-		result := h.solver.Glance(queryEffort, path, term.Not(all))
-		if result.Answer == smt.Unsat {
-			return candidates
+		s.solver.Oblige(claim+" at "+s.Position.Short(), v.Path, term.Not(all))
+	}
+	note("the invariants hold on entry", s.invariants, s.Entry, entering)
+	for _, v := range again {
+		note("a pass keeps the invariants", s.invariants, v, repeating)
+	}
+	for _, v := range returns {
+		note("a return meets the postconditions", s.promises, v, repeating)
+	}
+}
+
+func (s *session) record() {
+	kind := "invariant"
+	if len(s.Results) > 0 {
+		kind = "requires"
+	}
+	for _, g := range s.invariants {
+		found := exec.Invariant{Position: s.Position, Kind: kind, Holds: g.holds, Given: s.Entry.Path}
+		if g.over != nil {
+			found.Bound = g.over.bound[:1]
 		}
-		if result.Model == nil || !drop(func(goal term.Term) bool { return !result.Model.Holds(goal) }) {
-			drop(func(goal term.Term) bool {
-				return h.solver.Glance(queryEffort/8, path, term.Not(goal)).Answer != smt.Unsat
-			})
-			return candidates
-		}
+		s.Record(found)
+	}
+	for _, g := range s.promises {
+		s.Record(exec.Invariant{Position: s.Position, Kind: "ensures", Holds: g.holds, Given: s.Entry.Path})
 	}
 }

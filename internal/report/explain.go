@@ -43,3 +43,18 @@ func Explanation(e *check.Explanation) string {
 	}
 	return out.String()
 }
+
+// Invariants lists what was inferred, place by place.
+func Invariants(inferred *check.Inferred) string {
+	var out strings.Builder
+	for _, place := range inferred.Places {
+		fmt.Fprintf(&out, "%s:\n    %s\n", place.Position.Short(), strings.Join(place.Facts, "\n    "))
+	}
+	if len(inferred.Places) == 0 {
+		out.WriteString("none\n")
+	}
+	if !inferred.Enough {
+		out.WriteString("not enough for a proof\n")
+	}
+	return out.String()
+}

@@ -85,5 +85,5 @@ func (g *Graft) Condition(index int) term.Term {
 
 // Exclusive reports whether the paths plainly exclude each other.
 func Exclusive(a, b Path) bool {
-	return a.Decide(term.And(b.Since(a)...)) == term.False || b.Decide(term.And(a.Since(b)...)) == term.False
+	return a.Facts.Decide(term.And(b.Since(a)...)) == term.False || b.Facts.Decide(term.And(a.Since(b)...)) == term.False
 }

@@ -12,7 +12,8 @@ import (
 // value; the zero Path is the condition "true".
 type Path struct {
 	bounds.Facts
-	last *link
+	last  *link
+	audit *Audit
 }
 
 // A link is one conjunct. Its share is the part of the paths through its parent
@@ -41,7 +42,11 @@ func (p *Path) Assume(cond term.Term) bool {
 		return cond == term.True
 	}
 	p.last = &link{p.last, cond, p.last.length() + 1, whole / 2}
-	return p.Facts.Assume(cond)
+	feasible := p.Facts.Assume(cond)
+	if !feasible && p.audit != nil {
+		p.concluded(term.False)
+	}
+	return feasible
 }
 
 // Same reports whether the two are one condition, by construction.
@@ -85,7 +90,7 @@ func Merge(a, b Path) (merged Path, guard term.Term) {
 	root := ancestor(a.last, b.last)
 	condsA, shareA := suffix(a.last, root)
 	condsB, shareB := suffix(b.last, root)
-	merged = Path{Facts: bounds.Join(a.Facts, b.Facts), last: root}
+	merged = Path{Facts: bounds.Join(a.Facts, b.Facts), last: root, audit: a.audit}
 	var either term.Term
 	if len(condsA) > 0 && len(condsB) > 0 && condsA[0] == term.Not(condsB[0]) {
 		if guard = condsA[0]; shareA+shareB < whole {

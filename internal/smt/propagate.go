@@ -1,10 +1,18 @@
 package smt
 
-import "cosym/internal/term"
+import (
+	"slices"
+
+	"cosym/internal/term"
+)
 
 // propagate simplifies each conjunct by the others: where one occurs inside another, it is true
 // there. That removes the aliases and merges that the path has ruled out. The result is equivalent.
 func propagate(conjuncts []term.Term) []term.Term {
+	conjuncts = slices.Clone(conjuncts)
+	for i, c := range conjuncts {
+		conjuncts[i] = multipliedOut(c)
+	}
 	known := make(map[term.Term]term.Term, len(conjuncts))
 	for _, c := range conjuncts {
 		if c.Op() == term.OpNot {
@@ -26,4 +34,14 @@ func propagate(conjuncts []term.Term) []term.Term {
 		}
 	}
 	return flatten(simpler)
+}
+
+func multipliedOut(c term.Term) term.Term {
+	switch {
+	case c.Op() == term.OpNot:
+		return term.Not(multipliedOut(c.Arg(0)))
+	case c.Op() == term.OpEq && c.Arg(0).Sort().IsNumber():
+		return term.SamePolynomial(c.Arg(0), c.Arg(1))
+	}
+	return c
 }

@@ -35,7 +35,9 @@ type stage interface {
 
 // Solver serves the terms of one Table.
 type Solver struct {
-	Budget  *Budget
+	Budget *Budget
+	// Axioms, if not nil, gives further conditions that are true, and that bear on a query.
+	Axioms  func(conjuncts []term.Term) []term.Term
 	chain   stage
 	backend *backend
 }
@@ -60,6 +62,7 @@ func (s *Solver) Check(path Path, conditions ...term.Term) Result {
 			panic(cause)
 		}
 	}()
+	path.audit = nil // it is for the caller to say whether a proof rests on the answer
 	for _, c := range conditions {
 		if !path.Assume(path.Decide(c)) {
 			return Result{Answer: Unsat}
@@ -67,6 +70,9 @@ func (s *Solver) Check(path Path, conditions ...term.Term) Result {
 	}
 	// What Decide settled may rest on any conjunct, and all of them are in the query.
 	conjuncts := flatten(path.Conjuncts())
+	if s.Axioms != nil {
+		conjuncts = flatten(append(s.Axioms(conjuncts), conjuncts...))
+	}
 	s.Budget.Spend(Effort(2 + len(conjuncts)/4))
 	return s.chain.check(conjuncts)
 }

@@ -145,13 +145,12 @@ func TestABrokenSolverGivesUnknown(t *testing.T) {
 			defer cancel()
 			table := term.NewTable()
 			x, y := table.Var("x", term.Full(term.I64)), table.Var("y", term.Full(term.I64))
-			query := term.And(term.Eq(term.Add(term.Add(x, x), y), term.Int(1_000_003)), term.Eq(term.Sub(x, y), term.Int(77_777)),
-				term.Eq(term.Add(x, term.Add(y, y)), term.Int(922_226)), term.Lt(term.Int(0), x)) // too tight for a guess
+			query := term.Eq(term.Binary(term.OpMul, x, x), term.Add(term.Binary(term.OpMul, y, term.Int(4)), term.Int(2)))
 			if got := New(process, &Budget{Left: 1 << 20, Clock: clock}).Check(Path{}, query); got.Answer != Unknown {
 				t.Fatalf("got %v", got.Answer)
 			}
 			process.Path = startZ3(t).Path
-			if got := New(process, &Budget{Left: 1 << 22}).Check(Path{}, query); got.Answer != Sat {
+			if got := New(process, &Budget{Left: 1 << 22}).Check(Path{}, query); got.Answer != Unsat {
 				t.Fatalf("after a restart, got %v", got.Answer)
 			}
 		})

@@ -24,7 +24,9 @@ func (b *Builder) build(k key, alone bool) *entry {
 		Program: b.Program, Space: heap.NewSpace(term.NewTable(), e.uses.Watch(statics, false)),
 		Budget: budget, Solver: smt.New(b.Process, budget), Uses: e.uses,
 	}
-	b.Process.Reset()
+	if b.Process.Reset(); b.Audited {
+		machine.Audit = new(smt.Audit)
+	}
 	callees := &Callees{Builder: b, Machine: machine, nested: true}
 	switch k.form {
 	case tree:
@@ -33,6 +35,9 @@ func (b *Builder) build(k key, alone bool) *entry {
 		e.summary = b.weak(k.fn, callees, alone)
 	default:
 		e.summary, e.expanded = b.unrolled(k, callees, alone)
+	}
+	if b.Audited {
+		e.obligations, e.parts = machine.Audit.Scripts(), callees.parts
 	}
 	machine.Space.Table.Seal()
 	e.effort, e.assumed = efforts[k.form]-budget.Left, slices.Concat(statics.Assumed(), callees.Assumed)
@@ -109,7 +114,11 @@ func (b *Builder) weak(fn *ir.Func, callees *Callees, alone bool) *exec.Summary 
 		return nil
 	}
 	draft.Failures = slices.DeleteFunc(draft.Failures, func(f *exec.Failure) bool {
-		return m.Solver.Glance(pruningEffort, f.Path).Answer == smt.Unsat
+		impossible := m.Solver.Glance(pruningEffort, f.Path).Answer == smt.Unsat
+		if impossible {
+			m.Solver.Oblige("the "+string(f.Site.Failure)+" failure at "+f.Site.Position.Short()+" cannot happen", f.Path)
+		}
+		return impossible
 	})
 	summary := m.Freeze(draft)
 	if summary.Size > maxWeak && len(summary.Open) == 0 {

@@ -1,8 +1,11 @@
 package summary
 
 import (
+	"slices"
+
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/smt"
 	"cosym/internal/term"
 )
 
@@ -17,6 +20,18 @@ type Callees struct {
 
 	nested bool
 	asked  map[key]*entry
+	parts  []*entry // those of asked, in order
+}
+
+// Obligations lists what all the forms that were asked for rest on.
+func (c *Callees) Obligations() (all []smt.Obligation) {
+	seen := map[*entry]bool{}
+	for work := slices.Clone(c.parts); len(work) > 0; work = work[1:] {
+		if e := work[0]; !seen[e] {
+			seen[e], all, work = true, append(all, e.obligations...), append(work, e.parts...)
+		}
+	}
+	return all
 }
 
 // get charges the machine as if it had built the form itself, so that its effort does not depend on who did.
@@ -32,7 +47,7 @@ func (c *Callees) get(k key) *entry {
 			c.Machine.Budget.Spend(e.effort / 4)
 		}
 		c.Machine.Uses.Note(exec.Use{Kind: exec.Included, Func: k.fn, Part: e.uses})
-		c.asked[k], c.Assumed = e, append(c.Assumed, e.assumed...)
+		c.asked[k], c.parts, c.Assumed = e, append(c.parts, e), append(c.Assumed, e.assumed...)
 	}
 	return e
 }

@@ -47,6 +47,9 @@ type entry struct {
 	effort   smt.Effort
 	uses     *exec.Uses
 	assumed  []string
+	// If the Builder is Audited: what it rests on, and the forms that it was built from.
+	obligations []smt.Obligation
+	parts       []*entry
 }
 
 // Statics is one run's view of the objects that exist before it.
@@ -67,6 +70,8 @@ type Builder struct {
 	Clock   context.Context
 	// Proof is the policy for one run that proves.
 	Proof func(*smt.Solver) exec.Policy
+	// Audited keeps the obligations of each form. It must be the same for the whole Library.
+	Audited bool
 	// Target is as in exec.Policy. It must be the same for the whole Library.
 	Target func(*ir.Site) bool
 

@@ -9,6 +9,9 @@ type Field struct {
 	Hidden bool   // code outside the declaring package cannot set it
 }
 
+// ColumnBits is how many of the low bits of an address number a column within its object.
+const ColumnBits = 16
+
 // Element marks the address of an array's element, which no struct field can share.
 var Element = &Field{Name: "[]"}
 

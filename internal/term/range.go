@@ -61,6 +61,12 @@ func (r Range) NonNegative() bool {
 	return lo >= 0
 }
 
+// Negative reports whether every value is below zero, read as signed.
+func (r Range) Negative() bool {
+	_, hi := r.Signed()
+	return hi < 0
+}
+
 // NearestZero is the value of least magnitude.
 func (r Range) NearestZero() uint64 {
 	switch {

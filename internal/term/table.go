@@ -57,8 +57,10 @@ func (tb *Table) SymbolCount() int { return len(tb.symbols) }
 type Symbol struct {
 	Name  string
 	Range Range // of its values
-	Index int
-	table *Table
+	// AsOldAsOwner widens the Range of an address, up to the last object that the first argument may denote.
+	AsOldAsOwner bool
+	Index        int
+	table        *Table
 }
 
 // Symbol makes a symbol that differs from all others, whatever its name.
@@ -80,7 +82,12 @@ func (s *Symbol) Of(args ...Term) Term {
 	copy(k.args[:], args)
 	t, ok := s.table.results[k]
 	if !ok {
-		t = s.table.add(&node{op: OpApp, sort: s.Range.Sort, symbol: s, args: slices.Clone(args), bounds: s.Range})
+		values := s.Range
+		if s.AsOldAsOwner && !args[0].IsConst() {
+			_, owner := args[0].Range().Unsigned()
+			values = Unsigned(Addr, values.Lo, max(values.Hi(), owner>>ColumnBits<<ColumnBits))
+		}
+		t = s.table.add(&node{op: OpApp, sort: values.Sort, symbol: s, args: slices.Clone(args), bounds: values})
 		s.table.remember(k, t)
 	}
 	return t

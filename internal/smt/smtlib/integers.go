@@ -10,12 +10,12 @@ import (
 // makes wraparound explicit only where a reading is needed and the bounds allow it to happen.
 type intEncoder struct {
 	script
-	bools     map[term.Term]string
-	wholes    map[term.Term]string // the Integer terms
-	congruent map[term.Term]number
-	readings  map[reading]number
-	quotients map[[2]string][2]number
-	inexact   bool
+	bools               map[term.Term]string
+	wholes              map[term.Term]string // the Integer terms
+	congruent           map[term.Term]number
+	readings            map[reading]number
+	quotients           map[[2]string][2]number
+	inexact, multiplies bool
 }
 
 type reading struct {

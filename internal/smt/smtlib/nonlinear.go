@@ -78,6 +78,11 @@ func (e *intEncoder) encodeProduct(t term.Term) number {
 		return e.opaque(t, true)
 	}
 	n := number{e.variable("Int"), mul(x.lo, y.lo), mul(x.lo, y.lo)}
+	if !e.multiplies {
+		e.multiplies = true
+		e.declarations.WriteString("(declare-fun product (Int Int) Int)\n")
+	}
+	e.require(call("=", n.text, call("product", x.text, y.text), call("product", y.text, x.text)))
 	for i, p := range [2]*big.Int{x.lo, x.hi} {
 		for j, q := range [2]*big.Int{y.lo, y.hi} {
 			corner := mul(p, q)

@@ -27,6 +27,7 @@ type Request struct {
 	Script    string          // declarations and assertions
 	Check     string          // the command that decides them
 	Values    []string        // the constants to evaluate if they are satisfiable
+	Model     bool            // ask for the definitions of its functions instead
 	WorkLimit int64           // in Z3's resource units, which do not depend on the machine
 	Clock     context.Context // if not nil, its end kills the process
 }
@@ -35,6 +36,7 @@ type Request struct {
 type Reply struct {
 	Status Status
 	Values []*big.Int // 1 for true
+	Model  string
 	Work   int64
 }
 
@@ -117,6 +119,11 @@ func (p *Process) solve(r Request) (reply Reply, err error) {
 			return reply, err
 		}
 		if reply.Values, err = parseValues(text, r.Values); err != nil {
+			return reply, err
+		}
+	}
+	if reply.Status == Sat && r.Model {
+		if reply.Model, err = p.exchange("(get-model)"); err != nil {
 			return reply, err
 		}
 	}

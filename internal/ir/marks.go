@@ -2,8 +2,8 @@ package ir
 
 import "cosym/internal/term"
 
-// findPivots marks the registers that an index, a length or a call target is computed from.
-func (b *Body) findPivots() {
+// markRegisters marks the registers that an index, a length or a call target is computed from, and those that select a field.
+func (b *Body) markRegisters() {
 	feeds := make([][]Reg, len(b.Regs))
 	var work []Reg
 	mark := func(values ...Value) {
@@ -22,6 +22,8 @@ func (b *Body) findPivots() {
 						feeds[dst] = append(feeds[dst], arg.Reg)
 					}
 				}
+			case in.Kind == Field:
+				b.Regs[in.Dst[0]].Selection = in
 			case in.Kind == Load || in.Kind == Store:
 				mark(in.Args[1])
 			case in.Kind == Copy || in.Kind == Clear:

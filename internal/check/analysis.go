@@ -1,0 +1,115 @@
+package check
+
+import (
+	"context"
+	"maps"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/prove"
+	"cosym/internal/smt"
+	"cosym/internal/smt/z3"
+	"cosym/internal/summary"
+	"cosym/internal/term"
+)
+
+// analysis is the work on one function.
+type analysis struct {
+	*Entry
+	Policy
+	goal     *ir.Position
+	callees  *summary.Callees
+	function Function
+	strict   bool
+	budget   *smt.Budget
+	solver   *smt.Solver
+	machine  *exec.Machine
+	statics  Statics
+	args     []term.Term
+	start    smt.Path
+
+	// The runs in hand are kept, so that a later round goes on solving where this one stopped.
+	proof, unrolled *exec.Outcome
+	// cover is the best account of all paths so far, and nil until there is one.
+	cover      *coverage
+	prover     *prove.Prover
+	tooWeak    *coverage // that of the proof in hand, while it waits for stronger invariants
+	proofEnded bool
+	depth      int // of the next search
+	searched   int // the depth within which no failure is missed
+	findings   []*finding
+	visited    map[*ir.Site]*ir.Func
+	assumes    map[Assumption]bool
+
+	composing  bool               // calls are made through summaries
+	preference summary.Preference // of the next proof
+	weakened   bool               // the proof in hand has composed weak summaries
+	stoppedFor map[target]bool
+	checks     int
+	naming     func(term.Term) string // if not nil, it names more than the inputs
+	audited    bool
+	audits     map[*exec.Outcome]*smt.Audit
+}
+
+// worker is what the analyses that one goroutine does in turn have in common.
+type worker struct {
+	Options
+	library *summary.Library
+	// Summaries have a solver of their own, so that an analysis goes the same way whether or not it had to build them.
+	own, forSummaries z3.Process
+}
+
+func newWorker(options Options, library *summary.Library) *worker {
+	return &worker{options, library, z3.Process{Path: options.Z3}, z3.Process{Path: options.Z3}}
+}
+
+func (w *worker) close() {
+	w.own.Close()
+	w.forSummaries.Close()
+}
+
+func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, effort smt.Effort) *analysis {
+	a := &analysis{
+		Entry: entry, Policy: w.Policy, function: f, strict: w.Strict || entry.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
+		statics: f.Unit.Statics(false), depth: 1, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
+		visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, stoppedFor: map[target]bool{}, audits: map[*exec.Outcome]*smt.Audit{},
+	}
+	a.solver = smt.New(&w.own, a.budget)
+	a.prover, a.audited = prove.New(a.solver), w.Certify
+	uses := new(exec.Uses)
+	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
+	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
+	a.callees = &summary.Callees{Machine: a.machine, Builder: &summary.Builder{
+		Library: w.library, Program: f.Unit.Program(), Statics: func() summary.Statics { return f.Unit.Statics(false) },
+		Process: &w.forSummaries, Clock: clock, Proof: prove.Policy, Target: a.wants, Audited: a.audited,
+	}}
+	for i, p := range entry.Params {
+		arg := a.machine.Space.Var(entry.Func.Params[i].Word(p.Name), entry.Func.Params[i], heap.Input, false)
+		if a.args = append(a.args, arg); p.Receiver && !a.strict {
+			a.start.Assume(term.Not(term.Eq(arg, term.Nil)))
+		}
+	}
+	return a
+}
+
+func (a *analysis) entering() *exec.State {
+	return &exec.State{Path: a.start, Heap: heap.New(a.machine.Space), Words: a.args}
+}
+
+// run starts again with summaries if inlining swells.
+func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
+	start := a.entering()
+	if a.audited {
+		start.Path = start.Path.AuditedBy(new(smt.Audit))
+	}
+	outcome := a.machine.Run(a.Func, start, policy())
+	a.audits[outcome] = start.Path.Audit()
+	if outcome.Swollen {
+		a.composing = true
+		return a.run(policy)
+	}
+	maps.Copy(a.visited, outcome.Visited)
+	a.checks += outcome.Checks
+	return outcome
+}

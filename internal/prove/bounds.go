@@ -1,0 +1,179 @@
+package prove
+
+import (
+	"fmt"
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// Limits that keep the number of candidates in the low hundreds.
+const (
+	maxCounters    = 8
+	maxLengths     = 4
+	maxComparisons = 16
+)
+
+// guessBounds lists intervals and difference bounds.
+func (s *session) guessBounds() {
+	for _, v := range s.Variables {
+		s.add(term.Eq(v.Head, v.Entry), v.Key, "same")
+		switch role := v.Region.Role; {
+		case v.Region.Nullable():
+			s.add(term.Not(term.Eq(v.Head, v.Region.Zero())), v.Key, "set")
+		case (role == ir.Scalar || role == ir.Length) && v.Region.Sort != term.Bool && (v.Next != v.Head || len(s.Results) > 0):
+			s.counters = append(s.counters, v)
+		}
+	}
+	tests := s.comparisons()
+	slices.SortStableFunc(s.counters, func(a, b exec.Variable) int { return timesTested(tests, b.Head) - timesTested(tests, a.Head) })
+	s.counters = first(s.counters, maxCounters)
+	for _, v := range s.counters {
+		s.bounds(v)
+	}
+	for i, test := range tests {
+		s.weakened(test, i)
+	}
+	for i, x := range s.counters {
+		for _, y := range s.counters[:i] {
+			if x.Region.Sort == y.Region.Sort {
+				s.pair(x, y)
+			}
+		}
+	}
+}
+
+// order guesses every way in which a and b may be ordered.
+func (s *session) order(less term.Op, a, b term.Term, subject string) {
+	s.add(term.Binary(less, a, b), subject, "<")
+	s.add(term.Binary(less, b, a), subject, ">")
+	s.orderOrEqual(less, a, b, subject)
+}
+
+func (s *session) orderOrEqual(less term.Op, a, b term.Term, subject string) {
+	s.add(term.Not(term.Binary(less, b, a)), subject, "<=")
+	s.add(term.Not(term.Binary(less, a, b)), subject, ">=")
+}
+
+func (s *session) bounds(v exec.Variable) {
+	sort := v.Region.Sort
+	s.orderOrEqual(term.OpSLt, v.Head, v.Entry, v.Key+" entry")
+	for _, floor := range []int64{1, 0, -1} {
+		s.add(term.Le(term.Const(sort, uint64(floor)), v.Head), v.Key, fmt.Sprint(">= ", floor))
+	}
+	if sort == term.Integer {
+		return
+	} else if sort != term.I64 {
+		s.orderOrEqual(term.OpULt, v.Head, v.Entry, v.Key+" unsigned entry")
+		return
+	}
+	for i, length := range s.Lengths[:min(len(s.Lengths), maxLengths)] {
+		if !length.IsConst() {
+			s.add(term.Lt(v.Head, length), v.Key, fmt.Sprint("< length ", i))
+			s.add(term.Le(v.Head, length), v.Key, fmt.Sprint("<= length ", i))
+		}
+	}
+}
+
+// comparisons are the tests in the body that speak only of the variables and of what does not change.
+func (s *session) comparisons() []term.Term {
+	return first(slices.DeleteFunc(atoms(s.Conditions), func(t term.Term) bool {
+		return s.Mark.Knows(t) || !t.Op().Compares() || t.Op().IsFloat() || !t.Arg(0).Sort().IsNumber() ||
+			!s.overVariables(t.Arg(0), 3) || !s.overVariables(t.Arg(1), 3)
+	}), maxComparisons)
+}
+
+func (s *session) overVariables(t term.Term, depth int) bool {
+	switch {
+	case s.Mark.Knows(t):
+		return true
+	case t.Op() == term.OpApp:
+		return slices.ContainsFunc(s.Variables, func(v exec.Variable) bool { return v.Head == t && v.Region.Role <= ir.Length })
+	case depth == 0 || t.Op() == term.OpIte || t.Op().IsFloat():
+		return false
+	}
+	return !slices.ContainsFunc(t.Args(), func(arg term.Term) bool { return !s.overVariables(arg, depth-1) })
+}
+
+func timesTested(tests []term.Term, variable term.Term) (count int) {
+	for _, t := range tests {
+		if t.Symbols()&variable.Symbols() != 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// weakened turns the test i+1 < n into bounds on i+1 and on i.
+func (s *session) weakened(test term.Term, index int) {
+	less, a, b := test.Op(), test.Arg(0), test.Arg(1)
+	if less == term.OpEq {
+		less = term.OpSLt
+	}
+	s.order(less, a, b, fmt.Sprint("test ", index))
+	if !s.Mark.Knows(a) {
+		a = term.Base(a)
+	}
+	if !s.Mark.Knows(b) {
+		b = term.Base(b)
+	}
+	s.order(less, a, b, fmt.Sprint("base of test ", index))
+}
+
+// pair relates two variables by how far each has moved.
+func (s *session) pair(x, y exec.Variable) {
+	subject, zero := x.Key+" "+y.Key, term.Const(x.Region.Sort, 0)
+	movedX, movedY := term.Sub(x.Head, x.Entry), term.Sub(y.Head, y.Entry)
+	if stepX, stepY := term.Sub(x.Next, x.Head), term.Sub(y.Next, y.Head); stepX.IsConst() && stepY.IsConst() {
+		s.add(term.Eq(term.Binary(term.OpMul, movedX, stepY), term.Binary(term.OpMul, movedY, stepX)), subject, "in step")
+		return
+	}
+	s.orderOrEqual(term.OpSLt, movedX, movedY, subject+" difference")
+	s.orderOrEqual(term.OpSLt, term.Add(movedX, movedY), zero, subject+" sum")
+	s.orderOrEqual(term.OpSLt, x.Head, y.Head, subject)
+}
+
+// passCount is how far the first counter that moves by one has moved, or the zero Term.
+func (s *session) passCount() term.Term {
+	for _, v := range s.counters {
+		if step := term.Sub(v.Next, v.Head); step == constant(step, 1) || step == constant(step, -1) {
+			if v.Region.Sort == term.I64 || v.Region.Sort == term.Integer {
+				return term.Binary(term.OpMul, term.Sub(v.Head, v.Entry), step)
+			}
+		}
+	}
+	return term.Term{}
+}
+
+const maxGuards = 4
+
+// guessGuarded lists the bounds that hold only on one side of a test or of a flag, or only after the first pass.
+func (s *session) guessGuarded() {
+	tests := first(s.comparisons(), maxGuards)
+	guards := slices.Clone(tests)
+	for _, v := range s.Variables {
+		if v.Region.Sort == term.Bool {
+			guards = append(guards, v.Head)
+		}
+	}
+	for _, v := range first(s.counters, maxGuards) {
+		for i, guard := range first(guards, 2*maxGuards) {
+			for side, guard := range [2]term.Term{guard, term.Not(guard)} {
+				if subject := fmt.Sprint(v.Key, " under ", i, side); !mentions(guard, v.Head) {
+					s.add(term.Implies(guard, term.Lt(constant(v.Head, 0), v.Head)), subject, "> 0")
+					s.add(term.Implies(guard, term.Le(constant(v.Head, 0), v.Head)), subject, ">= 0")
+					s.add(term.Implies(guard, term.Eq(v.Head, v.Entry)), subject, "same")
+				}
+			}
+		}
+		for i, test := range tests {
+			if subject, unmoved := fmt.Sprint(v.Key, " moved ", i), term.Eq(v.Head, v.Entry); mentions(test, v.Head) {
+				s.add(term.Or(unmoved, term.Le(test.Arg(0), test.Arg(1))), subject, "<=")
+				s.add(term.Or(unmoved, term.Le(test.Arg(1), test.Arg(0))), subject, ">=")
+				s.add(term.Or(unmoved, term.Le(term.Sub(test.Arg(1), constant(test.Arg(1), 1)), test.Arg(0))), subject, ">= -1")
+			}
+		}
+	}
+}

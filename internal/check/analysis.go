@@ -36,8 +36,9 @@ type analysis struct {
 	prover     *prove.Prover
 	tooWeak    *coverage // that of the proof in hand, while it waits for stronger invariants
 	proofEnded bool
-	depth      int // of the next search
-	searched   int // the depth within which no failure is missed
+	stalled    bool // the last search ran out of effort
+	depth      int  // of the next search
+	searched   int  // the depth within which no failure is missed
 	findings   []*finding
 	visited    map[*ir.Site]*ir.Func
 	assumes    map[Assumption]bool

@@ -57,6 +57,7 @@ func (a *analysis) decide() {
 		}
 		proving(a.prove)
 		searching(shallow)
+		a.budget.Within(round/4, a.probe)
 		proving(a.strengthen)
 		if !fixedSize && a.depth > shallow {
 			searching(maxDepth)
@@ -125,6 +126,7 @@ func (a *analysis) search() {
 	outcome := a.unrolled
 	cover := a.judge(outcome, true)
 	if outcome.Unfinished || cover.undecided > 0 && a.budget.Left <= 0 {
+		a.stalled = a.Merge == Smart && !a.pathByPath()
 		return
 	}
 	if cover.undecided == 0 {
@@ -140,6 +142,18 @@ func (a *analysis) search() {
 			}
 		}
 	}
+}
+
+// probe follows single paths when merging them has stalled. It finds shallow bugs whatever the merged terms are like.
+func (a *analysis) probe() {
+	if !a.stalled || a.settled() {
+		return
+	}
+	a.stalled, a.Merge = false, Never
+	defer func() { a.Merge = Smart }()
+	var outcome *exec.Outcome
+	a.budget.Within(a.budget.Left*3/4, func() { outcome = a.run(func() exec.Policy { return a.searching(a.depth) }) })
+	a.judge(outcome, true)
 }
 
 // adopt keeps the better of two accounts of all paths.

@@ -95,7 +95,7 @@ func (c *Cut) generalise() {
 	cells := c.forget(c.head.Heap)
 	for _, reg := range slices.Sorted(maps.Keys(c.changes.regs)) {
 		register := c.registers[reg]
-		v := Variable{Key: reg.String(), Region: register.Region, Entry: c.entry.Words[reg], read: func(s *State) term.Term { return s.Words[reg] }}
+		v := Variable{Key: reg.String(), Name: register.Variable, Region: register.Region, Entry: c.entry.Words[reg], read: func(s *State) term.Term { return s.Words[reg] }}
 		if !v.Entry.Valid() {
 			v.Entry = v.Region.Zero()
 		}

@@ -61,6 +61,7 @@ type Cut struct {
 // Variable is a word that a loop changes.
 type Variable struct {
 	Key    string // the same whenever the same loop is cut
+	Name   string // in the source, if it has one
 	Region *ir.Region
 	// Entry is its value before the loop, Head the symbol for it at the start of
 	// a pass, and Next its value after a pass about which nothing is assumed.

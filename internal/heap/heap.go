@@ -170,6 +170,13 @@ func (h *Heap) eachColumn(upTo ObjectID, visit func(id ObjectID, c objectColumn)
 	}
 }
 
+// manyUnknown reports whether an address is a choice among several that are all unknown. Reading
+// each of them would multiply the choices at every step along a list, so it is read as one.
+func manyUnknown(column term.Term) bool {
+	leaves := term.Leaves(column)
+	return len(leaves) > 3 && !slices.ContainsFunc(leaves, term.Term.IsConst)
+}
+
 // chosenTogether reports whether a location is a choice between two pointers.
 func chosenTogether(column, row term.Term) bool {
 	return column.Op() == term.OpIte && row.Valid() && row.Op() == term.OpIte && column.Arg(0) == row.Arg(0) &&
@@ -185,7 +192,7 @@ func (h *Heap) Read(r *ir.Region, column, row term.Term) term.Term {
 		return term.MapLeaves(row, func(leaf term.Term) term.Term { return h.Read(r, column, leaf) })
 	case column.IsConst():
 		return h.Space.read(h.historyOf(r, column), r, column, row)
-	case column.Op() == term.OpIte:
+	case column.Op() == term.OpIte && !manyUnknown(column):
 		return term.MapLeaves(column, func(leaf term.Term) term.Term { return h.Read(r, leaf, row) })
 	}
 	v := h.Space.read(h.sharedHistory(r), r, column, row)

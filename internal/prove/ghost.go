@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"fmt"
 	"slices"
 
 	"cosym/internal/exec"
@@ -23,16 +24,16 @@ type ghost struct {
 
 func (g *ghost) contains(p pointer) term.Term { return g.symbol.Of(p.column, p.row) }
 
+// added lists the nodes that join the set in a view.
+func (g *ghost) added(e *evaluation, when phase) []pointer {
+	cursor := []pointer{{e.Apply(g.cursor.column), e.Apply(g.cursor.row)}}
+	return map[phase][]pointer{entering: cursor, repeating: append(cursor, g.passed...)}[when]
+}
+
 func (g *ghost) has(e *evaluation, when phase, p pointer) term.Term {
-	if when == assumed {
-		return g.contains(p)
-	}
-	member := p.is(pointer{e.Apply(g.cursor.column), e.Apply(g.cursor.row)})
-	if when == repeating {
-		member = term.Or(member, g.contains(p))
-		for _, node := range g.passed {
-			member = term.Or(member, p.is(node))
-		}
+	member := term.And(term.Truth(when != entering), g.contains(p))
+	for _, node := range g.added(e, when) {
+		member = term.Or(member, p.is(node))
 	}
 	return member
 }
@@ -65,7 +66,7 @@ func (s *session) links() (links []link) {
 }
 
 func (s *session) newSet(v exec.Variable) *ghost {
-	set := &ghost{symbol: s.Machine.Space.Table.Symbol("heldBy("+v.Head.String()+")", term.Full(term.Bool)), cursor: pointer{v.Head, v.Row}}
+	set := &ghost{symbol: s.Machine.Space.Table.Symbol(fmt.Sprint("held", s.Position.Line, "(", v.Name, ")"), term.Full(term.Bool)), cursor: pointer{v.Head, v.Row}}
 	for node := v.Next; len(set.passed) < maxLinks; {
 		i := slices.IndexFunc(s.Accesses, func(a exec.Access) bool { return !a.Store && a.Value == node })
 		if i < 0 || node.IsConst() || s.Accesses[i].Base == v.Head {

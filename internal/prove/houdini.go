@@ -29,9 +29,10 @@ func (p *Prover) Prove(c *exec.Cut) {
 		if len(s.invariants)+len(s.promises) == count {
 			s.again = again
 			s.certify(again, returns)
-			if s.record(); p.Level == TwoPasses {
+			if p.Level == TwoPasses {
 				c.PassTwice(assumptions)
 			}
+			s.record()
 			return
 		}
 	}
@@ -69,11 +70,11 @@ func (s *session) promised(v exec.View) (conditions []term.Term) {
 	return conditions
 }
 
-// goals evaluates candidates in a view, the quantified ones at a point about which nothing is known.
+// goals evaluates candidates in a view.
 func (s *session) goals(candidates []candidate, v exec.View, when phase) map[string]term.Term {
-	goals, at := map[string]term.Term{}, s.in(v, when, s.somePoint())
+	goals, at, added := map[string]term.Term{}, s.in(v, when, s.somewhere), map[pointer]*evaluation{}
 	for _, g := range candidates {
-		goals[g.key] = at.of(g.holds)
+		goals[g.key] = s.everywhere(g, at, when, added)
 	}
 	return goals
 }

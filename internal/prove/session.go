@@ -35,7 +35,9 @@ type session struct {
 	index    *domain
 	node     []term.Term // the column and the row that every domain of nodes binds
 	sets     []*ghost
-	domains  map[*ghost]*domain
+	// somewhere gives the bound variables values that no path speaks of.
+	somewhere map[term.Term]term.Term
+	domains   map[*ghost]*domain
 
 	// For Horn clauses: what stands for the loop's predicate, and the ends of the last pass.
 	marker term.Term
@@ -55,6 +57,7 @@ func (p *Prover) newSession(c *exec.Cut) *session {
 	s := &session{
 		Cut: c, prover: p, solver: p.solver, refuted: p.refuted[c.Context], seen: map[term.Term]bool{}, keys: map[string]int{},
 		memories: map[memory]*term.Symbol{}, memoryOf: map[*term.Symbol]memory{}, domains: map[*ghost]*domain{},
+		somewhere: map[term.Term]term.Term{},
 	}
 	p.sessions[c.Context] = s
 	return s
@@ -120,7 +123,10 @@ const (
 )
 
 // evaluation gives templates their values in one view.
-type evaluation struct{ term.Substitution }
+type evaluation struct {
+	term.Substitution
+	view exec.View
+}
 
 func (e *evaluation) of(template term.Term) term.Term {
 	value := e.Apply(template)
@@ -132,7 +138,7 @@ func (e *evaluation) of(template term.Term) term.Term {
 
 // in binds the Variables to a view, and bound variables to a point.
 func (s *session) in(v exec.View, when phase, point map[term.Term]term.Term) *evaluation {
-	e := &evaluation{term.Substitution{Keep: s.Mark.Knows}}
+	e := &evaluation{term.Substitution{Keep: s.Mark.Knows}, v}
 	values := map[term.Term]term.Term{}
 	for i, variable := range slices.Concat(s.Variables, s.Results)[:len(v.Values)] {
 		values[variable.Head] = v.Values[i]

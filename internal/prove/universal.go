@@ -18,6 +18,8 @@ type domain struct {
 func (s *session) indexDomain() *domain {
 	if s.index == nil {
 		s.index = &domain{bound: []term.Term{s.Machine.Space.Table.Var("j", term.Full(term.I64))}}
+		s.somewhere[s.index.bound[0]] = s.Machine.Space.Table.Var("someIndex", term.Full(term.I64))
+		s.prover.someIndices = append(s.prover.someIndices, s.somewhere[s.index.bound[0]])
 	}
 	return s.index
 }
@@ -25,6 +27,8 @@ func (s *session) indexDomain() *domain {
 func (s *session) nodeDomain(set *ghost) *domain {
 	if table := s.Machine.Space.Table; s.node == nil {
 		s.node = []term.Term{table.Var("node", term.Full(term.Addr)), table.Var("offset(node)", term.Full(term.I64))}
+		s.somewhere[s.node[0]] = s.Machine.Space.Var("someNode", ir.Plain(term.Addr), heap.Invented, true)
+		s.somewhere[s.node[1]] = table.Var("someRow", term.Full(term.I64))
 	}
 	if s.domains[set] == nil {
 		s.domains[set] = &domain{s.node, set}
@@ -39,18 +43,20 @@ func (s *session) domainLike(d *domain) *domain {
 	return s.nodeDomain(d.set)
 }
 
-// somePoint gives the bound variables values about which nothing is known, so that what holds there holds everywhere.
-func (s *session) somePoint() map[term.Term]term.Term {
-	point, space := map[term.Term]term.Term{}, s.Machine.Space
-	if s.index != nil {
-		point[s.index.bound[0]] = space.Table.Var("someIndex", term.Full(term.I64))
-		s.prover.someIndices = append(s.prover.someIndices, point[s.index.bound[0]])
+// everywhere is a template's holding all over its domain. That is its holding at a point about
+// which nothing is known, but that it was there before the pass, and at the nodes that the pass has added.
+func (s *session) everywhere(g candidate, at *evaluation, when phase, added map[pointer]*evaluation) term.Term {
+	holds := at.of(g.holds)
+	if g.over == nil || !slices.Contains(s.sets, g.over.set) {
+		return holds
 	}
-	if s.node != nil {
-		point[s.node[0]] = space.Var("someNode", ir.Plain(term.Addr), heap.Invented, true)
-		point[s.node[1]] = space.Table.Var("someRow", term.Full(term.I64))
+	for _, node := range g.over.set.added(at, when) {
+		if added[node] == nil {
+			added[node] = s.in(at.view, when, map[term.Term]term.Term{s.node[0]: node.column, s.node[1]: node.row})
+		}
+		holds = term.And(holds, added[node].of(g.holds))
 	}
-	return point
+	return holds
 }
 
 // universal is a quantified fact. A path has only a symbol for it, and a

@@ -183,8 +183,10 @@ func (c *coder) symbol(s **term.Symbol) {
 			plain = **s
 		}
 		c.text(&plain.Name)
+		c.flag(&plain.AsOldAsOwner)
 		if c.values(&plain.Range); c.reading() {
 			*s = c.into.Symbol(plain.Name, plain.Range)
+			(*s).AsOldAsOwner = plain.AsOldAsOwner
 		}
 	})
 }

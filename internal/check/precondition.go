@@ -109,7 +109,7 @@ func (a *analysis) sourceName(t term.Term) string {
 		}
 	case term.OpApp:
 		if call, word, ok := strings.Cut(t.Symbol().Name, "()."); ok && len(t.Args()) == 0 && (word == "0" || a.regionOf(t).Format != "") {
-			return a.regionOf(t).Word(call+"()")
+			return a.regionOf(t).Word(call + "()")
 		}
 		if len(t.Args()) == 2 && a.ofInputs(t) {
 			name := a.regionOf(t).Word(a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))

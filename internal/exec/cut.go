@@ -200,7 +200,7 @@ func (c *Cut) discover() bool {
 	r, cuts := c.run, len(c.run.Cut)
 	r.discovering++
 	defer func() { r.discovering-- }()
-	for grew := true; ; {
+	for {
 		tested, touched := len(r.Tested), len(r.Accesses)
 		c.generalise()
 		bookmark := c.head.Heap.Watch()
@@ -208,7 +208,7 @@ func (c *Cut) discover() bool {
 		if len(again) == 0 {
 			return false
 		}
-		grew = false
+		grew := false
 		for _, s := range again {
 			grew = c.changes.noteRegisters(c.live, c.head, s) || grew
 		}

@@ -22,7 +22,7 @@ func samePart(a, b exec.Access) bool { return a.Region == b.Region && slices.Equ
 func properties(known []property, tests []term.Term, accesses []exec.Access, fixed, allowed func(term.Term) bool) []property {
 	loads := map[term.Term]exec.Access{}
 	for _, a := range accesses {
-		if !a.Store && !a.Value.IsConst() && a.Region.Role <= ir.Length && !(fixed(a.Value) && fixed(a.Base) && a.Row.IsConst()) {
+		if !a.Store && !a.Value.IsConst() && a.Region.Role <= ir.Length && (!fixed(a.Value) || !fixed(a.Base) || !a.Row.IsConst()) {
 			loads[a.Value] = a
 		}
 	}

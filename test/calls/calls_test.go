@@ -99,7 +99,7 @@ func TestHeuristics(t *testing.T) {
 	}
 }
 
-var costs = cmpopts.IgnoreFields(driver.Result{}, "Seconds", "BuildSeconds", "SolverCalls", "Cached")
+var costs = cmpopts.IgnoreFields(driver.Result{}, "Checks", "Seconds", "BuildSeconds", "SolverCalls", "Cached")
 
 // chains writes functions that each call the next twice.
 func chains(t *testing.T, length int) string {

@@ -125,7 +125,7 @@ var operators = map[term.Op]string{term.OpNot: "not", term.OpAnd: "and", term.Op
 const modest = 1 << 16
 
 func (w *writer) define(t term.Term, name string) string {
-	value := ""
+	var value string
 	switch op := t.Op(); {
 	case operators[op] != "":
 		value = "(" + operators[op]

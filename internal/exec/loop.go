@@ -62,7 +62,8 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		switch {
 		case len(states) == 1 && states[0].Path.Same(path):
 			plain++
-			tooLong = r.Mode == Prove && plain > plainPassesInProof
+			// A search limits them too, or a loop that never ends would hide the paths that have left it.
+			tooLong = r.Mode == Prove && plain > plainPassesInProof || r.Mode == Search && r.Depth > 0 && plain > plainPassesInProof*r.Depth*r.Depth
 		case f.steady[loop]:
 			steady++
 			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode != Prove && steady > steadyPassesByDepth*r.Depth

@@ -54,7 +54,7 @@ func TestCachedResultsEqualUncachedOnes(t *testing.T) {
 			t.Fatalf("round %d: %d and %d results, want %d", round, len(got), len(want), len(before))
 		}
 		for i, r := range got {
-			diff := cmp.Diff(want[i], r, cmpopts.IgnoreFields(r, "Seconds", "SolverCalls", "Cached"))
+			diff := cmp.Diff(want[i], r, cmpopts.IgnoreFields(r, "Seconds", "SolverCalls", "Checks", "BuildSeconds", "Cached"))
 			switch {
 			case diff != "" && !clocked[r.Function]:
 				t.Errorf("round %d: %s (-uncached +cached):\n%s", round, r.Function, diff)

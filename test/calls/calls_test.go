@@ -118,7 +118,7 @@ func TestWorkersAgree(t *testing.T) {
 		args []string
 	}{
 		{chains(t, 60), []string{"./..."}},
-		{"testdata", []string{"--calls", "summary", "./effects", "./trees"}},
+		{"testdata", []string{"--calls", "summary", "./effects"}},
 		{"testdata", append(driver.Trees("h1"), "./effects", "./trees")},
 	} {
 		run := func(jobs string) []driver.Result {

@@ -48,9 +48,10 @@ func (p *Prover) learn(outcome *exec.Outcome) {
 
 // isInput reports whether a term is a word that means the same in every run.
 func (s *session) isInput(t term.Term) bool {
-	return t.Op() == term.OpApp && s.Machine.Space.Meaning(t.Symbol()).Origin == heap.Input && madeOf(t, func(part term.Term) bool {
-		return part != t && s.isInput(part)
-	}, func(app term.Term) bool { return app == t })
+	return t.Op() == term.OpApp && madeOf(t, term.Term.IsConst, func(app term.Term) bool {
+		meaning := s.Machine.Space.Meaning(app.Symbol())
+		return meaning.Origin == heap.Input && meaning.Region != nil
+	})
 }
 
 // learnt translates the goals of this cut to its present symbols.

@@ -45,6 +45,7 @@ type analysis struct {
 
 	composing  bool               // calls are made through summaries
 	preference summary.Preference // of the next proof
+	coarse     bool               // of the next proof
 	weakened   bool               // the proof in hand has composed weak summaries
 	stoppedFor map[target]bool
 	checks     int
@@ -73,7 +74,7 @@ func (w *worker) close() {
 func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, effort smt.Effort) *analysis {
 	a := &analysis{
 		Entry: entry, Policy: w.Policy, function: f, strict: w.Strict || entry.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
-		statics: f.Unit.Statics(false), depth: 1, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
+		statics: f.Unit.Statics(false), depth: 1, coarse: true, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
 		visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, stoppedFor: map[target]bool{}, audits: map[*exec.Outcome]*smt.Audit{},
 	}
 	a.solver = smt.New(&w.own, a.budget)

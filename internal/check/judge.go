@@ -94,7 +94,7 @@ func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
 	c := &coverage{outcome: outcome, cut: outcome.Cut, holes: len(outcome.Holes) > 0, preconditions: map[target]string{}}
 	waiting := a.suspects(outcome.Failures)
 	for limit := smt.Effort(quickLook); len(waiting) > 0 && a.budget.Left > 0; limit *= 8 {
-		if len(waiting) == 1 {
+		if len(waiting) == 1 && limit > quickLook {
 			limit = a.budget.Left
 		}
 		waiting = slices.DeleteFunc(waiting, func(s *suspect) bool {
@@ -136,6 +136,21 @@ func (c *coverage) add(a *analysis, s *suspect) {
 	}
 }
 
+// solve tries a sketch first where a proof has left much in the path that the failure has nothing to do with.
+func (a *analysis) solve(s *suspect, outcome *exec.Outcome, limit smt.Effort) smt.Result {
+	if len(outcome.Cut) > 0 && limit <= quickLook {
+		var causes []term.Term
+		for _, f := range s.failures {
+			conjuncts := f.Path.Conjuncts()
+			causes = append(causes, conjuncts[max(len(conjuncts)-1, 0):]...)
+		}
+		if sketch := a.solver.Sketch(s.path, causes...); sketch.Omitted > 8 && a.solver.Glance(limit/2, sketch.Path).Answer == smt.Unsat {
+			return smt.Result{Answer: smt.Unsat}
+		}
+	}
+	return a.solver.CheckWithin(limit, s.path)
+}
+
 // examine tells whether a suspect may fail.
 func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, hunt bool) smt.Answer {
 	switch known := a.findingFor(s.target); {
@@ -144,7 +159,7 @@ func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 	case hunt && !a.audited && a.cover.rulesOut(s.target):
 		return smt.Unsat // proved already, for every depth
 	}
-	result, moderate := a.solver.CheckWithin(limit, s.path), term.True
+	result, moderate := a.solve(s, outcome, limit), term.True
 	if result.Answer == smt.Sat && s.site.Failure == ir.Oversize {
 		moderate = a.lengthsAtMost(cellsOf(s.path), hugeCount)
 		if result = a.solver.CheckWithin(limit, s.path, moderate); result.Answer == smt.Unsat {

@@ -58,6 +58,7 @@ func (p Policy) pathByPath() bool { return p.Merge == Never || p.Calls == Trees 
 // proving is the engine's policy for the next proof.
 func (a *analysis) proving() exec.Policy {
 	policy := a.prover.Policy()
+	policy.Coarse = a.coarse
 	if policy.CutAtOnce = a.Unroll == Never; policy.CutAtOnce {
 		policy.Depth = 0
 	}

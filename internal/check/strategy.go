@@ -37,10 +37,15 @@ func (a *analysis) decide() {
 		// Each step leaves some effort for the other kind, as long as that has work to do.
 		proving := func(step func()) {
 			share := round
-			if a.depth <= maxDepth && fixedSize {
+			switch {
+			case a.depth > maxDepth:
+				share = a.budget.Left
+			case fixedSize && a.cover != nil:
 				share /= 8
-			} else if a.depth <= maxDepth {
-				share = min(share, a.budget.Left*2/3+1)
+			case round > firstRound && !fixedSize: // a proof that is cut short starts again from nothing
+				share = a.budget.Left*3/4 + 1
+			case fixedSize:
+				share /= 4
 			}
 			a.budget.Within(share, step)
 		}
@@ -48,6 +53,8 @@ func (a *analysis) decide() {
 			share := min(round, a.budget.Left*2/3+1)
 			if a.proofEnded && a.pathByPath() || (a.proofEnded || fixedSize) && round > a.budget.Left/4 {
 				share = a.budget.Left
+			} else if !fixedSize && !a.proofEnded && round == firstRound {
+				share /= 2
 			}
 			a.budget.Within(share, func() {
 				for !a.settled() && a.depth <= depth {
@@ -57,12 +64,26 @@ func (a *analysis) decide() {
 		}
 		proving(a.prove)
 		searching(shallow)
-		a.budget.Within(round/4, a.probe)
+		a.budget.Within(round/8, a.probe)
+		if round == firstRound && a.cover == nil && !a.settled() {
+			a.budget.Within(a.budget.Left/2, a.proveInParts)
+		}
 		proving(a.strengthen)
-		if !fixedSize && a.depth > shallow {
+		if !fixedSize && a.depth > shallow && (a.proofEnded || round > firstRound) {
 			searching(maxDepth)
 		}
 	}
+}
+
+// proveInParts composes a weak summary for each callee that has loops, when proving them all in place has not been quick.
+func (a *analysis) proveInParts() {
+	if a.Calls != Auto || a.proofEnded || a.preference == summary.OnlyExact {
+		return
+	}
+	composing := a.composing
+	a.composing, a.preference, a.proof = true, summary.WeakForLoops, nil
+	a.prove()
+	a.composing, a.preference, a.proof, a.tooWeak = composing, summary.OnlyExact, nil, nil
 }
 
 func (a *analysis) settled() bool {
@@ -79,7 +100,7 @@ func (a *analysis) prove() {
 		before := a.callees.Weakened
 		a.proof = a.run(a.proving)
 		// With no effort left, the prover has dropped candidates that it could not check.
-		a.weakened, a.proof.Unfinished = a.callees.Weakened > before, a.proof.Unfinished || a.budget.Left <= 0
+		a.weakened, a.proof.Unfinished = a.callees.Weakened > before || a.proof.Coarsened && a.coarse, a.proof.Unfinished || a.budget.Left <= 0
 	}
 	outcome := a.proof
 	if outcome.Unfinished {
@@ -92,7 +113,7 @@ func (a *analysis) prove() {
 	case exact:
 		a.depth, a.proofEnded = maxDepth+1, cover.undecided == 0
 	case a.weakened && !a.explains(cover):
-		a.proof, a.preference = nil, summary.OnlyExact
+		a.proof, a.preference, a.coarse = nil, summary.OnlyExact, a.coarse && a.preference == summary.WeakForLoops
 	case cover.undecided == 0 || len(cover.open) > cover.undecided:
 		a.tooWeak = cover
 	}

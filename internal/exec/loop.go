@@ -39,6 +39,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 	r.runBlocks(f, loop) // states that enter in the middle
 	var plain, steady, dependent int
 	var entry []term.Term
+	start := r.Budget.Left
 	for states := r.joinAt(f, loop.Head); len(states) > 0; {
 		if entry == nil && r.Merging == MergeSmart {
 			entry = slices.Clone(states[0].Words)
@@ -48,7 +49,10 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		}
 		var before *snapshot
 		if r.Mode == Prove {
-			before = r.snapshot(f, states[0])
+			if before = r.snapshot(f, states[0]); r.plainlyDependent(f, loop, before) {
+				r.cut(f, loop, before, before.entry)
+				return
+			}
 		}
 		path := states[0].Path
 		if f.steady[loop] && len(states) > 1 {
@@ -67,6 +71,9 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		case f.steady[loop]:
 			steady++
 			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode != Prove && steady > steadyPassesByDepth*r.Depth
+			if r.Coarse && !tooLong && start-r.Budget.Left > dearLoop {
+				tooLong, r.Coarsened = true, true
+			}
 			worthPruning = steady%16 == 0
 		default:
 			dependent, r.unbounded = dependent+1, true
@@ -87,6 +94,25 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 			return
 		}
 	}
+}
+
+// dearLoop is the effort after which a coarse proof stops unrolling a loop of constant count.
+const dearLoop = 15_000
+
+// plainlyDependent tries the head of a loop alone. If its test can go either way, a whole
+// pass, with the proofs of the loops inside it, would be made only to be taken back.
+func (r *run) plainlyDependent(f *frame, loop *ir.Loop, before *snapshot) bool {
+	head := f.body.Blocks[loop.Head]
+	if f.fn.Unroll || len(head.Next) != 2 || !testsLoop(head) || loop.End-loop.Head < 3 ||
+		slices.ContainsFunc(head.Instrs, func(in ir.Instr) bool { return in.Kind.Calls() }) {
+		return false
+	}
+	f.steady[loop] = false
+	r.runBlock(f, head, 0, before.entry.clone())
+	dependent := len(f.pending[head.Next[0].Index]) > before.pending[head.Next[0].Index] &&
+		len(f.pending[head.Next[1].Index]) > before.pending[head.Next[1].Index]
+	r.undo(f, before)
+	return dependent
 }
 
 // pass runs the body once, and returns the states that come back to the head.

@@ -108,7 +108,7 @@ func (m *Machine) Run(f *ir.Func, start *State, policy Policy) *Outcome {
 }
 
 func (m *Machine) newRun(policy Policy) *run {
-	m.Space.TracksShape = policy.Merging == MergeSmart
+	m.Space.TracksShape, m.Space.Coarse, m.Space.Coarsened = policy.Merging == MergeSmart, policy.Coarse, 0
 	return &run{
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}}, terms: m.Space.Table.Work(),
 		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{}, inducting: map[*ir.Func]*Cut{},
@@ -127,6 +127,8 @@ func (r *run) start(f *ir.Func, s *State) *Outcome {
 		*r = *r.newRun(r.Policy)
 		r.isolating = isolating
 	}
+	r.Coarsened = r.Coarsened || r.Space.Coarsened > 0
+	r.Approximate = r.Approximate || r.Coarsened
 	return r.Outcome
 }
 

@@ -18,6 +18,8 @@ type Outcome struct {
 	Cut []ir.Position
 	// Approximate says that contracts or weak summaries stood in for some calls, with the same consequence.
 	Approximate bool
+	// Coarsened says that Policy.Coarse has made a difference.
+	Coarsened bool
 	// Swollen says that the run is Unfinished because of Policy.StopSwelling.
 	Swollen bool
 	// Composed counts the summaries that stood in for calls; Checks, the questions whether a single path is feasible.

@@ -42,7 +42,9 @@ type Policy struct {
 	Merging Merging
 	// CutAtOnce makes a proof cut even the loops whose counts are constant.
 	CutAtOnce bool
-	Prover    Prover
+	// Coarse lets a proof know only the range of a large table, and cut a loop of constant count that proves dear.
+	Coarse bool
+	Prover Prover
 	// Recursive has the functions that a proof cuts at their outermost call. The run adds to it.
 	Recursive map[*ir.Func]bool
 

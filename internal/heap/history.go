@@ -61,6 +61,7 @@ type readKey struct {
 	history     *history
 	region      *ir.Region
 	column, row term.Term
+	coarse      bool
 }
 
 // read looks a location up in a history. The column is no union.
@@ -127,9 +128,12 @@ func (sp *Space) mayAlias(written, read term.Term) term.Term {
 
 func (sp *Space) readUpdate(h *history, hit term.Term, r *ir.Region, column, row term.Term) term.Term {
 	// Histories share their pasts, so without the memo a read could take exponential time.
-	key, memoise := readKey{h, r, column, row}, !hit.IsConst() || h.kind == mergeEntry
+	key, memoise := readKey{h, r, column, row, sp.Coarse}, !hit.IsConst() || h.kind == mergeEntry
 	if memoise {
 		if v, ok := sp.reads[key]; ok {
+			if sp.Coarse && len(sp.tables) > 0 {
+				sp.Coarsened++ // it may be one from an earlier run
+			}
 			return v
 		}
 	}

@@ -72,6 +72,9 @@ type Space struct {
 	Statics Statics
 	// Work counts the history entries and objects visited.
 	Work int
+	// Coarse makes a read of a large table at an unknown index give any of its values. Coarsened counts such reads.
+	Coarse    bool
+	Coarsened int
 	// TracksShape turns Heap.Shape on.
 	TracksShape bool
 
@@ -79,6 +82,7 @@ type Space struct {
 	meanings             map[*term.Symbol]Meaning
 	lazy                 map[lazyKey]*term.Symbol
 	cells                map[term.Term]Change
+	tables               map[*history]*term.Symbol
 	foreign              map[term.Term]bool
 	reads                map[readKey]term.Term
 	ownCode              map[*ir.Region]bool // regions in which the run has stored functions or types of its own
@@ -94,7 +98,7 @@ func NewSpace(table *term.Table, statics Statics) *Space {
 	return &Space{
 		Table: table, Statics: statics, nextFresh: firstFresh, nextLocal: firstLocal,
 		meanings: map[*term.Symbol]Meaning{}, lazy: map[lazyKey]*term.Symbol{},
-		cells: map[term.Term]Change{}, foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
+		cells: map[term.Term]Change{}, tables: map[*history]*term.Symbol{}, foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
 	}
 }
 
@@ -161,7 +165,11 @@ func (sp *Space) symbol(name string, r *ir.Region, origin Origin, limit ObjectID
 	case ir.Reference:
 		values = term.Unsigned(r.Sort, 0, limit.Address().Uint())
 	case ir.Storage, ir.Text:
-		values = term.Unsigned(r.Sort, MaxColumns, limit.Address().Uint())
+		// No program can tell an input's empty storage from nil. What a loop has forgotten
+		// must be able to be nil, though: an invariant may say that it is what it was.
+		if values = term.Unsigned(r.Sort, 0, limit.Address().Uint()); origin == Input {
+			values = term.Unsigned(r.Sort, MaxColumns, limit.Address().Uint())
+		}
 	}
 	s := sp.Table.Symbol(name, values)
 	sp.meanings[s] = Meaning{Region: r, Origin: origin}

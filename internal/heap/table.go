@@ -16,6 +16,10 @@ type span struct {
 
 // selectRow reads constant rows at a symbolic index, as a binary search over runs of equal values.
 func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term.Term {
+	if known := sp.tables[h]; known != nil && sp.Coarse {
+		sp.Coarsened++
+		return known.Of(row)
+	}
 	lo, hi := row.Range().Signed()
 	var cells []span
 	if h.kind == bytesEntry {
@@ -58,7 +62,30 @@ func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term
 	if len(cells) == 0 || next-1 != hi {
 		add(span{start: next})
 	}
+	if sp.Coarse && len(spans) > maxExactSpans && r.Sort <= term.I64 && h.before == nil && h.owner == nil && column.IsConst() && sp.static(ObjectOf(column)) != nil {
+		if sp.tables[h] = sp.tableSymbol(h, r); sp.tables[h] != nil {
+			return sp.selectRow(h, r, column, row)
+		}
+	}
 	return search(spans, row)
+}
+
+// maxExactSpans lets a coarse read keep the tables that classify bytes.
+const maxExactSpans = 40
+
+// tableSymbol stands for a table of constants, of which only the range is kept.
+func (sp *Space) tableSymbol(h *history, r *ir.Region) *term.Symbol {
+	highest := uint64(0)
+	for _, v := range h.cells.All {
+		if !v.IsConst() {
+			return nil
+		}
+		highest = max(highest, v.Uint())
+	}
+	for i := 0; h.kind == bytesEntry && i < len(h.bytes); i++ {
+		highest = max(highest, uint64(h.bytes[i]))
+	}
+	return sp.Table.Symbol("table", term.Unsigned(r.Sort, 0, highest))
 }
 
 func search(spans []span, row term.Term) term.Term {

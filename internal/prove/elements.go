@@ -29,7 +29,8 @@ func (s *session) arrays() (found []array) {
 		}
 	}
 	for _, a := range s.Accesses {
-		if s.Mark.Knows(a.Row) {
+		// The range of a lazy cell of storage leaves nil out, so an equality of such words could be assumed where it cannot hold.
+		if s.Mark.Knows(a.Row) || a.Region.Role == ir.Storage || a.Region.Role == ir.Text {
 			continue
 		}
 		for _, v := range s.counters {

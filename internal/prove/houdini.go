@@ -86,6 +86,9 @@ func (s *session) holding(candidates []candidate, v exec.View, when phase) []can
 		goals[g.key] = v.Path.Facts.Decide(goals[g.key])
 	}
 	s.solver.Budget.Spend(smt.Effort(3 * len(candidates)))
+	if s.prover.Level == Bounds {
+		v.Path = s.sketched(candidates, goals, v.Path)
+	}
 	drop := func(fails func(goal term.Term) bool) (dropped bool) {
 		count := len(candidates)
 		candidates = slices.DeleteFunc(candidates, func(g candidate) bool {
@@ -118,6 +121,22 @@ func (s *session) holding(candidates []candidate, v exec.View, when phase) []can
 		}
 	}
 	return candidates
+}
+
+// sketched returns a path that is cheaper to ask about, and translates the goals to it.
+func (s *session) sketched(candidates []candidate, goals map[string]term.Term, path smt.Path) smt.Path {
+	var list []term.Term
+	for _, g := range candidates {
+		list = append(list, goals[g.key])
+	}
+	if term.And(list...) == term.True {
+		return smt.Path{}
+	}
+	sketch := s.solver.Sketch(path, list...)
+	for i, g := range candidates {
+		goals[g.key] = sketch.Goals[i]
+	}
+	return sketch.Path
 }
 
 // certify notes what makes the invariants inductive.

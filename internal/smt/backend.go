@@ -60,7 +60,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	integers, bits := problem.Integers(), sync.OnceValue(problem.BitVectors)
 	useIntegers := func(limit Effort) (result Result) {
 		if integers != nil {
-			result = b.ask(integers, integers.Checks[0], limit, int64(max(integerWorkPerMs/(1+2*integers.Wraps), slowestWorkPerMs)))
+			result = b.ask(integers, integers.Checks[0], limit, rate{integerWorkPerMs, int64(max(integerWorkPerMs/(1+2*integers.Wraps), slowestWorkPerMs))})
 		}
 		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {
 			result.Answer, integers = Unknown, nil
@@ -74,7 +74,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 		return func(limit Effort) Result {
 			if q := bits(); tactic < len(q.Checks) && (Effort(q.Gates) <= limit || integers == nil) {
 				b.budget.Spend(Effort(q.Gates))
-				result := b.ask(q, q.Checks[tactic], limit, bitsWorkPerMs)
+				result := b.ask(q, q.Checks[tactic], limit, rate{bitsWorkPerMs, bitsWorkPerMs})
 				b.bitsWin = result.Answer != Unknown
 				return result
 			}
@@ -98,16 +98,30 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	return Result{}
 }
 
-func (b *backend) ask(q *smtlib.Query, check string, limit Effort, workPerMs int64) Result {
+// rate is Z3's units of work in a millisecond, at first and once a query has proved hard.
+type rate struct{ early, late int64 }
+
+const earlyEffort = 25_000
+
+func (r rate) work(e Effort) int64 {
+	return (int64(min(e, earlyEffort))*r.early + int64(max(e-earlyEffort, 0))*r.late) / 1000
+}
+
+func (r rate) effort(work int64) Effort {
+	early := min(work, r.work(earlyEffort))
+	return Effort(early*1000/r.early + (work-early)*1000/r.late)
+}
+
+func (b *backend) ask(q *smtlib.Query, check string, limit Effort, speed rate) Result {
 	if limit <= 0 {
 		return Result{}
 	}
 	b.calls++
 	reply, err := b.process.Solve(z3.Request{
 		Script: q.Script, Check: check, Values: q.Names,
-		WorkLimit: int64(limit)*workPerMs/1000 + 1, Clock: b.budget.Clock,
+		WorkLimit: speed.work(limit) + 1, Clock: b.budget.Clock,
 	})
-	spent := Effort(reply.Work * 1000 / workPerMs)
+	spent := speed.effort(reply.Work)
 	if err != nil || reply.Status == z3.Unknown {
 		spent = limit
 	}

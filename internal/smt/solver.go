@@ -40,6 +40,7 @@ type Solver struct {
 	Axioms  func(conjuncts []term.Term) []term.Term
 	chain   stage
 	backend *backend
+	truths  map[term.Term]term.Term // what stands for each comparison in a Sketch
 }
 
 // New assembles the chain in front of a Z3 process.

@@ -11,7 +11,7 @@ import (
 )
 
 // efforts are the budgets of the forms. One that needs more is not worth having.
-var efforts = [...]smt.Effort{exact: 20_000, bounded: 200_000, weak: 300_000, tree: 3_000_000}
+var efforts = [...]smt.Effort{exact: 20_000, bounded: 200_000, weak: 600_000, tree: 3_000_000}
 
 // build makes a form. Alone, it uses no other.
 func (b *Builder) build(k key, alone bool) *entry {
@@ -106,8 +106,8 @@ const (
 func (b *Builder) weak(fn *ir.Func, callees *Callees, alone bool) *exec.Summary {
 	m := callees.Machine
 	policy := b.Proof(m.Solver)
-	if !alone {
-		policy.Summaries = callees.ForProof(Weak)
+	if policy.Coarse = true; !alone {
+		policy.Summaries = callees.ForProof(WeakForLoops)
 	}
 	draft := m.Isolate(fn, policy)
 	if draft == nil {
@@ -122,7 +122,7 @@ func (b *Builder) weak(fn *ir.Func, callees *Callees, alone bool) *exec.Summary 
 	})
 	summary := m.Freeze(draft)
 	if summary.Size > maxWeak && len(summary.Open) == 0 {
-		weaken(m.Space, draft, summary)
+		weaken(m, draft, summary)
 		summary = m.Freeze(draft)
 	}
 	if summary.Size > 8*maxWeak {

@@ -61,8 +61,8 @@ const (
 	OnlyExact Preference = iota
 	// ExactIfSmall takes a weak summary where the exact one is missing or would expand too far.
 	ExactIfSmall
-	// Weak takes a weak summary always.
-	Weak
+	// WeakForLoops does the same for much less expansion, and runs the body where the exact summary is small.
+	WeakForLoops
 )
 
 const maxExpanded = 5000
@@ -80,12 +80,13 @@ func (choose chooser) Choose(fn *ir.Func, args []term.Term) (summary *exec.Summa
 // ForProof gives summaries that cover all executions.
 func (c *Callees) ForProof(preference Preference) exec.Summaries {
 	return chooser(func(fn *ir.Func) *exec.Summary {
-		var summary *exec.Summary
-		if preference != Weak {
-			e := c.get(key{fn: fn})
-			if summary = e.summary; preference == OnlyExact || summary != nil && e.expanded <= maxExpanded {
-				return summary
-			}
+		e := c.get(key{fn: fn})
+		summary := e.summary
+		switch {
+		case preference == WeakForLoops && (summary != nil && e.expanded <= maxWeak || fn.Hidden && summary != nil):
+			return nil
+		case preference == OnlyExact || preference == ExactIfSmall && summary != nil && e.expanded <= maxExpanded:
+			return summary
 		}
 		if weaker := c.get(key{fn: fn, form: weak}).summary; weaker != nil {
 			if summary = weaker; weaker.Precision == exec.Over {

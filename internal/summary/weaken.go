@@ -19,21 +19,24 @@ const (
 
 // weaken replaces the large parts of a draft by unknowns, so that summaries
 // do not grow along a chain of calls. It keeps ranges and short conditions.
-func weaken(space *heap.Space, d *exec.Draft, frozen *exec.Summary) {
-	w := weakener{space, d.Params}
+func weaken(m *exec.Machine, d *exec.Draft, frozen *exec.Summary) {
+	w := weakener{m.Space, m.Solver, d.Params, d.Func.Params}
 	d.Approximate, d.Choices, d.Failures = true, nil, w.failures(d.Failures)
 	for i, s := range d.Returns {
 		weak := &exec.State{Path: w.path(s.Path), Heap: w.heap(frozen.Returns.Effect)}
 		for k, word := range s.Words {
 			weak.Words = append(weak.Words, w.word(d.Func.Results[k], word, s.Path, &weak.Path))
 		}
+		w.relate(d.Func.Results, s, weak)
 		d.Returns[i] = weak
 	}
 }
 
 type weakener struct {
-	space  *heap.Space
-	params []term.Term
+	space   *heap.Space
+	solver  *smt.Solver
+	params  []term.Term
+	regions []*ir.Region
 }
 
 // short reports whether a term is worth keeping. One that names an allocation is not: its contents are dropped.
@@ -60,6 +63,31 @@ func (w weakener) word(r *ir.Region, value term.Term, on smt.Path, into *smt.Pat
 		into.Assume(term.Not(term.Eq(unknown, r.Zero())))
 	}
 	return unknown
+}
+
+// relate keeps how the results that have become unknowns compare with zero and with the lengths among the arguments.
+func (w weakener) relate(results []*ir.Region, exact, weak *exec.State) {
+	for k, r := range results {
+		if r.Sort != term.I64 || r.Role > ir.Length || exact.Words[k] == weak.Words[k] {
+			continue
+		}
+		keep := func(facts ...func(result term.Term) term.Term) {
+			for _, fact := range facts { // the strongest first
+				if holds := fact(exact.Words[k]); w.solver.Glance(pruningEffort/2, exact.Path, term.Not(holds)).Answer == smt.Unsat {
+					w.solver.Oblige("a summary keeps a bound on a result", exact.Path, term.Not(holds))
+					weak.Path.Assume(weak.Path.Facts.Decide(fact(weak.Words[k])))
+					return
+				}
+			}
+		}
+		keep(func(v term.Term) term.Term { return term.Le(term.Int(0), v) }, func(v term.Term) term.Term { return term.Le(term.Int(-1), v) })
+		for i, length := range w.params {
+			if w.regions[i].Role == ir.Length && (i == 0 || w.regions[i-1].Role != ir.Length) {
+				keep(func(v term.Term) term.Term { return term.Lt(v, length) }, func(v term.Term) term.Term { return term.Le(v, length) },
+					func(v term.Term) term.Term { return term.Le(length, v) })
+			}
+		}
+	}
 }
 
 // path is a short condition that each of the paths implies.

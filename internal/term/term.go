@@ -120,6 +120,9 @@ func (t Term) Int() int64 { return t.n.sort.Signed(t.k) }
 // ID numbers the terms of a Table from 1, each after its arguments. It is 0 for a constant.
 func (t Term) ID() uint32 { return t.n.id }
 
+// Table is where t is interned, or nil for a constant.
+func (t Term) Table() *Table { return t.n.table }
+
 // Args are the operands of t. The caller must not change them.
 func (t Term) Args() []Term { return t.n.args }
 

@@ -107,6 +107,9 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 		result = r.local(f, s, in)
 	case ir.Copy:
 		s.Heap.Copy(in.Region, arg(0), arg(1), in.Source, arg(2), arg(3), arg(4))
+		if r.watching() && arg(4) == term.Int(1) { // as when one element is appended
+			r.noteAccess(f, s, in, s.Heap.Read(in.Region, arg(0), arg(1)))
+		}
 	case ir.Clear:
 		if len(in.Args) == 1 {
 			s.Heap.Fill(in.Region, arg(0), term.Term{}, term.Term{}, in.Region.Zero())

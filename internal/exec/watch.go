@@ -27,7 +27,7 @@ func (a Access) ColumnOf(base term.Term) term.Term {
 func (r *run) watching() bool { return r.cutting > 0 || len(r.Cut) > 0 }
 
 func (r *run) noteAccess(f *frame, s *State, in *ir.Instr, value term.Term) {
-	a := Access{Region: in.Region, Row: s.simple(in.Args[1]), Value: value, Store: in.Kind == ir.Store}
+	a := Access{Region: in.Region, Row: s.simple(in.Args[1]), Value: value, Store: in.Kind != ir.Load}
 	// A constant address has lost its fields, so they are taken from the code.
 	base := in.Args[0]
 	for !base.IsConst() && len(a.Fields) < 8 {

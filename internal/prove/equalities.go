@@ -140,6 +140,32 @@ func gcd(a, b int64) int64 {
 	return max(a, -a)
 }
 
+// closedForm is what an equality says that a variable is.
+type closedForm struct{ variable, value term.Term }
+
+// byAlgebra is True if the closed forms that the pass assumed turn a goal into an identity, which
+// a solver is slow to see through wraparound. Otherwise it is the goal.
+func (s *session) byAlgebra(goal term.Term) term.Term {
+	if len(s.solved.Known) > 0 && goal.Op() == term.OpEq && goal.Arg(0).Sort().IsNumber() &&
+		term.SamePolynomial(s.solved.Apply(goal.Arg(0)), s.solved.Apply(goal.Arg(1))) == term.True {
+		return term.True
+	}
+	return goal
+}
+
+// reduced divides a sum by as much of a scale as divides all its coefficients. With wraparound, 2x == 0 says less than x == 0.
+func reduced(sum term.Term, scale int64) term.Term {
+	parts, coefficients, offset := sum.Linear()
+	for _, c := range append(slices.Clip(coefficients), offset) {
+		scale = gcd(scale, int64(c))
+	}
+	quotient := constant(sum, int64(offset)/scale)
+	for i, part := range parts {
+		quotient = term.Add(quotient, term.Binary(term.OpMul, part, constant(sum, int64(coefficients[i])/scale)))
+	}
+	return quotient
+}
+
 // guessPolynomials solves the variables whose differences from pass to pass vanish by the fourth. After m
 // passes such a one is x + m*d1 + m(m-1)/2*d2 + m(m-1)(m-2)/6*d3, with the differences taken on entry.
 func (s *session) guessPolynomials() {
@@ -165,7 +191,12 @@ func (s *session) guessPolynomials() {
 				weight := constant(d, scale/[...]int64{1, 2, 6}[order])
 				closed = term.Add(closed, term.Binary(term.OpMul, term.Binary(term.OpMul, falling, initial.Apply(difference)), weight))
 			}
-			s.add(term.SamePolynomial(closed, constant(d, 0)), v.Key, "polynomial")
+			closed = reduced(term.Expand(closed), scale)
+			holds := term.Eq(closed, constant(d, 0))
+			if value := term.Add(closed, v.Head); !mentions(value, v.Head) {
+				s.closedForms[holds] = closedForm{v.Head, value}
+			}
+			s.add(holds, v.Key, "polynomial")
 			break
 		}
 	}

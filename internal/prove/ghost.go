@@ -108,16 +108,10 @@ func (s *session) describeSet(set *ghost, cursor exec.Variable, links []link, kn
 	n := pointer{over.bound[0], over.bound[1]}
 	inSet := func(p pointer) []term.Term { return []term.Term{set.contains(p), term.Or(p.isNil(), set.contains(p))} }
 	var facts []term.Term
-	for _, p := range known {
-		facts = append(facts, p.of(s.field(p.Access, n)), term.Not(p.of(s.field(p.Access, n))))
-	}
+	// The facts about the set's shape go first, as the list is cut short.
 	for _, l := range links {
 		next := s.follow(l, n)
 		facts = append(append(facts, inSet(next)...), term.Not(next.isNil()))
-		for _, p := range known {
-			passes := p.of(s.field(p.Access, next))
-			facts = append(facts, term.Or(next.isNil(), passes), term.Or(next.isNil(), term.Not(passes)))
-		}
 	}
 	// In a tree, only the child that the pass chooses is in the set.
 	if len(links) > 1 {
@@ -131,6 +125,16 @@ func (s *session) describeSet(set *ghost, cursor exec.Variable, links []link, kn
 					facts = append(facts, term.Implies(atNode.Apply(test), set.contains(s.follow(l, n))), term.Or(atNode.Apply(test), set.contains(s.follow(l, n))))
 				}
 			}
+		}
+	}
+	for _, p := range known {
+		facts = append(facts, p.of(s.field(p.Access, n)), term.Not(p.of(s.field(p.Access, n))))
+	}
+	for _, l := range links {
+		for _, p := range known {
+			next := s.follow(l, n)
+			passes := p.of(s.field(p.Access, next))
+			facts = append(facts, term.Or(next.isNil(), passes), term.Or(next.isNil(), term.Not(passes)))
 		}
 	}
 	s.addOver(over, term.Implies(term.And(set.contains(n), n.isNil()), set.cursor.isNil()), "nil comes last")

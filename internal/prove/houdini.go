@@ -43,7 +43,11 @@ func (s *session) assume() (assumptions []term.Term) {
 	head := s.in(s.Head, assumed, nil)
 	var domains []*domain
 	bodies := map[*domain]term.Term{}
+	s.solved = term.Substitution{Known: map[term.Term]term.Term{}}
 	for _, g := range s.invariants {
+		if form, ok := s.closedForms[g.holds]; ok {
+			s.solved.Known[form.variable] = form.value
+		}
 		switch body, known := bodies[g.over]; {
 		case g.over == nil:
 			assumptions = append(assumptions, head.of(g.holds))
@@ -83,7 +87,7 @@ func (s *session) goals(candidates []candidate, v exec.View, when phase) map[str
 func (s *session) holding(candidates []candidate, v exec.View, when phase) []candidate {
 	goals := s.goals(candidates, v, when)
 	for _, g := range candidates {
-		goals[g.key] = v.Path.Facts.Decide(goals[g.key])
+		goals[g.key] = v.Path.Facts.Decide(s.byAlgebra(goals[g.key]))
 	}
 	s.solver.Budget.Spend(smt.Effort(3 * len(candidates)))
 	if s.prover.Level == Bounds {

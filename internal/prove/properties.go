@@ -90,6 +90,13 @@ func (s *session) guessFields() {
 	if len(pointers) == 0 {
 		return
 	}
+	for _, l := range s.links() {
+		for _, v := range pointers {
+			if at := (pointer{v.Head, v.Row}); l.Store {
+				s.add(term.Or(at.isNil(), s.follow(l, at).isNil()), v.Key, "last")
+			}
+		}
+	}
 	for _, p := range s.known() {
 		for _, v := range pointers {
 			at := pointer{v.Head, v.Row}

@@ -39,6 +39,9 @@ type session struct {
 	somewhere map[term.Term]term.Term
 	domains   map[*ghost]*domain
 
+	closedForms map[term.Term]closedForm
+	solved      term.Substitution // those that the latest pass assumed
+
 	// For Horn clauses: what stands for the loop's predicate, and the ends of the last pass.
 	marker term.Term
 	again  []exec.View
@@ -57,7 +60,7 @@ func (p *Prover) newSession(c *exec.Cut) *session {
 	s := &session{
 		Cut: c, prover: p, solver: p.solver, refuted: p.refuted[c.Context], seen: map[term.Term]bool{}, keys: map[string]int{},
 		memories: map[memory]*term.Symbol{}, memoryOf: map[*term.Symbol]memory{}, domains: map[*ghost]*domain{},
-		somewhere: map[term.Term]term.Term{},
+		somewhere: map[term.Term]term.Term{}, closedForms: map[term.Term]closedForm{},
 	}
 	p.sessions[c.Context] = s
 	return s

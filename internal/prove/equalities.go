@@ -146,8 +146,7 @@ type closedForm struct{ variable, value term.Term }
 // byAlgebra is True if the closed forms that the pass assumed turn a goal into an identity, which
 // a solver is slow to see through wraparound. Otherwise it is the goal.
 func (s *session) byAlgebra(goal term.Term) term.Term {
-	if len(s.solved.Known) > 0 && goal.Op() == term.OpEq && goal.Arg(0).Sort().IsNumber() &&
-		term.SamePolynomial(s.solved.Apply(goal.Arg(0)), s.solved.Apply(goal.Arg(1))) == term.True {
+	if len(s.solved.Known) > 0 && goal.Op() == term.OpEq && smt.MultipliedOut(s.solved.Apply(goal)) == term.True {
 		return term.True
 	}
 	return goal
@@ -181,7 +180,9 @@ func (s *session) guessPolynomials() {
 	for _, v := range s.counters {
 		var differences []term.Term
 		for d := v.Head; v.Region.Sort == count.Sort() && len(differences) < 4 && s.isTemplate(d); differences = append(differences, d) {
-			if d = term.Expand(term.Sub(stepped.Apply(d), d)); d != constant(d, 0) {
+			if d = term.Sub(stepped.Apply(d), d); !smt.Expandable(d) {
+				break
+			} else if d = term.Expand(d); d != constant(d, 0) {
 				continue
 			}
 			scale := [...]int64{1, 1, 2, 6}[len(differences)]
@@ -191,7 +192,9 @@ func (s *session) guessPolynomials() {
 				weight := constant(d, scale/[...]int64{1, 2, 6}[order])
 				closed = term.Add(closed, term.Binary(term.OpMul, term.Binary(term.OpMul, falling, initial.Apply(difference)), weight))
 			}
-			closed = reduced(term.Expand(closed), scale)
+			if smt.Expandable(closed) {
+				closed = reduced(term.Expand(closed), scale)
+			}
 			holds := term.Eq(closed, constant(d, 0))
 			if value := term.Add(closed, v.Head); !mentions(value, v.Head) {
 				s.closedForms[holds] = closedForm{v.Head, value}

@@ -131,13 +131,7 @@ type evaluation struct {
 	view exec.View
 }
 
-func (e *evaluation) of(template term.Term) term.Term {
-	value := e.Apply(template)
-	if value.Op() == term.OpEq && value.Arg(0).Sort().IsNumber() {
-		return term.SamePolynomial(value.Arg(0), value.Arg(1))
-	}
-	return value
-}
+func (e *evaluation) of(template term.Term) term.Term { return smt.MultipliedOut(e.Apply(template)) }
 
 // in binds the Variables to a view, and bound variables to a point.
 func (s *session) in(v exec.View, when phase, point map[term.Term]term.Term) *evaluation {

@@ -11,7 +11,7 @@ import (
 func propagate(conjuncts []term.Term) []term.Term {
 	conjuncts = slices.Clone(conjuncts)
 	for i, c := range conjuncts {
-		conjuncts[i] = multipliedOut(c)
+		conjuncts[i] = MultipliedOut(c)
 	}
 	known := make(map[term.Term]term.Term, len(conjuncts))
 	for _, c := range conjuncts {
@@ -34,14 +34,4 @@ func propagate(conjuncts []term.Term) []term.Term {
 		}
 	}
 	return flatten(simpler)
-}
-
-func multipliedOut(c term.Term) term.Term {
-	switch {
-	case c.Op() == term.OpNot:
-		return term.Not(multipliedOut(c.Arg(0)))
-	case c.Op() == term.OpEq && c.Arg(0).Sort().IsNumber():
-		return term.SamePolynomial(c.Arg(0), c.Arg(1))
-	}
-	return c
 }

@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness gotests bench z3 ocaml clean
+.PHONY: build demo test lint soundness certificates mutants gotests bench z3 cvc5 ocaml clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -12,7 +12,7 @@ build:
 demo: z3 build
 	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
 
-test: z3 ocaml
+test: z3 cvc5 ocaml
 	$(GO) test -timeout 30m ./... $(ARGS)
 
 lint:
@@ -23,6 +23,12 @@ lint:
 soundness: z3
 	$(GO) test -count 1 -timeout 0 -v ./test/soundness -programs 10000 $(ARGS)
 
+certificates: z3 cvc5
+	$(GO) test -count 1 -timeout 0 -v ./test/certificates -all $(ARGS)
+
+mutants: z3
+	$(GO) test -count 1 -timeout 0 -v ./test/mutants -every 1 $(ARGS)
+
 gotests: build
 	$(GO) run ./test/gotests $(ARGS)
 
@@ -31,6 +37,10 @@ bench: z3 build
 
 z3:
 	@scripts/install z3
+
+# The tests have it check what check --certificates writes.
+cvc5:
+	@scripts/install cvc5
 
 # The tests run what explain --show ocaml prints.
 ocaml:

@@ -1,4 +1,4 @@
-// Package randheap makes random programs in the heap language, and runs them
+// Package randheap makes random programs and mutants in the heap language, and runs them
 // on an interpreter of its own that shares no code with cosym.
 package randheap
 
@@ -19,8 +19,8 @@ const (
 
 // The names of each type. Every program has them all.
 var (
-	variables = [...][]string{integer: {"i", "j", "n"}, boolean: {"b"}, reference: {"p", "q", "r"}}
-	fields    = [...][]string{integer: {"Key"}, boolean: {"Mark"}, reference: {"Next", "Next", "Side"}}
+	variables = names{integer: {"i", "j", "n"}, boolean: {"b"}, reference: {"p", "q", "r"}}
+	fields    = names{integer: {"Key"}, boolean: {"Mark"}, reference: {"Next", "Next", "Side"}}
 )
 
 // declarations is never run. It gives each name its type, whatever the program does with it.
@@ -49,18 +49,20 @@ type statement struct {
 	word          string
 }
 
-// Program is a random program. It has one statement on each line, and halts only by getting to its end.
+// Program has one statement on each line. A random one halts only by getting to its end.
 type Program struct {
-	random     *rand.Rand
-	statements []statement
-	labels     int
+	random            *rand.Rand
+	statements        []statement
+	labels            int
+	variables, fields names
+	declarations      string
 }
 
 const exit = "Done"
 
 // New makes a program from a seed.
 func New(seed uint64) *Program {
-	p := &Program{random: rand.New(rand.NewPCG(seed, 4))}
+	p := &Program{random: rand.New(rand.NewPCG(seed, 4)), variables: variables, fields: fields, declarations: declarations}
 	labels := make([]string, 1+p.random.IntN(4))
 	for i := range labels {
 		labels[i] = p.newLabel()
@@ -230,5 +232,5 @@ func (p *Program) sourceWith(ending string) string {
 	for _, s := range p.statements {
 		text.WriteString(s.String() + "\n")
 	}
-	return text.String() + ending + "halt\n" + declarations
+	return text.String() + ending + "halt\n" + p.declarations
 }

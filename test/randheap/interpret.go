@@ -25,6 +25,7 @@ type Run struct {
 	FailsAt int
 	// Probe is the program with an ending that tests all of the run's final state. On the
 	// Input it fails at the line ProbeFailsAt, which a run with any other result does not.
+	// A run that meets a halt statement has none.
 	Probe        string
 	ProbeFailsAt int
 }
@@ -63,6 +64,8 @@ func (p *Program) Run() (run *Run) {
 		case current.word == "fail":
 			run.fail(p, at+1)
 			return run
+		case current.word == "halt":
+			return run
 		case current.target != nil:
 			s.assign(current.target, s.evaluate(current.value))
 		default:
@@ -71,9 +74,19 @@ func (p *Program) Run() (run *Run) {
 			}
 		}
 	}
-	run.Probe = p.sourceWith("goto {" + strings.Join(s.differences(), " -> Differs, ") + " -> Differs}\nfail\nDiffers: ")
+	run.Probe = p.sourceWith("goto {" + strings.Join(p.differences(s), " -> Differs, ") + " -> Differs}\nfail\nDiffers: ")
 	run.ProbeFailsAt = len(p.statements) + 2
 	return run
+}
+
+// Failure returns the first of some random runs that fails, or nil.
+func (p *Program) Failure(runs int) *Run {
+	for range runs {
+		if run := p.Run(); run != nil && run.FailsAt != 0 {
+			return run
+		}
+	}
+	return nil
 }
 
 func (r *Run) fail(p *Program, line int) { r.FailsAt, r.Probe, r.ProbeFailsAt = line, p.Source(), line }
@@ -101,17 +114,24 @@ func (p *Program) input() (state, string) {
 		o := &object{map[string]*value{}}
 		names[o] = fmt.Sprint("o", i)
 		lines = append(lines, names[o]+" := new {}")
-		for t, ofType := range fields {
-			o.fields[ofType[0]] = random(typ(t), names[o]+"."+ofType[0])
+		for t, ofType := range p.fields {
+			for _, name := range ofType {
+				if o.fields[name] == nil && (typ(t) != reference || name == ofType[0]) {
+					o.fields[name] = random(typ(t), names[o]+"."+name)
+				}
+			}
 		}
 		objects = append(objects, o)
 	}
 	for _, o := range objects[1:] {
-		name := pick(p, "Side", "Side", "Side", "Side", "Side", "Next")
-		o.fields[name] = random(reference, names[o]+"."+name)
+		for _, name := range p.fields[reference] {
+			if o.fields[name] == nil || p.random.IntN(12) == 0 {
+				o.fields[name] = random(reference, names[o]+"."+name)
+			}
+		}
 	}
 	s := state{}
-	for t, ofType := range variables {
+	for t, ofType := range p.variables {
 		for _, name := range ofType {
 			s[name] = random(typ(t), name)
 		}
@@ -192,7 +212,7 @@ func (s state) evaluate(e *expression) *value {
 const probedObjects = 6
 
 // differences are conditions that are all false in this state, as far as its first few objects go.
-func (s state) differences() (conditions []string) {
+func (p *Program) differences(s state) (conditions []string) {
 	paths := map[*object]string{}
 	var visit func(t typ, path string, v *value)
 	visit = func(t typ, path string, v *value) {
@@ -211,14 +231,14 @@ func (s state) differences() (conditions []string) {
 				conditions = append(conditions, path+" = "+other)
 			}
 			paths[v.object] = path
-			for t, ofType := range fields {
+			for t, ofType := range p.fields {
 				for _, name := range slices.Compact(slices.Clone(ofType)) {
 					visit(typ(t), path+"."+name, v.object.get(name))
 				}
 			}
 		}
 	}
-	for t, ofType := range variables {
+	for t, ofType := range p.variables {
 		for _, name := range ofType {
 			visit(typ(t), name, s[name])
 		}

@@ -73,10 +73,9 @@ func TestNoFailingProgramIsProved(t *testing.T) {
 		if verdicts[result.Verdict]++; result.Cause == check.InternalError {
 			t.Errorf("%s in\n%s", result.Reason, p.Source())
 		}
-		for i := 0; i < 200 && result.Verdict == check.Proved; i++ {
-			if run := p.Run(); run != nil && run.FailsAt != 0 {
+		if result.Verdict == check.Proved {
+			if run := p.Failure(200); run != nil {
 				t.Errorf("proved, but fails at line %d on %s:\n%s", run.FailsAt, run.Input, p.Source())
-				break
 			}
 		}
 	})

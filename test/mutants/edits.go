@@ -1,0 +1,71 @@
+package mutants
+
+import (
+	"go/ast"
+	"go/token"
+)
+
+// nearMisses are what an operator may be mistaken for.
+var nearMisses = map[string][]string{
+	"<": {"<=", ">"}, "<=": {"<", ">="}, ">": {">=", "<"}, ">=": {">", "<="}, "==": {"!="}, "!=": {"=="},
+	"+": {"-"}, "-": {"+"}, "*": {"+"}, "/": {"*"}, "%": {"/"}, "&&": {"||"}, "||": {"&&"},
+	"++": {"--"}, "--": {"++"}, "+=": {"-="}, "-=": {"+="},
+}
+
+// mutations lists small changes to operators, bounds, guards and assignments. Some do not compile.
+func (f *file) mutations() (all []edit) {
+	operator := func(at token.Pos, op token.Token) {
+		for _, other := range nearMisses[op.String()] {
+			all = append(all, edit{at, at + token.Pos(len(op.String())), other})
+		}
+	}
+	surround := func(node ast.Node, before string, afters ...string) {
+		for _, after := range afters {
+			all = append(all, edit{node.Pos(), node.End(), before + f.slice(node.Pos(), node.End()) + after})
+		}
+	}
+	for node := range ast.Preorder(f.tree) {
+		switch node := node.(type) {
+		case *ast.BinaryExpr:
+			operator(node.OpPos, node.Op)
+		case *ast.IncDecStmt:
+			operator(node.TokPos, node.Tok)
+		case *ast.AssignStmt:
+			operator(node.TokPos, node.Tok)
+			surround(node, "if false { ", " }")
+		case *ast.BasicLit:
+			surround(node, "(", " + 1)", " - 1)")
+		case *ast.CallExpr:
+			if name, ok := node.Fun.(*ast.Ident); ok && name.Name == "len" {
+				surround(node, "(", " + 1)", " - 1)")
+			}
+		case *ast.IfStmt:
+			surround(node.Cond, "(", ") && false", ") || true")
+		}
+	}
+	return all
+}
+
+// metered is the file with a call of tick on every cycle, as a mutant may never end.
+func (f *file) metered() string {
+	var ticks []edit
+	for node := range ast.Preorder(f.tree) {
+		switch node := node.(type) {
+		case *ast.BlockStmt:
+			if len(node.List) == 0 || !isClause(node.List[0]) {
+				ticks = append(ticks, edit{node.Lbrace + 1, node.Lbrace + 1, "tick();"})
+			}
+		case *ast.BranchStmt:
+			ticks = append(ticks, edit{node.Pos(), node.Pos(), "tick();"})
+		}
+	}
+	return f.edited(f.tree, ticks...)
+}
+
+func isClause(s ast.Stmt) bool {
+	switch s.(type) {
+	case *ast.CaseClause, *ast.CommClause:
+		return true
+	}
+	return false
+}

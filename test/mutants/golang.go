@@ -74,7 +74,7 @@ func OfGo(ctx context.Context, dir, corpus string, functions []string, every int
 			return nil, fmt.Errorf("%s fails as it is: %s", s.name, crashes[i])
 		} else if crashes[i] != "" {
 			b.Crashing = append(b.Crashing, Mutant{module + "." + s.name, s.source, crashes[i]})
-			files[s.name+".go"] = &fstest.MapFile{Data: []byte(clause + s.source)}
+			files[fmt.Sprint("mutant", i, ".go")] = &fstest.MapFile{Data: []byte(clause + s.source)}
 		}
 	}
 	return b, os.CopyFS(dir, files)

@@ -12,6 +12,7 @@
 // each probe sees, and the probe is then replaced by an assertion that is exactly
 // tight or misses by one value. A second run, of the final source, gives the truth.
 //
+// They have loops, recursion, linked lists and goto graphs, irreducible ones too.
 // The functions terminate, and do nothing whose result the language leaves open:
 //   - Expressions have no effects, and at most one operation in a statement can
 //     fail, so the order of evaluation does not show.

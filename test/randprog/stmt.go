@@ -35,6 +35,8 @@ func (g *generator) statementRules() []stmtRule {
 		{when(nests, 1), g.switchStatement},
 		{when(nests && g.has(anyType.is, read), 4), g.typeSwitch},
 		{when(nests, 6), g.loop},
+		{when(nests, 3), g.gotoGraph},
+		{when(nests, 3), g.linkedList},
 		{when(nests, 2), func() { g.call(g.newHelper()) }},
 		{when(nests, 1), func() { g.call(g.newRecursion()) }},
 		{when(nests, 2), g.try},

@@ -36,6 +36,7 @@ func policyFlags(set *pflag.FlagSet, policy *check.Policy) {
 	set.Var(choice[check.Calls]{&policy.Calls, []check.Calls{check.Auto, check.Summaries, check.Trees, check.Inline}}, "calls", "what stands for a callee")
 	set.Var(choice[check.When]{&policy.Unroll, whens}, "unroll", "when to execute loops and recursive calls")
 	set.Var(choice[check.When]{&policy.Merge, whens}, "merge", "when to merge states")
+	set.BoolVar(&policy.Weaken, "weaken", false, "after each assertion, let a proof forget all but that it holds")
 	set.Var(choice[check.Heuristic]{&policy.Heuristic, []check.Heuristic{check.InOrder, check.TargetsFirst, check.TargetsOnly}},
 		"heuristic", "with --calls tree: failing paths first (h1), or only those (h2)")
 }

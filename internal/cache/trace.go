@@ -193,9 +193,11 @@ func (t *Trace) found(e *encoder, f *ir.Func) {
 	}
 }
 
-// meet lets later steps enter a function, or its contract in its place.
+// meet lets later steps enter a function, or its contract in its place, and that contract's premise.
 func (t *Trace) meet(e *encoder, f *ir.Func) {
 	if e.number(t.funcs.number(f)); f.Contract != nil {
-		e.number(t.funcs.number(f.Contract))
+		if e.number(t.funcs.number(f.Contract)); e.present(f.Contract.Premise != nil) {
+			e.number(t.funcs.number(f.Contract.Premise))
+		}
 	}
 }

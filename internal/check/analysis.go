@@ -43,15 +43,18 @@ type analysis struct {
 	visited    map[*ir.Site]*ir.Func
 	assumes    map[Assumption]bool
 
-	composing  bool               // calls are made through summaries
-	preference summary.Preference // of the next proof
-	coarse     bool               // of the next proof
-	weakened   bool               // the proof in hand has composed weak summaries
-	stoppedFor map[target]bool
-	checks     int
-	naming     func(term.Term) string // if not nil, it names more than the inputs
-	audited    bool
-	audits     map[*exec.Outcome]*smt.Audit
+	composing    bool               // calls are made through summaries
+	preference   summary.Preference // of the next proof
+	coarse       bool               // of the next proof
+	weakened     bool               // the proof in hand has composed weak summaries
+	stoppedFor   map[target]bool
+	checks       int
+	naming       func(term.Term) string // if not nil, it names more than the inputs
+	worker       *worker
+	trust        *trust
+	premiseCalls int // of the solver
+	audited      bool
+	audits       map[*exec.Outcome]*smt.Audit
 }
 
 // worker is what the analyses that one goroutine does in turn have in common.
@@ -79,6 +82,7 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 	}
 	a.solver = smt.New(&w.own, a.budget)
 	a.prover, a.audited = prove.New(a.solver), w.Certify
+	a.worker, a.trust = w, newTrust(entry.Func)
 	uses := new(exec.Uses)
 	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
 	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
@@ -105,7 +109,12 @@ func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 	if a.audited {
 		start.Path = start.Path.AuditedBy(new(smt.Audit))
 	}
-	outcome := a.machine.Run(a.Func, start, policy())
+	fn, chosen := a.Func, policy()
+	if a.Weaken && chosen.Mode == exec.Prove {
+		fn = ir.Weakened(fn)
+	}
+	outcome := a.machine.Run(fn, start, chosen)
+	outcome.Approximate = outcome.Approximate || fn != a.Func
 	a.audits[outcome] = start.Path.Audit()
 	if outcome.Swollen {
 		a.composing = true

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -90,5 +91,5 @@ func (a *analysis) invariantText(invariant exec.Invariant) string {
 	for _, bound := range invariant.Bound {
 		words = append(words, "for all "+text(bound)+":")
 	}
-	return strings.Join(append(words, text(invariant.Holds)), " ")
+	return strings.Join(append(words, cmp.Or(invariant.Text, text(invariant.Holds))), " ")
 }

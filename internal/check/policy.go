@@ -12,10 +12,12 @@ type Policy struct {
 	Unroll    When
 	Merge     When
 	Heuristic Heuristic
+	// Weaken makes a proof forget, after each assertion, all but that it holds.
+	Weaken bool
 }
 
 // DefaultPolicy is the fastest on most code.
-var DefaultPolicy = Policy{Auto, Smart, Smart, TargetsFirst}
+var DefaultPolicy = Policy{Calls: Auto, Unroll: Smart, Merge: Smart, Heuristic: TargetsFirst}
 
 // Calls says what stands for a callee.
 type Calls string
@@ -58,6 +60,7 @@ func (p Policy) pathByPath() bool { return p.Merge == Never || p.Calls == Trees 
 // proving is the engine's policy for the next proof.
 func (a *analysis) proving() exec.Policy {
 	policy := a.prover.Policy()
+	policy.Trusts = a.trust.allows
 	policy.Coarse = a.coarse
 	if policy.CutAtOnce = a.Unroll == Never; policy.CutAtOnce {
 		policy.Depth = 0

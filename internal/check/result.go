@@ -27,6 +27,7 @@ const (
 	NotRun        Cause = "not-run"      // a failure whose input cannot be written or run
 	Contradicted  Cause = "contradicted" // the runtime disagreed with the engine
 	Generic       Cause = "generic"      // only an instance was checked
+	Vacuous       Cause = "vacuous"      // nothing satisfies a precondition or an assumption
 	InternalError Cause = "internal-error"
 )
 

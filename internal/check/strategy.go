@@ -98,7 +98,7 @@ func (a *analysis) prove() {
 	}
 	if a.proof == nil || a.proof.Unfinished {
 		before := a.callees.Weakened
-		a.proof = a.run(a.proving)
+		a.proof = a.runProof()
 		// With no effort left, the prover has dropped candidates that it could not check.
 		a.weakened, a.proof.Unfinished = a.callees.Weakened > before || a.proof.Coarsened && a.coarse, a.proof.Unfinished || a.budget.Left <= 0
 	}

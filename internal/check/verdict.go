@@ -21,7 +21,7 @@ type draft struct {
 
 func (a *analysis) draft() *draft {
 	d := &draft{outOfEffort: a.budget.Left <= 0 && !a.hasBug()}
-	d.SolverCalls, d.Checks, d.BuildSeconds = a.solver.Calls()+a.callees.Builder.SolverCalls, a.checks, a.callees.Builder.Time.Seconds()
+	d.SolverCalls, d.Checks, d.BuildSeconds = a.solver.Calls()+a.premiseCalls+a.callees.Builder.SolverCalls, a.checks, a.callees.Builder.Time.Seconds()
 	for _, f := range a.findings {
 		sameSite := func(o *finding) bool { return o.site == f.site && o.from == f.from && !o.blamed && o.replayed() }
 		refuted := f.spurious || !f.replayed() && a.cover.rulesOut(f.target)
@@ -36,21 +36,26 @@ func (a *analysis) draft() *draft {
 	d.Cause, d.Reason = a.obstacle()
 	d.complete, d.Sites = d.Cause == "", a.countSites()
 	if d.complete {
-		a.assumes[CallbacksBehave], d.outOfEffort = a.cover.holes, false
-		for _, assumed := range slices.Concat(a.statics.Assumed(), a.callees.Assumed) {
-			a.assumes[Assumption(assumed)] = true
-		}
-		maps.DeleteFunc(a.assumes, func(_ Assumption, used bool) bool { return !used })
-		d.Certificates = a.certificates()
-		d.Assumes = slices.Sorted(maps.Keys(a.assumes))
+		d.outOfEffort, d.Certificates, d.Assumes = false, a.certificates(), slices.Sorted(maps.Keys(a.assumptions()))
 	}
 	return d
+}
+
+func (a *analysis) assumptions() map[Assumption]bool {
+	if a.cover.holes {
+		a.assumes[CallbacksBehave] = true
+	}
+	for _, assumed := range slices.Concat(a.statics.Assumed(), a.callees.Assumed) {
+		a.assumes[Assumption(assumed)] = true
+	}
+	return a.assumes
 }
 
 func (a *analysis) certificates() (all []Certificate) {
 	if !a.audited {
 		return nil
 	}
+	all = slices.Clone(a.trust.certificates)
 	for _, o := range append(a.audits[a.cover.outcome].Scripts(), a.callees.Obligations()...) {
 		if c := (Certificate{o.Claim, o.Script}); !slices.Contains(all, c) {
 			all = append(all, c)
@@ -86,11 +91,19 @@ func (a *analysis) obstacle() (Cause, string) {
 		return NoInvariant, "no summary found for the recursion of " + c.gaps[0].Describe() + "; " + searched
 	case unexplained < 0 && a.Instance != "":
 		return Generic, "it is generic, and only " + a.Instance + " was checked; callers are checked with their own type arguments"
+	case unexplained < 0 && a.circular():
+		return NoInvariant, "its recursive calls were taken to keep its contract, which it may break; " + searched
 	case unexplained < 0:
+		if reason := a.vacuity(); reason != "" {
+			return Vacuous, reason
+		}
 		return "", ""
 	}
 	site := c.open[unexplained].site
 	what := fmt.Sprintf("the %s failure at %s", site.Failure, placeOf(site, c.open[unexplained].from).Short())
+	if weakness := a.weakness(c.open[unexplained], what); weakness != "" && c.undecided == 0 {
+		return NoInvariant, weakness + "; " + searched
+	}
 	switch {
 	case c.undecided > 0:
 		return OutOfEffort, "the solver ran out of time on " + what + moreTime

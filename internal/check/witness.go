@@ -32,7 +32,7 @@ func (a *analysis) lengthsAtMost(cells []term.Term, limit int64) term.Term {
 	all := term.True
 	for _, c := range cells {
 		if a.regionOf(c).Role == ir.Length {
-			all = term.And(all, term.Le(c, term.Int(limit)))
+			all = term.And(all, term.Le(c, term.Const(c.Sort(), uint64(limit))))
 		}
 	}
 	return all

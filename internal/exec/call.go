@@ -16,9 +16,7 @@ const (
 
 // call runs fn on the arguments in s.Words, and returns the states in which it returns and throws.
 func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (returns, throws []*State) {
-	if r.Mode == Prove && fn.Contract != nil && caller != nil && caller.fn != fn.Contract {
-		fn, r.Approximate = fn.Contract, true
-	}
+	fn = r.standIn(caller, fn)
 	f := r.newFrame(caller, fn, context)
 	if f.depth > maxCallDepth {
 		r.gap(caller, s, RecursionDepth, fn.Name)
@@ -151,6 +149,7 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *
 		r.leave(f, s, in, operands)
 		return []*State{s}
 	}
+	fn = r.standIn(f, fn) // before recursion is looked for, since a contract ends it
 	var returns, throws []*State
 	cut := false
 	if r.Mode == Prove && summary == nil && !in.WithContext {

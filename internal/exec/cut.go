@@ -2,6 +2,7 @@ package exec
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cosym/internal/heap"
@@ -37,6 +38,8 @@ type Cut struct {
 	Outer []term.Term
 	// Lengths are the lengths in hand that do not change.
 	Lengths []term.Term
+	// Claims are the invariants that the user wrote, and the front end's guesses.
+	Claims []*ir.Instr
 	// Nested says that the body has loops of its own.
 	Nested bool
 	// Mark tells the terms that no pass can change.
@@ -52,6 +55,7 @@ type Cut struct {
 	// body runs one pass. It returns the states that start another, and those that return from a recursive function.
 	body func(head *State) (again, returns []*State)
 
+	owner   *frame            // of a loop
 	twice   func(head *State) // for a loop
 	promise func(View) []term.Term
 	calls   []*State // the recursive ones of this pass
@@ -79,6 +83,8 @@ type View struct {
 	Heap *heap.Heap
 	// Values are those of the Variables and, where a function returns, of the Results after them.
 	Values []term.Term
+
+	words []term.Term
 }
 
 // Invariant is what a proof has shown of a loop or of a recursive function.
@@ -88,6 +94,8 @@ type Invariant struct {
 	// Bound lists the variables for all of whose values it holds.
 	Bound []term.Term
 	Holds term.Term
+	// Text, if not empty, says it better than Holds does.
+	Text string
 	// Given is what was known on entry.
 	Given smt.Path
 }
@@ -96,7 +104,7 @@ type Invariant struct {
 const OnEntry = "old"
 
 func (c *Cut) view(s *State) View {
-	v := View{Path: s.Path, Heap: s.Heap.Clone()}
+	v := View{Path: s.Path, Heap: s.Heap.Clone(), words: slices.Clone(s.Words)}
 	for _, variable := range c.Variables {
 		v.Values = append(v.Values, variable.read(s))
 	}
@@ -166,6 +174,8 @@ func (r *run) newCut(context string, at ir.Position, entry *State, registers []i
 // cut replaces the passes of a loop since a snapshot, and all later ones, by one pass from a general state.
 func (r *run) cut(f *frame, loop *ir.Loop, before *snapshot, afterOne *State) {
 	c := r.newCut(fmt.Sprintf("%p", loop)+callContext(f), loop.Position, before.entry, f.body.Regs, f.body.Blocks[loop.Head].Live)
+	c.owner, c.Claims = f, claimsOf(f.body.Blocks[loop.Head])
+	defer c.Grant(nil)
 	c.undo = func() { r.undo(f, before) }
 	c.body = func(s *State) (again, returns []*State) { return r.pass(f, loop, []*State{s}), nil }
 	c.twice = func(step *State) {
@@ -225,6 +235,7 @@ func (c *Cut) discover() bool {
 
 func (c *Cut) describe(again, returns []*State) {
 	c.Entry, c.Head, c.Recursing = View{Path: c.entry.Path, Heap: c.entry.Heap}, View{Path: c.head.Path, Heap: c.head.Heap.Clone()}, term.False
+	c.Entry.words, c.Head.words = c.entry.Words, c.head.Words
 	for i, v := range c.Variables {
 		c.Entry.Values, c.Head.Values, c.Variables[i].Next = append(c.Entry.Values, v.Entry), append(c.Head.Values, v.Head), v.read(again[0])
 	}

@@ -91,8 +91,10 @@ type run struct {
 	cuts        map[string]map[ir.Reg]bool // the registers that each loop is known to change
 	active      map[*ir.Func]*frame
 	entries     map[*ir.Func]int
-	unbounded   bool // some loop's count has depended on the input
-	isolating   bool // it builds a summary
+	unbounded   bool                 // some loop's count has depended on the input
+	isolating   bool                 // it builds a summary
+	granted     map[*ir.Instr]*frame // the Claims that the pass of a cut assumes
+	reading     *Reading             // set if it only evaluates a predicate
 	tree        *growing
 	work        []task
 	steps       int
@@ -112,6 +114,7 @@ func (m *Machine) newRun(policy Policy) *run {
 	return &run{
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}}, terms: m.Space.Table.Work(),
 		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{}, inducting: map[*ir.Func]*Cut{},
+		granted: map[*ir.Instr]*frame{},
 	}
 }
 
@@ -181,7 +184,7 @@ const pruningEffort = 60_000
 
 // feasible reports whether a state may happen. It tries hard only before giving a path up.
 func (r *run) feasible(s *State, thorough bool) bool {
-	if r.Solver == nil {
+	if r.Solver == nil || r.reading != nil {
 		return true
 	}
 	check := r.Solver.Glance

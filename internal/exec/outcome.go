@@ -36,9 +36,15 @@ type Outcome struct {
 	Tested     []term.Term
 	Accesses   []Access
 
+	// Premises are those of the contracts that stood in for calls. The run covers all paths only if none of them can fail.
+	Premises     []*ir.Func
+	Restrictions []Restriction
+	Stated       []Stated
+
 	// What is needed to turn a model into an input.
 	Holes   []Hole
 	Choices []Choice
+	Havocs  []Havoc
 	Keys    []Key
 
 	left []left
@@ -114,15 +120,19 @@ type Key struct {
 }
 
 // checkpoint remembers how much of an Outcome there was.
-type checkpoint struct{ failures, gaps, cut, holes, choices, left, invariants int }
+type checkpoint struct{ failures, gaps, cut, holes, choices, left, invariants, restrictions, stated, havocs int }
 
 func (o *Outcome) checkpoint() checkpoint {
-	return checkpoint{len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices), len(o.left), len(o.Invariants)}
+	return checkpoint{
+		len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices), len(o.left), len(o.Invariants),
+		len(o.Restrictions), len(o.Stated), len(o.Havocs),
+	}
 }
 
 func (o *Outcome) rollBack(c checkpoint) {
 	o.Failures, o.Gaps, o.Cut = o.Failures[:c.failures], o.Gaps[:c.gaps], o.Cut[:c.cut]
-	o.Invariants = o.Invariants[:c.invariants]
+	o.Invariants, o.Restrictions = o.Invariants[:c.invariants], o.Restrictions[:c.restrictions]
+	o.Stated, o.Havocs = o.Stated[:c.stated], o.Havocs[:c.havocs]
 	o.Holes, o.Choices, o.left = o.Holes[:c.holes], o.Choices[:c.choices], o.left[:c.left]
 }
 

@@ -47,6 +47,8 @@ type Policy struct {
 	Prover Prover
 	// Recursive has the functions that a proof cuts at their outermost call. The run adds to it.
 	Recursive map[*ir.Func]bool
+	// Trusts, if not nil, tells whether a proof may rely on a contract with this Premise.
+	Trusts func(premise *ir.Func) bool
 
 	// Summaries, if not nil, is asked about each call before the body is run.
 	Summaries Summaries

@@ -130,11 +130,22 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Choose:
 		if result = s.value(in.Args[0]); r.coversChoices() {
 			usual := result
-			result = r.Space.Var("choice", f.body.Regs[in.Dst[0]].Region, heap.Invented, true)
+			// What is immutable may as well be a copy, which spares each read the cases of all allocations.
+			region := f.body.Regs[in.Dst[0]].Region
+			result = r.Space.Var("choice", region, heap.Invented, region.Role != ir.Text)
+			if in.Text == ir.ForInput {
+				r.noteHavoc(s, result)
+			}
 			r.Choices = append(r.Choices, Choice{result, usual})
 		}
 	case ir.Assume:
-		return s.Path.Assume(s.Path.Decide(s.value(in.Args[0])))
+		return r.assume(s, in)
+	case ir.Claim:
+		result = term.Truth(r.granted[in] == f)
+	case ir.Suppose:
+		return r.suppose(f, s, in)
+	case ir.All, ir.Count:
+		result = r.quantify(f, s, in)
 	case ir.Hole:
 		return r.hole(f, s, in)
 	case ir.Clobber:

@@ -57,7 +57,7 @@ func (sp *Space) appendSteps(e *Effect, region *ir.Region, only term.Term, top *
 		switch {
 		case entry.kind == cellsEntry:
 			for row, v := range entry.cells.All {
-				step.Row, step.Value = term.Int(int64(row)), v
+				step.Row, step.Value = region.Row(row), v
 				e.Steps = append(e.Steps, step)
 			}
 			continue

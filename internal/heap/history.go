@@ -112,6 +112,8 @@ func (sp *Space) hits(h *history, column, row term.Term) term.Term {
 	case hit == term.False || !h.row.Valid():
 	case h.kind == writeEntry:
 		hit = term.And(hit, term.Eq(h.row, row)) // the very term that comparing the two pointers gives
+	case row.Sort() == term.Integer:
+		hit = term.And(hit, term.Le(h.row, row), term.Lt(row, term.Add(h.row, h.count)))
 	default:
 		hit = term.And(hit, term.Binary(term.OpULt, term.Sub(row, h.row), h.count))
 	}

@@ -39,7 +39,7 @@ func (h *Heap) Image() map[ObjectID]*Object {
 func (h *Heap) flatten(r *ir.Region, column term.Term, top *history) (flat *history, ok bool) {
 	flat, owner := &history{}, new(trie.Owner)
 	set := func(row uint64) bool {
-		v := h.Space.read(top, r, column, term.Int(int64(row)))
+		v := h.Space.read(top, r, column, r.Row(row))
 		flat.cells.Set(owner, row, v)
 		return v.IsConst()
 	}

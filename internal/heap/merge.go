@@ -73,7 +73,7 @@ func (m *merger) columns(r *ir.Region, column term.Term) *history {
 	}
 	merged, owner := &history{before: m.choice(restA, restB, true), cells: cellsA}, new(trie.Owner)
 	trie.Diff(cellsA, cellsB, func(index uint64, _, _ term.Term) {
-		row, sp := term.Int(int64(index)), m.a.Space
+		row, sp := r.Row(index), m.a.Space
 		merged.cells.Set(owner, index, m.pick(sp.read(a, r, column, row), sp.read(b, r, column, row)))
 	})
 	return merged

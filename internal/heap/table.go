@@ -95,8 +95,8 @@ func search(spans []span, row term.Term) term.Term {
 	case len(spans) <= 9 && len(spans) >= 3 && spans[0].value == spans[2].value && spans[2].start == spans[1].start+1:
 		// A lone cell between gaps, as in a map, is an equality.
 		rest := append([]span{spans[0]}, spans[3:]...)
-		return term.Ite(term.Eq(row, term.Int(spans[1].start)), spans[1].value, search(rest, row))
+		return term.Ite(term.Eq(row, term.Const(row.Sort(), uint64(spans[1].start))), spans[1].value, search(rest, row))
 	}
 	middle := len(spans) / 2
-	return term.Ite(term.Lt(row, term.Int(spans[middle].start)), search(spans[:middle], row), search(spans[middle:], row))
+	return term.Ite(term.Lt(row, term.Const(row.Sort(), uint64(spans[middle].start))), search(spans[:middle], row), search(spans[middle:], row))
 }

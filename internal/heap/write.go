@@ -49,10 +49,10 @@ func (h *Heap) copy(r *ir.Region, u update) {
 	if from := u.from; u.guard == term.True && u.count.IsConst() && u.count.Uint() <= maxCopiedRows {
 		var buffer [maxCopiedRows]term.Term
 		for i := range u.count.Int() {
-			buffer[i] = from.heap.Read(from.region, from.column, term.Add(from.row, term.Int(i)))
+			buffer[i] = from.heap.Read(from.region, from.column, term.Add(from.row, r.Row(uint64(i))))
 		}
 		for i := range u.count.Int() {
-			h.Write(r, u.column, term.Add(u.row, term.Int(i)), buffer[i])
+			h.Write(r, u.column, term.Add(u.row, r.Row(uint64(i))), buffer[i])
 		}
 		return
 	} else if from.heap == h {
@@ -122,7 +122,7 @@ func (h *Heap) applyToColumn(r *ir.Region, kind entryKind, u *update) {
 		return
 	}
 	for _, index := range rows {
-		row, hit := term.Int(int64(index)), u.guard
+		row, hit := r.Row(index), u.guard
 		if kind == writeEntry {
 			hit = term.And(hit, term.Eq(u.row, row))
 		}

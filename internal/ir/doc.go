@@ -14,4 +14,6 @@
 // always. Either unwinds to the Handler of the block, or to the caller's; a
 // handler reads the exception from Body.Caught and may Rethrow it. Front ends
 // build defer and recover, or try and finally, from that.
+//
+// The clauses of a contract are functions like any other: see Clause.
 package ir

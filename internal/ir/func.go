@@ -50,7 +50,9 @@ type Func struct {
 	Unroll bool
 	// Contract, if not nil, allows all that the function does and is easier to prove with. It may call the function.
 	Contract *Func
-	Lower    func() *Body
+	// Premise, if not nil, is a function that must be proved before a proof relies on this one as a Contract.
+	Premise *Func
+	Lower   func() *Body
 
 	once   sync.Once
 	body   *Body

@@ -70,8 +70,10 @@ const (
 	// Check fails at Site unless its first operand is true: "check SITE condition, operands".
 	Check
 	// Assume ends the path, without failing, unless its operand is true: "assume condition".
+	// If the user wrote it, Text is the clause.
 	Assume
 	// Choose gives any value that the register may hold; a concrete run takes the operand: "d = choose a".
+	// Its Text may be ForInput.
 	Choose
 	// Concrete is true in a concrete run: "d = concrete". Its Text may be ForOrder.
 	Concrete
@@ -86,6 +88,16 @@ const (
 	// Print writes an immutable run of bytes to a stream, in a concrete run:
 	// "print REGION stream, column, row, count".
 	Print
+	// Claim offers the predicate Func as an invariant of the loop whose head it starts. It is true
+	// only in a proof that has shown it to be one. Without a Site it is a guess: "d = claim FUNC SITE a, b".
+	Claim
+	// Suppose is Assume for what the predicate Func returns, and ignores its failures. Only a proof runs it: "suppose FUNC a, b".
+	Suppose
+	// All tells whether the predicate Func holds of each index from the first operand up to the second, with
+	// the others as its further arguments. Only a proof runs it, see ForAll: "d = all FUNC from, to, a, b".
+	All
+	// Count is like All, but counts the indices of which it holds: "d = count FUNC from, to, a, b".
+	Count
 
 	// Jump continues at the next block: "jump -> b1".
 	Jump
@@ -104,10 +116,13 @@ const (
 // ForOrder marks a Concrete whose answer picks one of several orders of iteration.
 const ForOrder = "order"
 
+// ForInput marks a Choose whose value is part of the input that makes a function fail.
+const ForInput = "input"
+
 var kindNames = [...]string{
 	"move", "compute", "field", "alloc", "local", "load", "store", "copy", "clear", "mismatch", "key", "is",
 	"call", "callvalue", "invoke", "dispatch", "context", "check", "assume", "choose", "concrete", "hole", "clobber",
-	"opaque", "print", "jump", "branch", "return", "throw", "rethrow", "halt",
+	"opaque", "print", "claim", "suppose", "all", "count", "jump", "branch", "return", "throw", "rethrow", "halt",
 }
 
 func (k Kind) String() string { return kindNames[k] }

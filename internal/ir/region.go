@@ -62,6 +62,18 @@ func (r *Region) Nullable() bool { return r.Role == Reference || r.Role == Code 
 // Leads reports whether mutable memory may be reachable through the word.
 func (r *Region) Leads() bool { return r.Role == Reference || r.Role == Storage }
 
+// RowSort is the sort of the rows and counts that address the region. Runs of
+// Integers have Integer rows, so that a language without wraparound never meets it.
+func (r *Region) RowSort() term.Sort {
+	if r.Immutable && r.Sort == term.Integer {
+		return term.Integer
+	}
+	return term.I64
+}
+
+// Row is a constant row of the region.
+func (r *Region) Row(i uint64) term.Term { return term.Const(r.RowSort(), i) }
+
 // Zero is the word in new memory.
 func (r *Region) Zero() term.Term { return term.Const(r.Sort, 0) }
 

@@ -19,6 +19,11 @@ const (
 	Explicit       Failure = "panic"
 	Fail           Failure = "fail"  // a statement whose only use is to fail
 	Fatal          Failure = "fatal" // no handler can catch it
+	Unbound        Failure = "unbound-variable"
+	Assertion      Failure = "assertion"
+	Precondition   Failure = "precondition"
+	Postcondition  Failure = "postcondition"
+	Invariant      Failure = "invariant"
 )
 
 // Site is a place where a function can fail.

@@ -68,11 +68,12 @@ func wellSorted(f *Func, body *Body, in *Instr) bool {
 	case Alloc, Local, Context:
 		return args.are() && dst.are(addr)
 	case Load:
-		return args.are(addr, i64) && dst.are(in.Region.Sort)
+		return args.are(addr, in.Region.RowSort()) && dst.are(in.Region.Sort)
 	case Store:
-		return args.are(addr, i64, in.Region.Sort)
+		return args.are(addr, in.Region.RowSort(), in.Region.Sort)
 	case Copy:
-		return args.are(addr, i64, addr, i64, i64) && in.Region.Sort == in.Source.Sort
+		row := in.Region.RowSort()
+		return args.are(addr, row, addr, row, row) && in.Region.Sort == in.Source.Sort && row == in.Source.RowSort()
 	case Clear:
 		return args.are(addr, i64, i64) || args.are(addr)
 	case Mismatch:
@@ -83,6 +84,11 @@ func wellSorted(f *Func, body *Body, in *Instr) bool {
 		return args.are(i64) && dst.are(boolean)
 	case Call, CallValue, Invoke, Dispatch:
 		return args.fit(in.Func.Params) && dst.fit(in.Func.Results) && (in.Kind == Call || args.start(i64))
+	case Claim, Suppose:
+		return args.fit(in.Func.Params) && sorts{boolean}.fit(in.Func.Results) && (in.Kind == Suppose || dst.are(boolean))
+	case All, Count:
+		return len(args) > 1 && args[0] == args[1] && args[1:].fit(in.Func.Params) && sorts{boolean}.fit(in.Func.Results) &&
+			(in.Kind == All && dst.are(boolean) || in.Kind == Count && dst.are(args[0]))
 	case Check:
 		return args.start(boolean) && in.Site != nil && (in.Site.Raise == nil || args[1:].fit(in.Site.Raise.Params))
 	case Assume, Branch:

@@ -59,15 +59,15 @@ func (s *session) guessElements() {
 	if len(arrays) == 0 {
 		return
 	}
-	j, known, limit := s.indexDomain().bound[0], s.known(), len(s.invariants)+maxQuantified
+	j, known, limit := s.indexDomain(arrays[0].Row.Sort()).bound[0], s.known(), len(s.invariants)+maxQuantified
 	within := func(from, to term.Term) term.Term { return term.And(term.Le(from, j), term.Lt(j, to)) }
 	for _, a := range arrays {
 		element := func(m memory, index term.Term) term.Term {
 			return s.read(m, a.ColumnOf(a.Base), term.Add(a.start, index))
 		}
-		now, one := memory{region: a.Region}, term.Int(1)
+		now, one := memory{region: a.Region}, constant(j, 1)
 		at, began := term.Add(a.cursor.Head, a.ahead), term.Add(a.cursor.Entry, a.ahead)
-		passed, ahead := []term.Term{within(term.Int(0), at), within(began, at)}, term.Le(at, j)
+		passed, ahead := []term.Term{within(constant(j, 0), at), within(began, at)}, term.Le(at, j)
 		if step := term.Sub(a.cursor.Next, a.cursor.Head); step.Range().Negative() {
 			passed, ahead = []term.Term{within(term.Add(at, one), term.Add(began, one))}, term.Le(j, at)
 		}

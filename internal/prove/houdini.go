@@ -18,6 +18,7 @@ func (p *Prover) Prove(c *exec.Cut) {
 	s.invariants = s.holding(s.invariants, c.Entry, entering)
 	for {
 		assumptions := s.assume()
+		c.Grant(s.granted())
 		again, returns := c.Pass(assumptions, s.promised)
 		count := len(s.invariants) + len(s.promises)
 		for _, view := range again {
@@ -33,6 +34,7 @@ func (p *Prover) Prove(c *exec.Cut) {
 				c.PassTwice(assumptions)
 			}
 			s.record()
+			c.Report(s.breaches)
 			return
 		}
 	}
@@ -49,6 +51,8 @@ func (s *session) assume() (assumptions []term.Term) {
 			s.solved.Known[form.variable] = form.value
 		}
 		switch body, known := bodies[g.over]; {
+		case g.claim != nil:
+			assumptions = append(assumptions, g.holds)
 		case g.over == nil:
 			assumptions = append(assumptions, head.of(g.holds))
 		case known:
@@ -85,6 +89,12 @@ func (s *session) goals(candidates []candidate, v exec.View, when phase) map[str
 
 // holding returns the candidates that are true in a view.
 func (s *session) holding(candidates []candidate, v exec.View, when phase) []candidate {
+	claims := slices.DeleteFunc(slices.Clone(candidates), func(g candidate) bool { return g.claim == nil || s.fails(g, v, when) })
+	templates := slices.DeleteFunc(candidates, func(g candidate) bool { return g.claim != nil })
+	return append(s.holdingTemplates(templates, v, when), claims...)
+}
+
+func (s *session) holdingTemplates(candidates []candidate, v exec.View, when phase) []candidate {
 	goals := s.goals(candidates, v, when)
 	for _, g := range candidates {
 		goals[g.key] = v.Path.Facts.Decide(s.byAlgebra(goals[g.key]))
@@ -151,7 +161,11 @@ func (s *session) certify(again, returns []exec.View) {
 		}
 		all, goals := term.True, s.goals(candidates, v, when)
 		for _, g := range candidates {
-			all = term.And(all, goals[g.key])
+			if g.claim == nil {
+				all = term.And(all, goals[g.key])
+			} else {
+				s.solver.Oblige(claim+" at "+s.Position.Short()+": "+g.claim.text, v.Path, term.Not(goals[g.key]))
+			}
 		}
 		s.solver.Oblige(claim+" at "+s.Position.Short(), v.Path, term.Not(all))
 	}
@@ -173,6 +187,8 @@ func (s *session) record() {
 		found := exec.Invariant{Position: s.Position, Kind: kind, Holds: g.holds, Given: s.Entry.Path}
 		if g.over != nil {
 			found.Bound = g.over.bound[:1]
+		} else if g.claim != nil {
+			found.Text = g.claim.text
 		}
 		s.Record(found)
 	}

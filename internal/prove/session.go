@@ -16,6 +16,7 @@ type candidate struct {
 	key   string
 	holds term.Term
 	over  *domain // nil unless it is quantified
+	claim *claim  // nil unless it is code; holds is then its value at the head
 }
 
 // session is the work on one cut.
@@ -28,6 +29,7 @@ type session struct {
 	invariants, promises []candidate
 	seen                 map[term.Term]bool
 	keys                 map[string]int
+	breaches             []exec.Breach
 
 	counters []exec.Variable // the numbers that change, those that are tested first
 	memories map[memory]*term.Symbol
@@ -69,6 +71,7 @@ func (p *Prover) newSession(c *exec.Cut) *session {
 // guess lists the candidates, the stronger first so that they make the weaker redundant.
 func (s *session) guess() {
 	s.guessBounds()
+	s.guessClaims()
 	if s.prover.Level >= Relations {
 		s.guessEqualities()
 		s.guessPolynomials()
@@ -90,7 +93,7 @@ func (s *session) guess() {
 func (s *session) add(holds term.Term, subject, kind string) { s.addOver(nil, holds, subject+" "+kind) }
 
 func (s *session) addOver(over *domain, holds term.Term, key string) {
-	s.invariants = s.with(s.invariants, candidate{key, holds, over})
+	s.invariants = s.with(s.invariants, candidate{key: key, holds: holds, over: over})
 }
 
 func (s *session) with(list []candidate, g candidate) []candidate {

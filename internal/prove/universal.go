@@ -6,6 +6,7 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/smt/axiom"
 	"cosym/internal/term"
 )
 
@@ -15,10 +16,10 @@ type domain struct {
 	set   *ghost
 }
 
-func (s *session) indexDomain() *domain {
+func (s *session) indexDomain(sort term.Sort) *domain {
 	if s.index == nil {
-		s.index = &domain{bound: []term.Term{s.Machine.Space.Table.Var("j", term.Full(term.I64))}}
-		s.somewhere[s.index.bound[0]] = s.Machine.Space.Table.Var("someIndex", term.Full(term.I64))
+		s.index = &domain{bound: []term.Term{s.Machine.Space.Table.Var("j", term.Full(sort))}}
+		s.somewhere[s.index.bound[0]] = s.Machine.Space.Table.Var("someIndex", term.Full(sort))
 		s.prover.someIndices = append(s.prover.someIndices, s.somewhere[s.index.bound[0]])
 	}
 	return s.index
@@ -38,7 +39,7 @@ func (s *session) nodeDomain(set *ghost) *domain {
 
 func (s *session) domainLike(d *domain) *domain {
 	if d.set == nil {
-		return s.indexDomain()
+		return s.indexDomain(d.bound[0].Sort())
 	}
 	return s.nodeDomain(d.set)
 }
@@ -46,6 +47,9 @@ func (s *session) domainLike(d *domain) *domain {
 // everywhere is a template's holding all over its domain. That is its holding at a point about
 // which nothing is known, but that it was there before the pass, and at the nodes that the pass has added.
 func (s *session) everywhere(g candidate, at *evaluation, when phase, added map[pointer]*evaluation) term.Term {
+	if g.claim != nil {
+		return g.claim.in(at.view)
+	}
 	holds := at.of(g.holds)
 	if g.over == nil || !slices.Contains(s.sets, g.over.set) {
 		return holds
@@ -62,12 +66,10 @@ func (s *session) everywhere(g candidate, at *evaluation, when phase, added map[
 // universal is a quantified fact. A path has only a symbol for it, and a
 // query gets its instances at the places that the query speaks of.
 type universal struct {
-	holds   term.Term
 	set     *ghost
-	reads   []read // at index 0
+	sort    term.Sort // of an index
+	reads   []read    // at index 0
 	outcome *exec.Outcome
-	at      func(point ...term.Term) term.Term
-	known   map[pointer]term.Term
 }
 
 type read struct {
@@ -75,9 +77,8 @@ type read struct {
 	column, row term.Term
 }
 
-// universals are the facts of all runs so far, and the places to instantiate them at.
+// universals are the places to instantiate the facts of all runs at.
 type universals struct {
-	facts       map[term.Term]*universal
 	someIndices []term.Term
 	reads       map[*ir.Region][]read
 	isRead      map[read]bool
@@ -86,8 +87,10 @@ type universals struct {
 
 // forAll returns the symbol for a template's holding at the head, all over a domain.
 func (s *session) forAll(over *domain, body term.Term) term.Term {
-	u := &universal{holds: s.Machine.Space.Table.Var("forall", term.Full(term.Bool)), set: over.set, outcome: s.Outcome(), known: map[pointer]term.Term{}}
-	u.at = func(point ...term.Term) term.Term {
+	u := &universal{set: over.set, sort: over.bound[0].Sort(), outcome: s.Outcome()}
+	fact := &axiom.Fact{Holds: s.Machine.Space.Table.Var("forall", term.Full(term.Bool))}
+	fact.Points = func(q *axiom.Query) []axiom.Point { return s.prover.points(u, q) }
+	fact.At = func(point axiom.Point) term.Term {
 		values := map[term.Term]term.Term{}
 		for i, variable := range over.bound {
 			values[variable] = point[i]
@@ -101,12 +104,8 @@ func (s *session) forAll(over *domain, body term.Term) term.Term {
 			}
 		}
 	}, body)
-	p := s.prover
-	if p.facts == nil {
-		p.facts, p.solver.Axioms = map[term.Term]*universal{}, p.instances
-	}
-	p.facts[u.holds] = u
-	return u.holds
+	s.solver.Axioms.Add(fact)
+	return fact.Holds
 }
 
 func (us *universals) noteRead(region *ir.Region, column, row term.Term) {
@@ -115,62 +114,19 @@ func (us *universals) noteRead(region *ir.Region, column, row term.Term) {
 	}
 }
 
-// Instances lead to further places, so their number must be bounded. Fewer facts are still true facts.
-const instanceRounds, maxInstances = 2, 16
-
-func (us *universals) instances(conjuncts []term.Term) (axioms []term.Term) {
-	var facts []*universal
-	var members []term.Term
-	present, done := map[term.Term]bool{}, map[*universal][]pointer{}
-	var scan func(t term.Term)
-	scan = func(t term.Term) {
-		if t.IsConst() || present[t] {
-			return
-		}
-		present[t] = true
-		for _, arg := range t.Args() {
-			scan(arg)
-		}
-		if u := us.facts[t]; u != nil {
-			facts = append(facts, u)
-		} else if t.Op() == term.OpApp && t.Sort() == term.Bool && len(t.Args()) == 2 {
-			members = append(members, t)
-		}
-	}
-	for round, fresh := 0, conjuncts; round < instanceRounds && len(fresh) > 0; round++ {
-		for _, t := range fresh {
-			scan(t)
-		}
-		var next []term.Term
-		for _, u := range facts {
-			for _, point := range us.points(u, members, present) {
-				if len(done[u]) == maxInstances || slices.Contains(done[u], point) {
-					continue
-				}
-				if done[u] = append(done[u], point); !u.known[point].Valid() {
-					u.known[point] = u.at(point.column, point.row)
-				}
-				next = append(next, term.Implies(u.holds, u.known[point]))
-			}
-		}
-		axioms, fresh = append(axioms, next...), next
-	}
-	return axioms
-}
-
-// points lists the nodes whose membership the query asks about, or the indices that it reads at. An index goes in the column.
-func (us *universals) points(u *universal, members []term.Term, present map[term.Term]bool) (points []pointer) {
+// points lists the nodes whose membership the query asks about, or the indices that it reads at.
+func (us *universals) points(u *universal, q *axiom.Query) (points []axiom.Point) {
 	if u.set != nil {
-		for _, t := range members {
+		for _, t := range q.Members {
 			if t.Symbol() == u.set.symbol {
-				points = append(points, pointer{t.Arg(0), t.Arg(1)})
+				points = append(points, axiom.Point{t.Arg(0), t.Arg(1)})
 			}
 		}
 		return points
 	}
 	for _, index := range us.someIndices {
-		if present[index] {
-			points = append(points, pointer{column: index})
+		if index.Sort() == u.sort && q.Has(index) {
+			points = append(points, axiom.Point{index})
 		}
 	}
 	for _, a := range u.outcome.Accesses[us.noted[u.outcome]:] {
@@ -182,8 +138,8 @@ func (us *universals) points(u *universal, members []term.Term, present map[term
 			index := term.Sub(r.row, own.row)
 			parts, _, _ := index.Linear()
 			whole, _, _ := r.row.Linear()
-			if (r.column == own.column || len(parts) <= len(whole)) && !slices.ContainsFunc(parts, func(t term.Term) bool { return !present[t] }) {
-				points = append(points, pointer{column: index})
+			if (r.column == own.column || len(parts) <= len(whole)) && !slices.ContainsFunc(parts, func(t term.Term) bool { return !q.Has(t) }) {
+				points = append(points, axiom.Point{index})
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package smt
 
 import (
+	"slices"
 	"strings"
 
 	"cosym/internal/smt/bounds"
@@ -69,9 +70,7 @@ func (s *Solver) Oblige(claim string, path Path, conditions ...term.Term) {
 		return
 	}
 	conditions = append(path.Conjuncts(), conditions...)
-	if s.Axioms != nil {
-		conditions = append(conditions, s.Axioms(conditions)...)
-	}
+	conditions = append(conditions, s.Axioms.For(flatten(slices.Clone(conditions)))...)
 	path.audit.Obligations = append(path.audit.Obligations, Obligation{Claim: claim, Conditions: conditions})
 }
 

@@ -7,6 +7,7 @@
 package smt
 
 import (
+	"cosym/internal/smt/axiom"
 	"cosym/internal/smt/z3"
 	"cosym/internal/term"
 )
@@ -36,8 +37,8 @@ type stage interface {
 // Solver serves the terms of one Table.
 type Solver struct {
 	Budget *Budget
-	// Axioms, if not nil, gives further conditions that are true, and that bear on a query.
-	Axioms  func(conjuncts []term.Term) []term.Term
+	// Axioms defines the symbols that stand for quantified formulas.
+	Axioms  axiom.Set
 	chain   stage
 	backend *backend
 	truths  map[term.Term]term.Term // what stands for each comparison in a Sketch
@@ -71,8 +72,8 @@ func (s *Solver) Check(path Path, conditions ...term.Term) Result {
 	}
 	// What Decide settled may rest on any conjunct, and all of them are in the query.
 	conjuncts := flatten(path.Conjuncts())
-	if s.Axioms != nil {
-		conjuncts = flatten(append(s.Axioms(conjuncts), conjuncts...))
+	if axioms := s.Axioms.For(conjuncts); len(axioms) > 0 {
+		conjuncts = flatten(append(axioms, conjuncts...))
 	}
 	s.Budget.Spend(Effort(2 + len(conjuncts)/4))
 	return s.chain.check(conjuncts)

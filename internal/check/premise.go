@@ -1,0 +1,85 @@
+package check
+
+import (
+	"maps"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+)
+
+// trust is which functions keep their contracts. The analysis of a function shares it with those of its premises.
+type trust struct {
+	// kept has those that are proved, or being proved: by induction on the calls, a proof may rely on its own claim.
+	kept, broken map[*ir.Func]bool
+	root         *ir.Func
+	recurs       bool // some proof has relied on the root
+	certificates []Certificate
+}
+
+func newTrust(root *ir.Func) *trust {
+	return &trust{kept: map[*ir.Func]bool{root: true}, broken: map[*ir.Func]bool{}, root: root}
+}
+
+func (t *trust) allows(premise *ir.Func) bool {
+	t.recurs = t.recurs || premise == t.root
+	return !t.broken[premise]
+}
+
+// runProof gives a run that relies only on contracts that are proved. The body stands in for any other.
+func (a *analysis) runProof() *exec.Outcome {
+	outcome := a.run(a.proving)
+	for _, premise := range outcome.Premises {
+		if !outcome.Unfinished && !a.trust.kept[premise] && !a.trust.broken[premise] {
+			a.establish(premise)
+		}
+		if a.trust.broken[premise] {
+			return a.runProof()
+		}
+		outcome.Unfinished = outcome.Unfinished || !a.trust.kept[premise]
+	}
+	return outcome
+}
+
+// establish settles whether a premise can fail, unless the effort runs out.
+func (a *analysis) establish(premise *ir.Func) {
+	entry := &Entry{Func: premise, Params: make([]Param, len(premise.Params)), Strict: true, Documents: func(ir.Failure) bool { return false }}
+	callee := a.worker.newAnalysis(a.budget.Clock, a.function, entry, a.budget.Left)
+	callee.goal, callee.trust, callee.Weaken, callee.Unroll = nil, a.trust, false, Smart
+	before, effort := maps.Clone(a.trust.kept), a.budget.Left
+	a.trust.kept[premise] = true
+	proved := callee.neverFails()
+	a.budget.Spend(effort - callee.budget.Left)
+	a.machine.Uses.Add(callee.machine.Uses)
+	a.premiseCalls += callee.solver.Calls() + callee.premiseCalls
+	if !proved {
+		a.trust.kept, a.trust.broken[premise] = before, callee.budget.Left > 0
+		return
+	}
+	a.trust.certificates = callee.certificates()
+	maps.Copy(a.assumes, callee.assumptions())
+}
+
+// neverFails is decide without the search.
+func (a *analysis) neverFails() bool {
+	for a.budget.Left > 0 {
+		outcome := a.runProof()
+		if outcome.Unfinished {
+			return false
+		}
+		a.cover = a.judge(outcome, false)
+		var open []smt.Path
+		for _, s := range a.cover.suspects {
+			open = append(open, s.path)
+		}
+		if len(open) == 0 || len(a.cover.gaps) > 0 || !a.prover.Escalate(outcome, open) {
+			return len(open) == 0 && len(a.cover.gaps) == 0
+		}
+	}
+	return false
+}
+
+// circular reports whether the account of the failures takes for granted that there are none.
+func (a *analysis) circular() bool {
+	return len(a.cover.open) > 0 && len(a.cover.outcome.Premises) > 0 && a.trust.recurs
+}

@@ -1,0 +1,93 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// glance asks a question whose answer only words a verdict, so it is asked even when the effort is spent.
+func (a *analysis) glance(path smt.Path, conditions ...term.Term) (result smt.Result) {
+	a.budget.Borrow(witnessEffort, func() { result = a.solver.Check(path, conditions...) })
+	return result
+}
+
+// vacuity names an assumption that paths come to and none gets past, if there is one.
+func (a *analysis) vacuity() string {
+	all, passed := a.cover.outcome.Restrictions, map[*ir.Instr]bool{}
+	for _, r := range all {
+		passed[r.Instr] = passed[r.Instr] || a.glance(r.Path, r.Holds).Answer != smt.Unsat
+	}
+	for _, r := range all {
+		if !passed[r.Instr] && a.glance(r.Path).Answer != smt.Unsat {
+			return fmt.Sprintf("nothing satisfies %s at %s, so a proof would say nothing", r.Instr.Text, r.Instr.Position.Short())
+		}
+	}
+	return ""
+}
+
+// weakness says how the user's invariants fall short of ruling out a suspect, or nothing if they play no part.
+func (a *analysis) weakness(t target, what string) string {
+	for _, loop := range a.cover.outcome.Stated {
+		if len(loop.Breaches) == 0 {
+			continue
+		}
+		breach := loop.Breaches[0]
+		which := "the invariant at " + breach.Site.Position.Short()
+		if breach.OnEntry {
+			return which + " is not shown to hold on entry" + a.state(breach.Path, nil)
+		}
+		return which + " is not inductive: a pass may break it" + a.state(breach.Path, loop.Variables)
+	}
+	i := slices.IndexFunc(a.cover.suspects, func(s *suspect) bool { return s != nil && s.target == t })
+	if i < 0 || len(a.cover.outcome.Stated) == 0 {
+		return ""
+	}
+	s := a.cover.suspects[i]
+	cells := cellsOf(s.path)
+	for _, loop := range slices.Backward(a.cover.outcome.Stated) {
+		if slices.ContainsFunc(loop.Variables, func(v exec.Variable) bool { return slices.Contains(cells, v.Head) }) {
+			return fmt.Sprintf("the invariants of the loop at %s are too weak: they allow %s%s", loop.Position.Short(), what, a.state(s.path, loop.Variables))
+		}
+	}
+	return ""
+}
+
+const maxElementsShown = 8
+
+// state gives small values for the arguments and for the variables at the head of a loop, with which a path may be taken.
+func (a *analysis) state(path smt.Path, variables []exec.Variable) string {
+	cells := cellsOf(path)
+	result := a.glance(path, a.lengthsAtMost(cells, 4), integersAtMost(cells, 9))
+	if result.Answer != smt.Sat {
+		if result = a.glance(path); result.Answer != smt.Sat {
+			return ""
+		}
+	}
+	words, names := slices.Clone(a.args), map[term.Term]string{}
+	for _, v := range variables {
+		if v.Name != "" {
+			words, names[v.Head] = append(words, v.Head), v.Region.Word(v.Name)
+		}
+	}
+	var values, elements []string
+	for _, word := range words {
+		if word.Sort() != term.Addr && !word.IsConst() && a.regionOf(word).Role <= ir.Length {
+			values = append(values, cmp.Or(names[word], a.text(word))+" = "+result.Model.Value(word).String())
+		}
+	}
+	for _, c := range cells {
+		if len(c.Args()) == 2 && c.Sort().IsNumber() && slices.Contains(words, c.Arg(0)) && c.Arg(1).Sort() == term.Integer {
+			elements = append(elements, fmt.Sprintf("%s[%s] = %s", a.text(c.Arg(0)), result.Model.Value(c.Arg(1)), result.Model.Value(c)))
+		}
+	}
+	slices.Sort(elements)
+	elements = slices.Compact(elements)
+	return " from the state " + strings.Join(append(values, elements[:min(len(elements), maxElementsShown)]...), ", ")
+}

@@ -1,0 +1,100 @@
+package exec
+
+import (
+	"slices"
+
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/smt/axiom"
+	"cosym/internal/term"
+)
+
+// Quantifier is an All instruction that a predicate has come to.
+type Quantifier struct {
+	Key string // the same in every Reading of the predicate
+	axiom.Range
+}
+
+// Reading is what a predicate says of one state.
+type Reading struct {
+	// Holds is the condition that it returns true, and does not fail.
+	Holds       term.Term
+	Quantifiers []Quantifier
+}
+
+// readingEffort is not taken from the step's share, since a Reading that was cut short would be remembered.
+const readingEffort = 100_000
+
+type noInvariants struct{}
+
+func (noInvariants) Prove(*Cut) {}
+
+// read runs a predicate aside, without the solver. If that takes a loop or a choice, it may say anything.
+func (m *Machine) read(predicate *ir.Func, path smt.Path, memory *heap.Heap, args []term.Term) (reading Reading) {
+	defer func(busy func(), tracks bool) { m.Space.Table.Busy, m.Space.TracksShape = busy, tracks }(m.Space.Table.Busy, m.Space.TracksShape)
+	r := m.newRun(Policy{Mode: Prove, Depth: 2, Prover: noInvariants{}})
+	r.reading, reading.Holds = &reading, term.False
+	m.Budget.Borrow(readingEffort, func() {
+		r.guarded(func() {
+			r.Returns, _ = r.call(nil, predicate, &State{Path: path, Heap: memory.Clone(), Words: args}, term.Nil)
+		})
+	})
+	if r.Unfinished || len(r.Cut)+len(r.Gaps)+len(r.Choices)+len(r.Holes) > 0 {
+		return Reading{Holds: m.Space.Table.Var("predicate", term.Full(term.Bool))}
+	}
+	for _, s := range r.Returns {
+		reading.Holds = term.Or(reading.Holds, term.And(term.And(s.Path.Since(path)...), s.Words[0]))
+	}
+	return reading
+}
+
+// quantify gives the symbol for an All or a Count.
+func (r *run) quantify(f *frame, s *State, in *ir.Instr) term.Term {
+	if r.isolating {
+		panic(stopped{}) // a summary cannot hold the symbol's definition
+	}
+	args, memory, m := s.values(in.Args), s.Heap.Clone(), r.Machine
+	over := axiom.Range{From: args[0], To: args[1], Body: func(index, within term.Term) term.Term {
+		// Not the state's path: the definition must hold on those that it is merged with, too.
+		var path smt.Path
+		if !path.Assume(within) {
+			return term.True
+		}
+		return m.read(in.Func, path, memory, append([]term.Term{index}, args[2:]...)).Holds
+	}}
+	if r.reading == nil {
+		r.tryAnyIndex(f, s, in.Func, args)
+	} else if in.Kind == ir.All {
+		r.reading.Quantifiers = append(r.reading.Quantifiers, Quantifier{callContext(f), over})
+	}
+	if in.Kind == ir.Count {
+		return r.Solver.Axioms.Count(r.Space.Table, over)
+	}
+	return r.Solver.Axioms.All(r.Space.Table, over)
+}
+
+// tryAnyIndex runs the predicate of a quantifier for the sake of its failures.
+func (r *run) tryAnyIndex(f *frame, s *State, predicate *ir.Func, args []term.Term) {
+	index, aside := r.Space.Table.Var("index", term.Full(args[0].Sort())), r.Space.Table.Var("aside", term.Full(term.Bool))
+	trial, before, mark := s.clone(), r.checkpoint(), r.Space.Mark()
+	if !trial.Path.Assume(aside) || !trial.Path.Assume(term.Le(args[0], index)) || !trial.Path.Assume(term.Lt(index, args[1])) {
+		return
+	}
+	trial.Words = append([]term.Term{index}, args[2:]...)
+	since := trial.Heap.Watch()
+	returns, throws := r.call(f, predicate, trial, term.Nil)
+	for _, s := range throws {
+		r.gap(f, s, Unmodelled, "an exception that leaves a quantifier")
+	}
+	for _, s := range returns {
+		if slices.ContainsFunc(s.Heap.ChangesSince(since), func(c heap.Change) bool {
+			return !c.Column.Valid() || !c.Column.IsConst() || !mark.Precedes(heap.ObjectOf(c.Column))
+		}) {
+			r.gap(f, s, Unmodelled, "a write inside a quantifier")
+		}
+	}
+	if len(r.Failures) > before.failures || len(r.Gaps) > before.gaps {
+		s.Path.Assume(term.Not(aside)) // the paths of failures must exclude those that go on
+	}
+}

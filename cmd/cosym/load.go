@@ -11,11 +11,13 @@ import (
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang"
 	"cosym/internal/lang/heaplang"
+	"cosym/internal/lang/minipy"
 )
 
 // fileLoaders has the front ends whose targets are single files, by extension. Any other target is a Go pattern.
 var fileLoaders = map[string]func(path string) (lang.Program, error){
-	".heap": func(path string) (lang.Program, error) { return heaplang.Load(path) },
+	".heap":   func(path string) (lang.Program, error) { return heaplang.Load(path) },
+	".minipy": func(path string) (lang.Program, error) { return minipy.Load(path) },
 }
 
 // targets is all that a command line names.

@@ -7,14 +7,13 @@ package heaplang
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/lang"
 	"cosym/internal/term"
 )
 
@@ -31,23 +30,18 @@ type Program struct {
 	compiled sync.Map // inputs, by their text
 }
 
-// Load reads a file. A mistake in it is an *Error.
+// Load reads a file. A mistake in it is a *lang.Error.
 func Load(path string) (*Program, error) {
-	file, err := os.Open(path)
+	source, err := lang.ReadSource(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	source, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return Compile(path, string(source))
+	return Compile(path, source)
 }
 
 // Compile is Load for a text in hand.
 func Compile(path, source string) (_ *Program, err error) {
-	defer catch(&err)
+	defer lang.Catch(&err)
 	p := &Program{
 		name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), position: ir.Position{File: path, Line: 1, Column: 1},
 		statements: parse(path, source, false), types: typing{variables: scope{limit: maxVariables}}, fields: map[string]*ir.Region{},
@@ -110,7 +104,7 @@ func (p *Program) Functions(bool) []check.Function {
 		entry.Params = append(entry.Params, check.Param{Name: name})
 	}
 	prepare := func() (*check.Entry, error) { return entry, nil }
-	return []check.Function{{Name: p.name, Short: p.name, Position: p.position, Unit: unit{p}, Prepare: prepare}}
+	return []check.Function{{Name: p.name, Short: p.name, Position: p.position, Unit: lang.Interpreted{Compiler: p}, Prepare: prepare}}
 }
 
 func (p *Program) isNamed(name string) bool { return name == p.name || name == "" }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"cosym/internal/lang"
 )
 
 func run(ctx context.Context, p *Program, input string) string {
@@ -108,7 +110,7 @@ func FuzzCompile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source, input string) {
 		p, err := Compile("t.heap", source)
-		if mistake, ok := errors.AsType[*Error](err); ok && mistake.Position.Line > 0 && mistake.Position.Column > 0 {
+		if mistake, ok := errors.AsType[*lang.Error](err); ok && mistake.Position.Line > 0 && mistake.Position.Column > 0 {
 			return
 		} else if err != nil {
 			t.Fatalf("%v has no position", err)

@@ -8,6 +8,7 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/lang"
 	"cosym/internal/term"
 )
 
@@ -38,7 +39,7 @@ const inputFile = "input"
 
 // caller runs assignments and then the callee. Their other variables are their own.
 func (p *Program) caller(text string, callee *ir.Func) (_ *ir.Func, err error) {
-	defer catch(&err)
+	defer lang.Catch(&err)
 	statements, types := parse(inputFile, text, true), typing{fields: scope{closed: true}}
 	for _, name := range p.inputs {
 		types.variables.declare(name, &class{sort: p.types.variables.sort(name)})

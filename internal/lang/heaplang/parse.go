@@ -1,6 +1,10 @@
 package heaplang
 
-import "slices"
+import (
+	"slices"
+
+	"cosym/internal/lang"
+)
 
 // expression is its token applied to its operands. A field access has the kind "." and the field's text and position.
 type expression struct {
@@ -55,7 +59,7 @@ func (p *parser) accept(k kind) bool {
 
 func (p *parser) expect(k kind, wanted string) token {
 	if p.next.kind != k {
-		reject(p.next.at, "expected %s, found %s", wanted, p.next)
+		lang.Reject(p.next.at, "expected %s, found %s", wanted, p.next)
 	}
 	return p.advance()
 }
@@ -74,7 +78,7 @@ func (p *parser) statement() (s statement) {
 			s.cases = append(s.cases, jump{condition, p.expect(name, "a label")})
 		})
 		if len(s.cases) == 0 {
-			reject(s.at, "goto needs a case, such as {true -> Label}")
+			lang.Reject(s.at, "goto needs a case, such as {true -> Label}")
 		}
 		return s
 	default:
@@ -112,7 +116,7 @@ func node(t token, operands ...*expression) *expression {
 
 func limitNesting(t token, depth int) {
 	if depth > maxNesting {
-		reject(t.at, "the expression is nested more deeply than the limit of %d", maxNesting)
+		lang.Reject(t.at, "the expression is nested more deeply than the limit of %d", maxNesting)
 	}
 }
 
@@ -148,7 +152,7 @@ func (p *parser) binary(level int) *expression {
 	e := p.binary(level + 1)
 	for count := 0; slices.Contains(levels[level], p.next.kind); count++ {
 		if level == comparisons && count > 0 {
-			reject(p.next.at, "comparisons do not chain; join them with and")
+			lang.Reject(p.next.at, "comparisons do not chain; join them with and")
 		}
 		operator := p.advance()
 		e = node(operator, e, p.binary(level+1))
@@ -176,7 +180,7 @@ func (p *parser) operand() *expression {
 	case "new":
 		return p.object(t)
 	default:
-		reject(t.at, "expected an expression, found %s", t)
+		lang.Reject(t.at, "expected an expression, found %s", t)
 		return nil
 	}
 }
@@ -188,7 +192,7 @@ func (p *parser) object(keyword token) *expression {
 	p.braces(func() {
 		field := p.expect(name, "the name of a field")
 		if given[field.text] {
-			reject(field.at, "the field %s is given twice", field.text)
+			lang.Reject(field.at, "the field %s is given twice", field.text)
 		}
 		p.expect("=", "= after "+field.text)
 		given[field.text], fields, values = true, append(fields, field), append(values, p.expression())

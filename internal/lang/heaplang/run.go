@@ -4,13 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
-	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/lang"
-	"cosym/internal/smt"
 	"cosym/internal/term"
 )
 
@@ -25,13 +21,9 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	if err != nil {
 		return 0, err
 	}
-	ctx, release := lang.WithMemoryLimit(ctx)
-	defer release()
-	space := heap.NewSpace(term.NewTable(), nil)
-	machine := &exec.Machine{Program: nothing{}, Space: space, Budget: &smt.Budget{Left: math.MaxInt64, Clock: ctx}}
-	outcome := machine.Run(caller, &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete})
-	if outcome.Unfinished {
-		return 0, lang.Stopped(ctx)
+	outcome, err := lang.Interpret(ctx, caller)
+	if err != nil {
+		return 0, err
 	} else if len(outcome.Failures) > 0 {
 		site := outcome.Failures[0].Site
 		_, err = fmt.Fprintf(stderr, "%s: %s\n", site.Position, site.Message)

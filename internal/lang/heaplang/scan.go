@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang"
 )
 
 // Limits on a program, and on an input.
@@ -17,28 +18,6 @@ const (
 	// Finding loops and live variables takes time quadratic in these.
 	maxLabels, maxVariables = 1000, 1000
 )
-
-// Error is a mistake in a program or in an input.
-type Error struct {
-	Position ir.Position // the column counts characters
-	Cause    string
-}
-
-func (e *Error) Error() string { return e.Position.String() + ": " + e.Cause }
-
-// reject unwinds to the nearest catch.
-func reject(at ir.Position, format string, args ...any) {
-	panic(&Error{at, fmt.Sprintf(format, args...)})
-}
-
-func catch(err *error) {
-	cause := recover()
-	if mistake, ok := cause.(*Error); ok {
-		*err = mistake
-	} else if cause != nil {
-		panic(cause)
-	}
-}
 
 // kind is one of the constants below, or the usual spelling of a keyword or a sign.
 type kind string
@@ -83,7 +62,7 @@ type scanner struct {
 func newScanner(file, source string) scanner {
 	s := scanner{rest: lineBreaks.Replace(strings.TrimPrefix(source, "\ufeff")), at: ir.Position{File: file, Line: 1, Column: 1}}
 	if len(source) > maxBytes {
-		reject(s.at, "it is longer than the limit of %d bytes", maxBytes)
+		lang.Reject(s.at, "it is longer than the limit of %d bytes", maxBytes)
 	}
 	return s
 }
@@ -123,7 +102,7 @@ func (s *scanner) scan() token {
 		}
 		s.take(1)
 		if fraction := s.takeWhile(isDigit); fraction != "" {
-			reject(t.at, "%s.%s is not an integer", t.text, fraction)
+			lang.Reject(t.at, "%s.%s is not an integer", t.text, fraction)
 		}
 	}
 }
@@ -134,13 +113,13 @@ func (s *scanner) word() (kind, string) {
 	case size == 0:
 		return end, ""
 	case r == 0 || r == utf8.RuneError && size == 1:
-		reject(at, "the text is not UTF-8; save it in that encoding")
+		lang.Reject(at, "the text is not UTF-8; save it in that encoding")
 	case isDigit(r):
 		digits := s.takeWhile(continuesName)
 		if strings.TrimFunc(digits, isDigit) != "" {
-			reject(at, "%.40q is neither a decimal number nor a name", digits)
+			lang.Reject(at, "%.40q is neither a decimal number nor a name", digits)
 		} else if len(digits) > maxDigits {
-			reject(at, "the number is longer than the limit of %d digits", maxDigits)
+			lang.Reject(at, "the number is longer than the limit of %d digits", maxDigits)
 		}
 		return number, digits
 	case startsName(r):
@@ -154,13 +133,13 @@ func (s *scanner) word() (kind, string) {
 		if !strings.HasPrefix(s.rest, sign) {
 			continue
 		} else if sign == "==" {
-			reject(at, "equality is written with one =")
+			lang.Reject(at, "equality is written with one =")
 		} else if usual, ok := synonyms[sign]; ok {
 			return usual, s.take(len(sign))
 		}
 		return kind(sign), s.take(len(sign))
 	}
 	r, _ := utf8.DecodeRuneInString(s.rest)
-	reject(at, "the language has no character %q (%U)", r, r)
+	lang.Reject(at, "the language has no character %q (%U)", r, r)
 	return end, ""
 }

@@ -2,6 +2,7 @@ package heaplang
 
 import (
 	"cosym/internal/ir"
+	"cosym/internal/lang"
 	"cosym/internal/term"
 )
 
@@ -39,12 +40,12 @@ func (s *scope) declare(name string, c *class) {
 
 func (s *scope) use(t token) *class {
 	if s.classes[t.text] == nil && s.closed {
-		reject(t.at, "the program has no field %s", t.text)
+		lang.Reject(t.at, "the program has no field %s", t.text)
 	} else if s.classes[t.text] == nil {
 		s.declare(t.text, &class{})
 	}
 	if s.limit > 0 && len(s.names) > s.limit {
-		reject(t.at, "there are more variables than the limit of %d", s.limit)
+		lang.Reject(t.at, "there are more variables than the limit of %d", s.limit)
 	}
 	return s.classes[t.text]
 }
@@ -66,12 +67,12 @@ func (t *typing) check(statements []statement) {
 	labels := map[string]ir.Position{}
 	for _, s := range statements {
 		if earlier, ok := labels[s.text]; ok && s.kind == ":" {
-			reject(s.at, "the label %s is defined already, on line %d", s.text, earlier.Line)
+			lang.Reject(s.at, "the label %s is defined already, on line %d", s.text, earlier.Line)
 		} else if s.kind == ":" {
 			labels[s.text] = s.at
 		}
 		if len(labels) > maxLabels {
-			reject(s.at, "there are more labels than the limit of %d", maxLabels)
+			lang.Reject(s.at, "there are more labels than the limit of %d", maxLabels)
 		}
 	}
 	for _, s := range statements {
@@ -81,7 +82,7 @@ func (t *typing) check(statements []statement) {
 		for _, c := range s.cases {
 			t.wantSort(c.condition, term.Bool)
 			if _, ok := labels[c.label.text]; !ok {
-				reject(c.label.at, "the label %s is not defined", c.label.text)
+				lang.Reject(c.label.at, "the label %s is not defined", c.label.text)
 			}
 		}
 	}
@@ -104,7 +105,7 @@ func (t *typing) want(e *expression, wanted *class) {
 		} else if len(e.operands) > 0 {
 			subject = "the result of " + subject
 		}
-		reject(e.at, "%s is %s, where %s is needed", subject, got.describe(e.at), wanted.describe(e.at))
+		lang.Reject(e.at, "%s is %s, where %s is needed", subject, got.describe(e.at), wanted.describe(e.at))
 	}
 }
 

@@ -1,0 +1,112 @@
+package minipy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"cosym/internal/ir"
+)
+
+// breaches has the failure of each kind of clause, and how its message starts.
+var breaches = map[kind]ir.Site{
+	"assert":    {Failure: ir.Assertion, Message: "AssertionError: "},
+	"requires":  {Failure: ir.Precondition, Message: "the precondition is false: "},
+	"ensures":   {Failure: ir.Postcondition, Message: "the postcondition is false: "},
+	"invariant": {Failure: ir.Invariant, Message: "the invariant is false: "},
+}
+
+func (l *lowering) condition(title string, e *expression, in scope) ir.Clause {
+	c := l.predicate(title, e, in, nil, func(inner *lowering) ir.Value { return inner.truth(e) })
+	c.Text = e.String()
+	return c
+}
+
+func (l *lowering) clause(s *statement, in scope) ir.Clause {
+	c := l.condition(string(s.kind), s.value, in)
+	c.Site = l.site(breaches[s.kind].Failure, s.at, breaches[s.kind].Message+c.Text)
+	return c
+}
+
+// standIn is what a proof calls in place of a function that has a postcondition.
+func (p *Program) standIn(d *definition) *ir.Func {
+	f := p.newFunc(d.name, d.at, d.called.Params, d.called.Results)
+	f.Premise = d.entry
+	l := p.newLowering(f)
+	l.parameters(d)
+	for _, s := range d.requires {
+		l.Assert(l.clause(s, l.scope))
+	}
+	result := value{typ: d.result}
+	for _, region := range f.Results {
+		result.words = append(result.words, l.Choose(region, ir.Constant(region.Zero())))
+	}
+	l.scope[resultName] = given(result)
+	for _, s := range d.ensures {
+		l.Suppose(l.clause(s, l.scope))
+	}
+	l.Return(result.words...)
+	l.finish(f)
+	return f
+}
+
+const maxGuesses = 8
+
+// invariants lists those of a loop or, if it has none, guesses: the postconditions said of
+// a variable that is returned, and the preconditions of the calls in it, said of their arguments.
+func (f *function) invariants(loop *statement) (clauses []ir.Clause) {
+	for _, s := range loop.invariants {
+		clauses = append(clauses, f.clause(s, f.scope))
+	}
+	if clauses != nil {
+		return clauses
+	}
+	guess := func(from []*statement, in scope, renamed map[string]*expression) {
+		for _, s := range from {
+			for _, e := range s.value.conjuncts() {
+				if c, ok := f.guess(e, in, renamed); ok && len(clauses) < maxGuesses &&
+					!slices.ContainsFunc(clauses, func(o ir.Clause) bool { return o.Text == c.Text }) {
+					clauses = append(clauses, c)
+				}
+			}
+		}
+	}
+	walk(f.body, func(s *statement) {
+		if s.kind == "return" && s.value != nil && len(clauses) < maxGuesses {
+			guess(f.ensures, f.onReturn, map[string]*expression{resultName: s.value})
+		}
+	})
+	walk([]*statement{loop}, func(s *statement) {
+		s.value.walk(func(e *expression) {
+			if callee := f.program.byName[e.text]; e.kind == call && callee != nil && len(callee.params) == len(e.operands) && len(clauses) < maxGuesses {
+				in, renamed := scope{}, map[string]*expression{}
+				for i, param := range callee.params {
+					in[param.name], renamed[param.name] = given(value{typ: param.typ}), e.operands[i]
+				}
+				guess(callee.requires, in, renamed)
+			}
+		})
+	})
+	return clauses
+}
+
+// guess says a condition of the variables that some of its names stand for, if they do stand for variables.
+func (f *function) guess(e *expression, in scope, renamed map[string]*expression) (c ir.Clause, ok bool) {
+	in, ok = maps.Clone(in), true
+	var where []string
+	e.walk(func(e *expression) {
+		if other := renamed[e.text]; e.kind == name && other != nil {
+			v := f.scope[other.text]
+			ok = ok && other.kind == name && v.assigned == yes && v.typ == in[e.text].typ
+			if in[e.text] = v; !slices.Contains(where, e.text+" as "+other.text) {
+				where = append(where, e.text+" as "+other.text)
+			}
+		}
+	})
+	if !ok || where == nil {
+		return c, false
+	}
+	c = f.condition("guess", e, in)
+	c.Text += " (with " + strings.Join(where, ", ") + ")"
+	return c, true
+}

@@ -1,0 +1,116 @@
+package minipy
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/lang"
+	"cosym/internal/term"
+)
+
+// input implements check.Input.
+type input struct {
+	text string
+	fn   *ir.Func
+}
+
+func (in input) String() string { return in.text }
+
+func (in input) Func() *ir.Func { return in.fn }
+
+const inputFile = "input"
+
+func callText(d *definition, args, havocs []string) string {
+	text := d.name + "(" + strings.Join(args, ", ") + ")"
+	if len(havocs) > 0 {
+		text += " with havoc " + strings.Join(havocs, ", ")
+	}
+	return text
+}
+
+// Input compiles a call, such as "f(1, (2, 3)) with havoc 4, True". One text gives one function.
+func (p *Program) Input(text string) (_ check.Input, err error) {
+	if known, ok := p.inputs.Load(text); ok {
+		return known.(input), nil
+	}
+	defer lang.Catch(&err)
+	source := &parser{tokens: scan(inputFile, text)}
+	e := source.expression()
+	var havocs []*expression
+	if source.accept("with") && source.expect(name).text == "havoc" {
+		for more := true; more; more = source.accept(",") {
+			havocs = append(havocs, source.expression())
+		}
+	}
+	source.expect(newline)
+	source.expect(end)
+	f := &ir.Func{Name: inputFile, Unit: inputFile, Position: e.at}
+	l := p.newLowering(f)
+	l.supplyValues(havocs)
+	result := l.value(e)
+	f.Results = layouts[result.typ]
+	l.Return(result.words...)
+	l.finish(f)
+	known, _ := p.inputs.LoadOrStore(text, input{text, f})
+	return known.(input), nil
+}
+
+// spell writes constant words as a literal.
+func spell(words []term.Term, element func(row term.Term) term.Term) string {
+	switch {
+	case len(words) == 0:
+		return "None"
+	case words[0] == term.True:
+		return "True"
+	case words[0] == term.False:
+		return "False"
+	case len(words) == 1:
+		return words[0].Big().String()
+	}
+	items := make([]string, words[1].Int())
+	for i := range items {
+		items[i] = element(term.Whole(int64(i))).Big().String()
+	}
+	if len(items) == 1 {
+		return "(" + items[0] + ",)"
+	}
+	return "(" + strings.Join(items, ", ") + ")"
+}
+
+const maxWritten = 20_000
+
+// literals writes the values that a model gives to words.
+func literals(w *check.Witness, words []term.Term) (texts []string, err error) {
+	for len(words) > 0 {
+		first, values := words[0], []term.Term{w.Model.Value(words[0])}
+		if first.Sort() == term.Addr {
+			if values = append(values, w.Model.Value(words[1])); values[1].Int() > maxWritten {
+				return nil, errors.New("it needs a tuple that is too long to write")
+			}
+		}
+		element := func(row term.Term) term.Term { return w.Model.Value(w.Machine.Space.Initial(elements, first, row)) }
+		texts, words = append(texts, spell(values, element)), words[len(values):]
+	}
+	return texts, nil
+}
+
+// write compiles the very text that is shown, so that what the engine runs is what the user can.
+func (p *Program) write(d *definition, w *check.Witness) (check.Input, error) {
+	var chosen []term.Term
+	for _, h := range w.Outcome.Havocs {
+		if w.Model.Holds(h.Path.Conjuncts()...) {
+			chosen = append(chosen, h.Value)
+		}
+	}
+	texts, err := literals(w, slices.Concat(w.Args, chosen))
+	if err != nil {
+		return nil, err
+	}
+	text := callText(d, texts[:len(d.params)], texts[len(d.params):])
+	w.Machine.Uses.Note(exec.Use{Kind: exec.Asked, Name: text})
+	return p.Input(text)
+}

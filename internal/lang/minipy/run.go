@@ -1,0 +1,43 @@
+package minipy
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"cosym/internal/lang"
+	"cosym/internal/term"
+)
+
+// Interpret calls a function, and prints its result. Arguments beyond its parameters are the values for havoc, in turn.
+func (p *Program) Interpret(ctx context.Context, name string, args []string, stdout, stderr io.Writer) (status int, err error) {
+	d, err := p.find(name)
+	if err != nil {
+		return 0, err
+	}
+	count := len(args)
+	if p.havocs {
+		count = min(count, len(d.params))
+	}
+	in, err := p.Input(callText(d, args[:count], args[count:]))
+	if err != nil {
+		return 0, err
+	}
+	outcome, err := lang.Interpret(ctx, in.Func())
+	switch {
+	case err != nil:
+		return 0, err
+	case len(outcome.Failures) > 0:
+		site := outcome.Failures[0].Site
+		_, err = fmt.Fprintf(stderr, "%s: %s\n", site.Position, site.Message)
+		return lang.FailureStatus, err
+	case len(outcome.Restrictions) > 0:
+		in := outcome.Restrictions[0].Instr
+		return 0, lang.Declined{Reason: fmt.Sprintf("the assumption %s at %s is false", in.Text, in.Position.Short())}
+	case len(outcome.Returns) == 0:
+		return 0, lang.Declined{Reason: "its recursion is too deep"}
+	}
+	final := outcome.Returns[0]
+	_, err = fmt.Fprintln(stdout, spell(final.Words, func(row term.Term) term.Term { return final.Heap.Read(elements, final.Words[0], row) }))
+	return 0, err
+}

@@ -73,7 +73,7 @@ func (a *analysis) neverFails() bool {
 			open = append(open, s.path)
 		}
 		if len(open) == 0 || len(a.cover.gaps) > 0 || !a.prover.Escalate(outcome, open) {
-			return len(open) == 0 && len(a.cover.gaps) == 0
+			return len(open) == 0 && len(a.cover.gaps) == 0 && a.vacuity() == ""
 		}
 	}
 	return false

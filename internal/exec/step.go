@@ -22,6 +22,9 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			for j, arg := range in.Args {
 				args[j] = s.value(arg)
 			}
+			if in.Op == term.OpIte && !args[0].IsConst() && args[1].Sort() == term.Integer {
+				args[0] = s.Path.Decide(args[0]) // such a choice mostly clamps an index that is in bounds
+			}
 			result := term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, args[0], args[1], args[2])
 			if s.Words[in.Dst[0]] = result; result.IsLarge() {
 				r.spend(stepsPerEffort + result.Big().BitLen()/16)

@@ -78,13 +78,15 @@ func (c *counter) instantiate(q *Query) {
 		some := c.difference(comparison{})
 		q.add(term.And(c.modest(), term.Lt(zero, total)), term.And(c.has(some), c.at(some)), from)
 		for _, cell := range q.cells {
-			for _, t := range c.triggers {
-				if t.symbol == cell.app.Symbol() && t.column == cell.app.Arg(0) && cell.origin == (origin{}) && !q.full() {
-					index := term.Sub(plain(cell.app.Arg(1)), t.offset)
+			for _, index := range c.indicesOf(cell.app) {
+				if cell.steps == 0 && !cell.lemma && !q.full() {
 					q.add(term.And(c.modest(), c.has(index), c.at(index)), term.Lt(zero, total), from)
 				}
 			}
 		}
+	}
+	if q.round == 0 && q.aimsAtCounts() {
+		return // until the counts of the claim are there
 	}
 	edges, spots, others := c.surroundings(q)
 	for _, index := range append(edges, c.plus(c.To, -1)) {
@@ -94,7 +96,7 @@ func (c *counter) instantiate(q *Query) {
 		}
 	}
 	for _, other := range others {
-		if !use.related[other] && !q.full() {
+		if !use.related[other] && !q.full() && c.mayAgree(other, q) {
 			use.related[other] = true
 			q.add(term.And(c.modest(), other.modest()), c.agree(other, edges, spots), from)
 		}
@@ -127,6 +129,14 @@ func (c *counter) surroundings(q *Query) (edges, spots []term.Term, earlier []*c
 		earlier = counters[:i]
 	}
 	return edges[:min(len(edges), maxEdges)], spots[:min(len(spots), maxEdges)], earlier
+}
+
+// mayAgree reports whether the two count in one column, or in two that a formula relates.
+func (c *counter) mayAgree(o *counter, q *Query) bool {
+	return len(c.triggers) == 0 || len(o.triggers) == 0 || slices.ContainsFunc(q.found, func(d definition) bool {
+		f := formulaOf(d)
+		return f != nil && !f.nests && f.overlaps(c.formula) && f.overlaps(o.formula)
+	})
 }
 
 func (c *counter) difference(in comparison) term.Term {

@@ -24,10 +24,11 @@ type formula struct {
 	known map[term.Term]term.Term
 	// reads are the cells in the body, and in the formulas inside it; triggers, those that the index selects.
 	reads    []term.Term
+	fixed    []term.Term // the reads that no index selects
 	triggers []trigger
 	// edges are the indices at which the body turns to another case; spots, those that are a case of their own.
-	edges, spots []term.Term
-	nests        bool
+	edges, spots  []term.Term
+	nests, counts bool // it has formulas inside it; counters among them
 }
 
 // trigger is the cell symbol(column, index + offset).
@@ -66,7 +67,7 @@ func (s *Set) newFormula(table *term.Table, r Range, of shape) *formula {
 	term.Walk(func(t term.Term) {
 		switch inner := formulaOf(s.definitions[t.Symbol()]); {
 		case inner != nil:
-			f.reads, f.nests = append(f.reads, inner.reads...), true
+			f.reads, f.nests, f.counts = append(f.reads, inner.reads...), true, f.counts || inner.counts || len(t.Args()) > 0
 		case t.Op() == term.OpApp && len(t.Args()) == 2:
 			f.reads = append(f.reads, t)
 		case t.Op().Compares() && t.Arg(0).Sort() == of.bound.Sort():
@@ -74,13 +75,45 @@ func (s *Set) newFormula(table *term.Table, r Range, of shape) *formula {
 		}
 	}, of.body)
 	for _, read := range f.reads {
-		for _, row := range rows(read, of.bound.Sort()) {
-			if t := (trigger{read.Symbol(), read.Arg(0), term.Sub(row, of.bound)}); !mentions(t.offset, of.bound) {
+		if !s.isBound(read) {
+			f.fixed = with(f.fixed, read)
+		}
+		if row := read.Arg(1); row.Sort() == of.bound.Sort() {
+			if t := (trigger{read.Symbol(), read.Arg(0), term.Sub(plain(row), of.bound)}); !mentions(t.offset, of.bound) {
 				f.triggers = with(f.triggers, t)
 			}
 		}
 	}
 	return f
+}
+
+func (s *Set) isBound(t term.Term) bool {
+	for _, variable := range s.bound {
+		if mentions(t, variable) {
+			return true
+		}
+	}
+	return false
+}
+
+// selects reports whether the index selects cells of a column.
+func (f *formula) selects(column term.Term) bool {
+	return slices.ContainsFunc(f.triggers, func(t trigger) bool { return t.column == column })
+}
+
+// overlaps reports whether the two walk over some column in common.
+func (f *formula) overlaps(o *formula) bool {
+	return slices.ContainsFunc(f.triggers, func(t trigger) bool { return o.selects(t.column) })
+}
+
+// indicesOf lists the indices at which the body reads a cell.
+func (f *formula) indicesOf(cell term.Term) (indices []term.Term) {
+	for _, t := range f.triggers {
+		if t.symbol == cell.Symbol() && t.column == cell.Arg(0) {
+			indices = append(indices, term.Sub(plain(cell.Arg(1)), t.offset))
+		}
+	}
+	return indices
 }
 
 func formulaOf(d definition) *formula {
@@ -113,14 +146,6 @@ func (f *formula) at(index term.Term) term.Term {
 }
 
 func (f *formula) newIndex() term.Term { return f.table.Var("some", term.Full(f.From.Sort())) }
-
-// rows lists what the row of a cell may be, if it is of the sort.
-func rows(cell term.Term, sort term.Sort) []term.Term {
-	if cell.Arg(1).Sort() != sort {
-		return nil
-	}
-	return []term.Term{plain(cell.Arg(1))}
-}
 
 // plain guesses that nothing in an index is negative, which removes the case of counting from the end.
 func plain(index term.Term) term.Term {

@@ -13,9 +13,13 @@ const (
 
 func (s sign) flipped() sign { return s>>1 | s&1<<1 }
 
-// origin is the outermost formula that brought a term into a query, if any.
+// origin says how a term came into a query.
 type origin struct {
-	root *formula
+	root *formula // the outermost that it is from an instance of, if any
+	// steps counts the instances that led to it. Those of a formula and of the ones inside it count once.
+	steps int
+	// aim marks what a claim about counts is refuted by.
+	aim bool
 	// lemma marks what only relates counts. It is kept from nested formulas, whose instances multiply.
 	lemma bool
 }
@@ -78,6 +82,11 @@ func (q *Query) scan(t term.Term, s sign, from origin) {
 	}
 	if d := q.set.definitions[t.Symbol()]; d != nil && q.uses[d] == nil {
 		q.found, q.uses[d] = append(q.found, d), &use{origin: from, points: map[Point]bool{}, related: map[*counter]bool{}}
+		if f := formulaOf(d); f != nil {
+			for _, read := range f.fixed {
+				q.cells = append(q.cells, cell{read, from})
+			}
+		}
 	} else if len(t.Args()) == 2 {
 		if q.cells = append(q.cells, cell{t, from}); t.Sort() == term.Bool {
 			q.Members = append(q.Members, t)

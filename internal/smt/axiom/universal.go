@@ -1,6 +1,11 @@
 package axiom
 
-import "cosym/internal/term"
+import (
+	"cmp"
+	"slices"
+
+	"cosym/internal/term"
+)
 
 // universal defines a symbol as the body's holding all over the range.
 type universal struct {
@@ -10,7 +15,7 @@ type universal struct {
 	witness term.Term
 }
 
-const maxSpelledOut, maxPoints = 8, 24
+const maxSpelledOut, maxPoints, maxSteps = 8, 32, 2
 
 // All is the condition that the body holds at every index.
 func (s *Set) All(table *term.Table, r Range) term.Term {
@@ -46,43 +51,57 @@ func (r Range) few() (indices []term.Term, ok bool) {
 
 func (u *universal) instantiate(q *Query) {
 	use := q.uses[u]
-	from := use.origin
-	if from.root == nil {
-		from.root = u.formula
-	}
 	if q.signs[u.holds]&negative != 0 && !use.refuted {
 		use.refuted = true
-		q.add(term.Not(u.holds), term.And(u.has(u.witness), term.Not(u.at(u.witness))), origin{lemma: from.lemma})
+		from := origin{steps: use.steps, lemma: use.lemma, aim: u.counts}
+		q.add(term.Not(u.holds), term.And(u.has(u.witness), term.Not(u.at(u.witness))), from)
 	}
 	if q.signs[u.holds]&positive == 0 {
 		return
 	}
-	at := func(index term.Term, lemma bool) {
+	root, aimed := cmp.Or(use.root, u.formula), u.counts && q.aimsAtCounts()
+	at := func(index term.Term, from origin) {
 		if !use.points[Point{index}] && len(use.points) < maxPoints && !q.full() && u.has(index) != term.False {
 			use.points[Point{index}] = true
-			q.add(u.holds, term.Implies(u.has(index), u.at(index)), origin{from.root, from.lemma || lemma})
+			q.add(u.holds, term.Implies(u.has(index), u.at(index)), origin{root: root, steps: max(from.steps+1, use.steps), lemma: from.lemma})
 		}
 	}
 	for _, c := range q.cells {
 		// A formula that fed on its own instances would never stop.
-		if c.root == from.root || c.lemma && (u.nests || use.root != nil) {
-			continue
-		}
-		for _, t := range u.triggers {
-			if t.symbol == c.app.Symbol() && t.column == c.app.Arg(0) {
-				for _, row := range rows(c.app, u.From.Sort()) {
-					at(term.Sub(row, t.offset), c.lemma)
-				}
+		if c.root != root && (c.aim || !aimed) && c.steps <= u.reach(use, c.lemma) {
+			for _, index := range u.indicesOf(c.app) {
+				at(index, c.origin)
 			}
 		}
 	}
-	if len(u.triggers) == 0 || len(use.points) == 0 && q.round > 0 && use.root == nil {
+	if len(u.triggers) == 0 || len(use.points) == 0 && q.round > 1 && use.root == nil && !aimed {
+		far := origin{steps: maxSteps - 1}
 		for _, d := range q.found {
-			if other, ok := d.(*universal); ok && q.uses[d].refuted && other.From.Sort() == u.From.Sort() {
-				at(other.witness, false)
+			if other, ok := d.(*universal); ok && q.uses[d].refuted && q.uses[d].steps == 0 && other.From.Sort() == u.From.Sort() {
+				at(other.witness, far)
 			}
 		}
-		at(u.From, false)
-		at(term.Sub(u.To, term.Const(u.To.Sort(), 1)), false)
+		at(u.From, far)
+		at(term.Sub(u.To, term.Const(u.To.Sort(), 1)), far)
 	}
+}
+
+// reach is the most steps from the query at which a cell still calls for an instance. Those of nested formulas multiply.
+func (u *universal) reach(use *use, lemma bool) int {
+	switch nested := u.nests || use.root != nil; {
+	case nested && lemma:
+		return -1
+	case lemma:
+		return min(len(u.triggers)-1, 1)
+	case nested:
+		return maxSteps - 1
+	}
+	return maxSteps
+}
+
+func (q *Query) aimsAtCounts() bool {
+	return slices.ContainsFunc(q.found, func(d definition) bool {
+		u, ok := d.(*universal)
+		return ok && u.counts && q.signs[u.holds]&negative != 0
+	})
 }

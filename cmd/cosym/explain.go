@@ -14,6 +14,7 @@ import (
 func explainCommand() *cobra.Command {
 	var views []string
 	var options check.Options
+	var smtlib bool
 	cmd := &cobra.Command{
 		Use:     "explain TARGET [FUNC]",
 		Short:   "Show what cosym knows about a function",
@@ -24,16 +25,25 @@ func explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			function, err := program.Find(append(args, "")[1])
+			name := append(args, "")[1]
+			function, err := program.Find(name)
 			if err != nil {
 				return err
 			}
 			for _, view := range views {
-				text, err := explain(cmd.Context(), function, view, options)
+				var text string
+				switch view {
+				case "contracts":
+					text, err = explainContracts(program, name)
+				case "vc":
+					text, err = explainConditions(cmd.Context(), function, options, smtlib)
+				default:
+					text, err = explain(cmd.Context(), function, view, options)
+				}
 				if err != nil {
 					return err
 				}
-				if view != "ocaml" { // which must stay a program
+				if view != "ocaml" && (view != "vc" || !smtlib) { // which must stay programs
 					text = fmt.Sprintf("# %s of %s\n%s", view, function.Name, text)
 				}
 				if _, err := fmt.Print(text); err != nil {
@@ -43,7 +53,8 @@ func explainCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, invariants, ocaml")
+	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, contracts, invariants, vc, ocaml")
+	cmd.Flags().BoolVar(&smtlib, "smtlib", false, "write --show vc as SMT-LIB")
 	policyFlags(cmd.Flags(), &options.Policy)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
 	return cmd
@@ -64,7 +75,7 @@ func explain(ctx context.Context, function check.Function, view string, options 
 		describe = check.Paths
 	case "summary", "tree", "invariants":
 	default:
-		return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations, invariants and ocaml", view)
+		return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations, contracts, invariants, vc and ocaml", view)
 	}
 	if options.Z3, err = z3.Find(); err != nil {
 		return "", err

@@ -57,7 +57,7 @@ func Summary(ctx context.Context, f Function, options Options) (*Explanation, er
 }
 
 func explain[View interface {
-	*Explanation | *Tree | *Inferred
+	*Explanation | *Tree | *Inferred | *Conditions
 }](ctx context.Context, f Function, options Options, view func(*analysis) View) (View, error) {
 	entry, err := f.Prepare()
 	if err != nil {

@@ -68,28 +68,32 @@ func (a *analysis) essential(all []exec.Invariant) []exec.Invariant {
 
 func (a *analysis) invariantText(invariant exec.Invariant) string {
 	text := a.text
-	a.naming = func(t term.Term) string {
-		if t.Op() != term.OpApp {
-			return a.sourceName(t)
-		}
-		if cell, ok := a.machine.Space.CellOf(t); ok {
-			return cell.Region.Word(a.place(cell.Column, cell.Row, false))
-		}
-		switch meaning := a.machine.Space.Meaning(t.Symbol()); {
-		case len(t.Args()) < 2:
-			return ""
-		case meaning.Region == nil:
-			return "(" + text(t.Arg(0)) + " in " + t.Symbol().Name + ")"
-		case t.Symbol().Name == exec.OnEntry:
-			return "old(" + meaning.Region.Word(a.place(t.Arg(0), t.Arg(1), meaning.Region.Immutable)) + ")"
-		default:
-			return meaning.Region.Word(a.place(t.Arg(0), t.Arg(1), meaning.Region.Immutable))
-		}
-	}
+	a.naming = a.provedName
 	defer func() { a.naming = nil }()
 	words := []string{invariant.Kind}
 	for _, bound := range invariant.Bound {
 		words = append(words, "for all "+text(bound)+":")
 	}
 	return strings.Join(append(words, cmp.Or(invariant.Text, text(invariant.Holds))), " ")
+}
+
+// provedName is sourceName for the terms of a proof, too.
+func (a *analysis) provedName(t term.Term) string {
+	text := a.text
+	if t.Op() != term.OpApp || a.solver.Axioms.Defines(t) {
+		return a.sourceName(t)
+	}
+	if cell, ok := a.machine.Space.CellOf(t); ok {
+		return cell.Region.Word(a.place(cell.Column, cell.Row, false))
+	}
+	switch meaning := a.machine.Space.Meaning(t.Symbol()); {
+	case len(t.Args()) < 2:
+		return ""
+	case meaning.Region == nil:
+		return "(" + text(t.Arg(0)) + " in " + t.Symbol().Name + ")"
+	case t.Symbol().Name == exec.OnEntry:
+		return "old(" + meaning.Region.Word(a.place(t.Arg(0), t.Arg(1), meaning.Region.Immutable)) + ")"
+	default:
+		return meaning.Region.Word(a.place(t.Arg(0), t.Arg(1), meaning.Region.Immutable))
+	}
 }

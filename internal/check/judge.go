@@ -51,6 +51,10 @@ type suspect struct {
 	path     smt.Path
 }
 
+func (t target) claim() string {
+	return fmt.Sprintf("the %s failure at %s cannot happen", t.site.Failure, placeOf(t.site, t.from).Short())
+}
+
 // suspects groups failures by target. Their paths exclude each other, since a failure ends its path.
 func (a *analysis) suspects(failures []*exec.Failure) []*suspect {
 	var own, blamed []*suspect
@@ -167,7 +171,7 @@ func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 		}
 	}
 	if result.Answer == smt.Unsat {
-		a.solver.Oblige(fmt.Sprintf("the %s failure at %s cannot happen", s.site.Failure, placeOf(s.site, s.from).Short()), s.path, moderate)
+		a.solver.Oblige(s.claim(), s.path, moderate)
 	}
 	if result.Answer == smt.Sat && hunt {
 		a.pursue(s, outcome, result.Model)

@@ -108,6 +108,9 @@ func (a *analysis) sourceName(t term.Term) string {
 			}
 		}
 	case term.OpApp:
+		if a.solver.Axioms.Defines(t) {
+			return a.solver.Axioms.Spell(t, a.text)
+		}
 		if call, word, ok := strings.Cut(t.Symbol().Name, "()."); ok && len(t.Args()) == 0 && (word == "0" || a.regionOf(t).Format != "") {
 			return a.regionOf(t).Word(call + "()")
 		}

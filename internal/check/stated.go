@@ -2,9 +2,11 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
@@ -14,6 +16,10 @@ import (
 
 // glance asks a question whose answer only words a verdict, so it is asked even when the effort is spent.
 func (a *analysis) glance(path smt.Path, conditions ...term.Term) (result smt.Result) {
+	defer func(clock context.Context) { a.budget.Clock = clock }(a.budget.Clock)
+	clock, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	a.budget.Clock = clock
 	a.budget.Borrow(witnessEffort, func() { result = a.solver.Check(path, conditions...) })
 	return result
 }
@@ -43,10 +49,16 @@ func (a *analysis) weakness(t target, what string) string {
 		if breach.OnEntry {
 			return which + " is not shown to hold on entry" + a.state(breach.Path, nil)
 		}
-		return which + " is not inductive: a pass may break it" + a.state(breach.Path, loop.Variables)
+		if state := a.state(breach.Path, loop.Variables); state != "" {
+			return which + " is not inductive: a pass may break it" + state
+		}
+		return which + " is not shown to be inductive"
+	}
+	if a.Weaken && a.cover.outcome.Approximate && len(a.cover.cut) == 0 {
+		return "with --weaken, the assertions and contracts are too weak: they allow " + what
 	}
 	i := slices.IndexFunc(a.cover.suspects, func(s *suspect) bool { return s != nil && s.target == t })
-	if i < 0 || len(a.cover.outcome.Stated) == 0 {
+	if i < 0 {
 		return ""
 	}
 	s := a.cover.suspects[i]
@@ -55,6 +67,9 @@ func (a *analysis) weakness(t target, what string) string {
 		if slices.ContainsFunc(loop.Variables, func(v exec.Variable) bool { return slices.Contains(cells, v.Head) }) {
 			return fmt.Sprintf("the invariants of the loop at %s are too weak: they allow %s%s", loop.Position.Short(), what, a.state(s.path, loop.Variables))
 		}
+	}
+	if premises := a.cover.outcome.Premises; len(premises) > 0 && len(a.cover.cut) == 0 {
+		return fmt.Sprintf("the contracts of its callees, such as %s, are too weak: they allow %s%s", premises[0].Short(), what, a.state(s.path, nil))
 	}
 	return ""
 }

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"cmp"
+
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/term"
@@ -134,8 +136,8 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 		if result = s.value(in.Args[0]); r.coversChoices() {
 			usual := result
 			// What is immutable may as well be a copy, which spares each read the cases of all allocations.
-			region := f.body.Regs[in.Dst[0]].Region
-			result = r.Space.Var("choice", region, heap.Invented, region.Role != ir.Text)
+			register := f.body.Regs[in.Dst[0]]
+			result = r.Space.Var(register.Region.Word(cmp.Or(register.Variable, "choice")), register.Region, heap.Invented, register.Role != ir.Text)
 			if in.Text == ir.ForInput {
 				r.noteHavoc(s, result)
 			}

@@ -24,6 +24,11 @@ type Program interface {
 	Interpret(ctx context.Context, name string, args []string, stdout, stderr io.Writer) (status int, err error)
 }
 
+// Transformer is a Program that can print a function as its contracts and invariants transform it.
+type Transformer interface {
+	Contracts(name string) (string, error)
+}
+
 // FailureStatus is what a run that fails exits with, as a Go program does after a panic.
 const FailureStatus = 2
 

@@ -17,6 +17,8 @@ type Obligation struct {
 	// Claim is empty for a step that the bounds of a path took on their own.
 	Claim      string
 	Conditions []term.Term
+	// Axioms counts those at the end that only define the symbols of the others.
+	Axioms int
 	// Script is the same as plain SMT-LIB, once Scripts has written it.
 	Script string
 }
@@ -70,8 +72,8 @@ func (s *Solver) Oblige(claim string, path Path, conditions ...term.Term) {
 		return
 	}
 	conditions = append(path.Conjuncts(), conditions...)
-	conditions = append(conditions, s.Axioms.For(flatten(slices.Clone(conditions)))...)
-	path.audit.Obligations = append(path.audit.Obligations, Obligation{Claim: claim, Conditions: conditions})
+	axioms := s.Axioms.For(flatten(slices.Clone(conditions)))
+	path.audit.Obligations = append(path.audit.Obligations, Obligation{Claim: claim, Conditions: append(conditions, axioms...), Axioms: len(axioms)})
 }
 
 // Scripts turns the obligations into plain SMT-LIB. The steps of the bounds become one.

@@ -41,7 +41,7 @@ func (p *Program) standIn(d *definition) *ir.Func {
 	for _, region := range f.Results {
 		result.words = append(result.words, l.Choose(region, ir.Constant(region.Zero())))
 	}
-	l.scope[resultName] = given(result)
+	l.scope[resultName] = given(l.label(result, d.name+"()"))
 	for _, s := range d.ensures {
 		l.Suppose(l.clause(s, l.scope))
 	}
@@ -107,6 +107,8 @@ func (f *function) guess(e *expression, in scope, renamed map[string]*expression
 		return c, false
 	}
 	c = f.condition("guess", e, in)
-	c.Text += " (with " + strings.Join(where, ", ") + ")"
+	if where = slices.DeleteFunc(where, func(pair string) bool { return pair == resultName+" as "+resultName }); len(where) > 0 {
+		c.Text += " (with " + strings.Join(where, ", ") + ")"
+	}
 	return c, true
 }

@@ -10,6 +10,7 @@ import (
 var (
 	supply   = ir.Constant(heap.ObjectID(1).Address())
 	counters = ir.NewRegion("havoc counter", term.I64, ir.Scalar, false)
+	kinds    = ir.NewRegion("havoc type", term.I64, ir.Scalar, false)
 	taken    = ir.Int(0)
 	supplied = ir.Int(1)
 )
@@ -26,12 +27,11 @@ func (l *lowering) supplyValues(values []*expression) {
 	}
 }
 
-var kinds = ir.NewRegion("havoc type", term.I64, ir.Scalar, false)
-
 func (t typ) code() ir.Value { return ir.Int(int64(ir.Hash([]byte(t)))) }
 
 // havoc gives a variable any value. A concrete run takes the next one supplied, if there is one of its type.
-func (l *lowering) havoc(v value) {
+func (l *lowering) havoc(name string) {
+	v := l.scope[name]
 	l.If(l.Concrete(), func() {
 		row := l.Load(counters, supply, taken)
 		l.If(l.less(row, l.Load(counters, supply, supplied)), func() {
@@ -43,8 +43,10 @@ func (l *lowering) havoc(v value) {
 			}, nil)
 		}, nil)
 	}, func() {
-		for i, region := range layouts[v.typ] {
-			l.Set(v.words[i:i+1], l.Havoc(region, ir.Constant(region.Zero())))
+		chosen := value{typ: v.typ}
+		for _, region := range layouts[v.typ] {
+			chosen.words = append(chosen.words, l.Havoc(region, ir.Constant(region.Zero())))
 		}
+		l.Set(v.words, l.label(chosen, name+"'").words...)
 	})
 }

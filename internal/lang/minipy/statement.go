@@ -58,13 +58,8 @@ func (p *Program) lower(d *definition, into *ir.Func) {
 
 // declare gives registers of their own to the variables that are assigned.
 func (f *function) declare() {
-	assigned := map[string]bool{}
-	walk(f.body, func(s *statement) { assigned[s.target] = true })
-	names, types := f.program.locals(f.definition)
-	for _, name := range names {
-		if !assigned[name] {
-			continue
-		}
+	types := f.program.locals(f.definition)
+	for _, name := range assigned(f.body) {
 		v := variable{value: f.label(f.newValue(types[name]), name), flag: f.NewRegs(truths)[0]}
 		for i, region := range layouts[v.typ] {
 			f.Set(v.words[i:i+1], ir.Constant(region.Zero()))
@@ -98,7 +93,7 @@ func (f *function) statements(all []*statement) {
 			f.Set(target.words, v.words...)
 			f.noteAssigned(s.target)
 		case "havoc":
-			f.havoc(f.scope[s.target].value)
+			f.havoc(s.target)
 			f.noteAssigned(s.target)
 		case "assert":
 			f.Assert(f.clause(s, f.scope))

@@ -1,6 +1,7 @@
 package minipy
 
 import (
+	"slices"
 	"strings"
 
 	"cosym/internal/ir"
@@ -73,6 +74,16 @@ func walk(statements []*statement, visit func(*statement)) {
 		walk(s.body, visit)
 		walk(s.otherwise, visit)
 	}
+}
+
+// assigned lists the variables that statements may change.
+func assigned(statements []*statement) (names []string) {
+	walk(statements, func(s *statement) {
+		if s.target != "" && !slices.Contains(names, s.target) {
+			names = append(names, s.target)
+		}
+	})
+	return names
 }
 
 type parameter struct {

@@ -30,18 +30,18 @@ var (
 	layouts = map[typ][]*ir.Region{whole: {wholes}, boolean: {truths}, tuple: {columns, lengths}}
 )
 
-// locals gives the variables of a function in order, with the types of the first values that are plain to see.
+// locals gives the variables of a function the types of their first values that are plain to see.
 // Lowering checks all the others against them.
-func (p *Program) locals(d *definition) (names []string, types map[string]typ) {
-	types = map[string]typ{}
+func (p *Program) locals(d *definition) map[string]typ {
+	types := map[string]typ{}
 	for _, param := range d.params {
-		names, types[param.name] = append(names, param.name), param.typ
+		types[param.name] = param.typ
 	}
 	for changed := true; changed; {
 		changed = false
 		walk(d.body, func(s *statement) {
 			if _, known := types[s.target]; !known && s.target != "" {
-				if names, types[s.target] = append(names, s.target), ""; len(names) > maxVariables {
+				if types[s.target] = ""; len(types) > maxVariables {
 					lang.Reject(s.at, "%s has more than %d variables", d.name, maxVariables)
 				}
 			}
@@ -51,12 +51,12 @@ func (p *Program) locals(d *definition) (names []string, types map[string]typ) {
 			}
 		})
 	}
-	for _, name := range names {
+	for name := range types {
 		if layouts[types[name]] == nil {
 			types[name] = whole
 		}
 	}
-	return names, types
+	return types
 }
 
 // apparent is the type of an expression, or "" if it hangs on a variable that has none yet.

@@ -74,14 +74,15 @@ func (c *counter) instantiate(q *Query) {
 	if use.rounds++; use.rounds == 1 {
 		q.add(term.Le(c.To, c.From), term.Eq(total, zero), from)
 		q.add(c.modest(), term.And(term.Eq(c.before.Of(c.From), zero), term.Le(zero, total), term.Le(total, term.Sub(c.To, c.From))), from)
-		// A count is positive only for a reason, and any index that the query reads at is one.
 		some := c.difference(comparison{})
 		q.add(term.And(c.modest(), term.Lt(zero, total)), term.And(c.has(some), c.at(some)), from)
-		for _, cell := range q.cells {
-			for _, index := range c.indicesOf(cell.app) {
-				if cell.steps == 0 && !cell.lemma && !q.full() {
-					q.add(term.And(c.modest(), c.has(index), c.at(index)), term.Lt(zero, total), from)
-				}
+	}
+	// Any index that the query reads at may make the count positive.
+	for _, cell := range q.cells {
+		for _, index := range c.indicesOf(cell.app) {
+			if at := (Point{1: index}); cell.steps == 0 && !cell.lemma && !use.points[at] && !q.full() {
+				use.points[at] = true
+				q.add(term.And(c.modest(), c.has(index), c.at(index)), term.Lt(zero, total), from)
 			}
 		}
 	}

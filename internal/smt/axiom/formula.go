@@ -1,6 +1,7 @@
 package axiom
 
 import (
+	"fmt"
 	"slices"
 
 	"cosym/internal/term"
@@ -20,6 +21,7 @@ func (r Range) has(index term.Term) term.Term {
 // formula is a Range, and what its body shows of where instances are of use.
 type formula struct {
 	Range
+	shape shape
 	table *term.Table
 	known map[term.Term]term.Term
 	// reads are the cells in the body, and in the formulas inside it; triggers, those that the index selects.
@@ -55,7 +57,7 @@ func (s *Set) shapeOf(table *term.Table, r Range, counts bool) shape {
 		s.bound, s.interned = map[level]term.Term{}, map[shape]term.Term{}
 	}
 	if !s.bound[at].Valid() {
-		s.bound[at] = table.Var("index", term.Full(at.sort))
+		s.bound[at] = table.Var(fmt.Sprint("i", s.depth+1), term.Full(at.sort))
 	}
 	s.depth++
 	defer func() { s.depth-- }()
@@ -63,7 +65,7 @@ func (s *Set) shapeOf(table *term.Table, r Range, counts bool) shape {
 }
 
 func (s *Set) newFormula(table *term.Table, r Range, of shape) *formula {
-	f := &formula{Range: r, table: table, known: map[term.Term]term.Term{}}
+	f := &formula{Range: r, shape: of, table: table, known: map[term.Term]term.Term{}}
 	term.Walk(func(t term.Term) {
 		switch inner := formulaOf(s.definitions[t.Symbol()]); {
 		case inner != nil:
@@ -85,6 +87,15 @@ func (s *Set) newFormula(table *term.Table, r Range, of shape) *formula {
 		}
 	}
 	return f
+}
+
+// Defines reports whether a term is one that All or Count has made.
+func (s *Set) Defines(t term.Term) bool { return formulaOf(s.definitions[t.Symbol()]) != nil }
+
+// Spell writes the formula that such a term stands for.
+func (s *Set) Spell(t term.Term, text func(term.Term) string) string {
+	f := formulaOf(s.definitions[t.Symbol()])
+	return fmt.Sprintf("%s(%s for %s <= %s < %s)", t.Symbol().Name, text(f.shape.body), text(f.From), text(f.shape.bound), text(f.To))
 }
 
 func (s *Set) isBound(t term.Term) bool {

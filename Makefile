@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness certificates mutants gotests bench z3 cvc5 ocaml clean
+.PHONY: build demo test lint soundness certificates mutants cpython gotests bench z3 cvc5 ocaml clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -28,6 +28,9 @@ certificates: z3 cvc5
 
 mutants: z3
 	$(GO) test -count 1 -timeout 0 -v ./test/mutants -every 1 $(ARGS)
+
+cpython:
+	$(GO) test -count 1 -timeout 0 -v -run CPython ./test/randpy -programs 10000 $(ARGS)
 
 gotests: build
 	$(GO) run ./test/gotests $(ARGS)

@@ -1,0 +1,105 @@
+package randpy
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"cosym/internal/check"
+	"cosym/internal/lang/minipy"
+	"cosym/internal/smt/z3"
+)
+
+var programs = flag.Int("programs", 300, "how many programs to generate")
+
+// In a generator, CPython calls the read of an unbound variable by the name of the base class.
+const oracle = `
+import json, sys
+getattr(sys, "set_int_max_str_digits", id)(0)
+for program in json.load(sys.stdin):
+    scope = {}
+    exec(program["Source"], scope)
+    try:
+        print(eval("main(" + ", ".join(program["Args"]) + ")", scope))
+    except NameError:
+        print("UnboundLocalError")
+    except Exception as e:
+        print(type(e).__name__)
+`
+
+// generate gives programs, and the result or the exception of each in one run of CPython.
+func generate(t *testing.T, count int) (all []Program, answers []string) {
+	python, err := exec.LookPath("python3")
+	if err != nil {
+		t.Skip(err)
+	}
+	for seed := range uint64(count) {
+		all = append(all, Generate(seed))
+	}
+	batch, _ := json.Marshal(all)
+	cmd := exec.CommandContext(t.Context(), python, "-W", "ignore", "-c", oracle)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(batch), t.Output()
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all, strings.Split(string(out), "\n")
+}
+
+func TestAgreesWithCPython(t *testing.T) {
+	all, answers := generate(t, *programs)
+	exceptions := map[string]int{}
+	for seed, p := range all {
+		program, err := minipy.Compile("random.minipy", p.Source)
+		if err != nil {
+			t.Fatalf("seed %d: %v\n%s", seed, err, p.Source)
+		}
+		var out strings.Builder
+		status, err := program.Interpret(t.Context(), Entry, p.Args, &out, &out)
+		got := strings.TrimSpace(out.String())
+		if status != 0 {
+			got = strings.Split(got, ": ")[1]
+			exceptions[got]++
+		}
+		if err != nil || got != answers[seed] {
+			t.Fatalf("seed %d: got %s (%v), want %s, of %v\n%s", seed, got, err, answers[seed], p.Args, p.Source)
+		}
+	}
+	t.Logf("%d programs agree; exceptions: %v", len(all), exceptions)
+}
+
+// With every loop cut and no search, a function that denies what CPython has computed must stay unproved.
+func TestNoProofContradictsCPython(t *testing.T) {
+	solver, err := z3.Find()
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, answers := generate(t, *programs/10)
+	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 200 * time.Millisecond, Budget: time.Hour, Jobs: 1}
+	options.Unroll = check.Never
+	var denials []check.Function
+	for seed, p := range all {
+		denial := "main(a, b, p, t)"
+		if !strings.HasSuffix(answers[seed], "Error") {
+			denial = "assert " + denial + " != " + answers[seed]
+		}
+		source := fmt.Sprintf("%sdef deny(%s):\n    assume a == %s and b == %s and p == %s and t == %s\n    %s\n",
+			p.Source, Params, p.Args[0], p.Args[1], p.Args[2], p.Args[3], denial)
+		program, err := minipy.Compile(fmt.Sprint("seed", seed), source)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		f, _ := program.Find("deny")
+		denials = append(denials, f)
+	}
+	check.Run(t.Context(), denials, options, func(r check.Result) {
+		if r.Verdict == check.Proved || r.Cause == check.InternalError || r.Cause == check.Vacuous {
+			t.Errorf("%s: %s %s", r.Function, r.Verdict, r.Reason)
+		}
+	})
+}

@@ -90,14 +90,19 @@ func (f *function) invariants(loop *statement) (clauses []ir.Clause) {
 	return clauses
 }
 
-// guess says a condition of the variables that some of its names stand for, if they do stand for variables.
+// guess says a condition of the variables that some of its names stand for, if they do stand for variables or truth values.
 func (f *function) guess(e *expression, in scope, renamed map[string]*expression) (c ir.Clause, ok bool) {
 	in, ok = maps.Clone(in), true
 	var where []string
 	e.walk(func(e *expression) {
 		if other := renamed[e.text]; e.kind == name && other != nil {
 			v := f.scope[other.text]
-			ok = ok && other.kind == name && v.assigned == yes && v.typ == in[e.text].typ
+			if other.kind == "True" || other.kind == "False" {
+				v = given(f.value(other))
+			} else if other.kind != name {
+				v = variable{}
+			}
+			ok = ok && v.assigned == yes && v.typ == in[e.text].typ
 			if in[e.text] = v; !slices.Contains(where, e.text+" as "+other.text) {
 				where = append(where, e.text+" as "+other.text)
 			}

@@ -9,6 +9,8 @@ import (
 	"cosym/internal/term"
 )
 
+const maxPrinted = 1 << 24
+
 // Interpret calls a function, and prints its result. Arguments beyond its parameters are the values for havoc, in turn.
 func (p *Program) Interpret(ctx context.Context, name string, args []string, stdout, stderr io.Writer) (status int, err error) {
 	d, err := p.find(name)
@@ -38,6 +40,9 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 		return 0, lang.Declined{Reason: "its recursion is too deep"}
 	}
 	final := outcome.Returns[0]
+	if d.result == tuple && final.Words[1].Int() > maxPrinted {
+		return 0, lang.Declined{Reason: "its result is too long to print"}
+	}
 	_, err = fmt.Fprintln(stdout, spell(final.Words, func(row term.Term) term.Term { return final.Heap.Read(elements, final.Words[0], row) }))
 	return 0, err
 }

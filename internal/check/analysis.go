@@ -36,6 +36,7 @@ type analysis struct {
 	prover     *prove.Prover
 	tooWeak    *coverage // that of the proof in hand, while it waits for stronger invariants
 	proofEnded bool
+	probed     bool
 	stalled    bool // the last search ran out of effort
 	depth      int  // of the next search
 	searched   int  // the depth within which no failure is missed
@@ -80,6 +81,7 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 		statics: f.Unit.Statics(false), depth: 1, coarse: true, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
 		visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, stoppedFor: map[target]bool{}, audits: map[*exec.Outcome]*smt.Audit{},
 	}
+	w.own.Start()
 	a.solver = smt.New(&w.own, a.budget)
 	a.prover, a.audited = prove.New(a.solver), w.Certify
 	a.worker, a.trust = w, newTrust(entry.Func)

@@ -17,6 +17,8 @@ const (
 	fixedSizeDepth = 8
 	// firstRound is the effort of each step at first; each round has four times more.
 	firstRound = 200_000
+	// Before merged paths of over largeSearch terms go to the solver, single paths get some effort for each term.
+	largeSearch, probePerTerm, maxProbe = 600, 10, 30_000
 	// afterBug is the effort left for other findings once the verdict is settled.
 	afterBug = 40_000
 )
@@ -53,7 +55,9 @@ func (a *analysis) decide() {
 			share := min(round, a.budget.Left*2/3+1)
 			if a.proofEnded && a.pathByPath() || (a.proofEnded || fixedSize) && round > a.budget.Left/4 {
 				share = a.budget.Left
-			} else if !fixedSize && !a.proofEnded && round == firstRound {
+			} else if fixedSize {
+				share = max(share, a.budget.Left/4)
+			} else if !a.proofEnded && round == firstRound {
 				share /= 2
 			}
 			a.budget.Within(share, func() {
@@ -62,8 +66,13 @@ func (a *analysis) decide() {
 				}
 			})
 		}
-		proving(a.prove)
-		searching(shallow)
+		if fixedSize && round == firstRound {
+			searching(shallow)
+			proving(a.prove)
+		} else {
+			proving(a.prove)
+			searching(shallow)
+		}
 		a.budget.Within(round/8, a.probe)
 		if round == firstRound && a.cover == nil && !a.settled() {
 			a.budget.Within(a.budget.Left/2, a.proveInParts)
@@ -142,12 +151,19 @@ func (a *analysis) strengthen() {
 
 func (a *analysis) search() {
 	if a.unrolled == nil || a.unrolled.Unfinished {
+		before := a.machine.Space.Table.Size()
 		a.unrolled = a.run(func() exec.Policy { return a.searching(a.depth) })
+		if size := a.machine.Space.Table.Size() - before; size > largeSearch && !a.probed && len(a.unrolled.Failures) > 0 {
+			a.probed, a.stalled = true, true
+			if a.budget.Within(smt.Effort(min(size*probePerTerm, maxProbe)), a.probe); a.hasBug() {
+				a.budget.Left = min(a.budget.Left, afterBug/8)
+			}
+		}
 	}
 	outcome := a.unrolled
 	cover := a.judge(outcome, true)
 	if outcome.Unfinished || cover.undecided > 0 && a.budget.Left <= 0 {
-		a.stalled = a.Merge == Smart && !a.pathByPath()
+		a.stalled = true
 		return
 	}
 	if cover.undecided == 0 {
@@ -167,7 +183,7 @@ func (a *analysis) search() {
 
 // probe follows single paths when merging them has stalled. It finds shallow bugs whatever the merged terms are like.
 func (a *analysis) probe() {
-	if !a.stalled || a.settled() {
+	if !a.stalled || a.Merge != Smart || a.pathByPath() || a.depth > maxDepth || a.settled() {
 		return
 	}
 	a.stalled, a.Merge = false, Never

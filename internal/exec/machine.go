@@ -137,7 +137,7 @@ func (r *run) start(f *ir.Func, s *State) *Outcome {
 
 // guarded does work that may be stopped at any point, and reports whether it must be done again.
 func (r *run) guarded(work func()) (again bool) {
-	r.Space.Table.Busy = func() { r.spend(stepsPerCheck) }
+	r.Space.Table.Busy = r.stopIfSpent
 	defer func() {
 		r.Space.Table.Busy = nil
 		if cause := recover(); cause == (stopped{}) {
@@ -165,7 +165,13 @@ const (
 const maxTerms = 1_500_000
 
 func (r *run) spend(steps int) {
-	if r.steps += steps; r.steps >= stepsPerCheck && !r.account() {
+	if r.steps += steps; r.steps >= stepsPerCheck {
+		r.stopIfSpent()
+	}
+}
+
+func (r *run) stopIfSpent() {
+	if !r.account() {
 		panic(stopped{})
 	}
 }
@@ -192,7 +198,7 @@ func (r *run) feasible(s *State, thorough bool) bool {
 		check = r.Solver.CheckWithin
 	}
 	answer := check(pruningEffort, s.Path).Answer
-	if r.spend(stepsPerCheck); answer == smt.Unsat {
+	if r.stopIfSpent(); answer == smt.Unsat {
 		r.Solver.Oblige("a path that was dropped cannot happen", s.Path)
 	}
 	return answer != smt.Unsat

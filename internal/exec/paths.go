@@ -110,7 +110,7 @@ func (r *run) possible(s *State) bool {
 
 func (r *run) satisfiable(path smt.Path) bool {
 	answer := r.Solver.CheckWithin(8*pruningEffort, path).Answer
-	if r.spend(stepsPerCheck); answer == smt.Unsat {
+	if r.stopIfSpent(); answer == smt.Unsat {
 		r.Solver.Oblige("a path that was dropped cannot happen", path)
 	}
 	return answer != smt.Unsat

@@ -19,12 +19,11 @@ func (b *backend) guess(p *smtlib.Problem, limit Effort) Result {
 		m.Set(app, v)
 	}
 	moves := int(limit) * termsPerEffort / (len(p.Terms) + 4*len(p.Apps))
-	if m = term.Climb(p.Conjuncts, p.Terms, m, p.Facts.Range, moves); m != nil {
-		b.budget.Spend(min(limit, effortPerCall))
-		return Result{Sat, m}
+	m, left := term.Climb(p.Conjuncts, p.Terms, m, p.Facts.Range, moves)
+	if b.budget.Spend(limit * Effort(moves-left) / Effort(moves+1)); m == nil {
+		return Result{}
 	}
-	b.budget.Spend(limit)
-	return Result{}
+	return Result{Sat, m}
 }
 
 const evaluationsPerEffort = 100

@@ -9,7 +9,7 @@ import (
 // it needs down one path of operands to a symbol. It finds magic numbers, checksums and aliases
 // that cost a solver much more, and gives nil if the moves run out. The result depends only on the arguments.
 // terms lists all the subterms.
-func Climb(conjuncts, terms []Term, start *Model, allowed func(app Term) Range, moves int) *Model {
+func Climb(conjuncts, terms []Term, start *Model, allowed func(app Term) Range, moves int) (found *Model, left int) {
 	c := climber{start, allowed, rand.New(rand.NewPCG(uint64(moves), 1))}
 	var broken []Term
 	for ; moves >= 0; moves-- {
@@ -20,7 +20,7 @@ func Climb(conjuncts, terms []Term, start *Model, allowed func(app Term) Range, 
 			}
 		}
 		if len(broken) == 0 {
-			return c.Model
+			return c.Model, moves
 		}
 		c.want(broken[c.IntN(len(broken))], 1)
 		for _, t := range terms {
@@ -29,7 +29,7 @@ func Climb(conjuncts, terms []Term, start *Model, allowed func(app Term) Range, 
 			}
 		}
 	}
-	return nil
+	return nil, 0
 }
 
 type climber struct {

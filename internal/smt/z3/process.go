@@ -67,6 +67,14 @@ func (p *Process) start() error {
 	return nil
 }
 
+// Start gets Z3 going, so that its start-up overlaps other work. If that fails, Solve tries again and says why.
+func (p *Process) Start() {
+	if p.cmd == nil && p.start() == nil {
+		p.used = true
+		p.Reset()
+	}
+}
+
 // Close ends the process.
 func (p *Process) Close() {
 	if p.cmd != nil {

@@ -55,6 +55,32 @@ func decode[T string | []byte](s T) (rune, int) {
 	return r, 4
 }
 
+//cosym:contract cosym/models.decodeRune
+func decodeRuneContract(s string) (rune, int) { return someRune(s) }
+
+//cosym:contract cosym/models.decodeRuneOfBytes
+func decodeRuneOfBytesContract(b []byte) (rune, int) { return someRune(b) }
+
+// someRune is a rune that s may start with, and its length. It looks only at the first byte.
+func someRune[T string | []byte](s T) (rune, int) {
+	if len(s) == 0 {
+		return replacement, 0
+	} else if s[0] < 0x80 {
+		return rune(s[0]), 1
+	} else if anyBool() {
+		return replacement, 1
+	}
+	r, size := anyRune(), 4
+	assume(0x80 <= r && r <= maxRune && (r < 0xD800 || r > 0xDFFF))
+	if r < 0x800 {
+		size = 2
+	} else if r < 0x10000 {
+		size = 3
+	}
+	assume(size <= len(s))
+	return r, size
+}
+
 // encodeRune writes at the start of b, which has room, and returns the length.
 func encodeRune(b []byte, r int) int {
 	if r < 0 || r > maxRune || 0xD800 <= r && r <= 0xDFFF {

@@ -38,6 +38,7 @@ func main() {
 func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
 	root := &cobra.Command{
 		Use:           "cosym",
 		Short:         "Find inputs that crash Go functions, or prove that there are none",

@@ -82,7 +82,7 @@ type Space struct {
 	meanings             map[*term.Symbol]Meaning
 	lazy                 map[lazyKey]*term.Symbol
 	cells                map[term.Term]Change
-	tables               map[*history]*term.Symbol
+	tables               map[*history]*coarseTable
 	foreign              map[term.Term]bool
 	reads                map[readKey]term.Term
 	ownCode              map[*ir.Region]bool // regions in which the run has stored functions or types of its own
@@ -98,7 +98,7 @@ func NewSpace(table *term.Table, statics Statics) *Space {
 	return &Space{
 		Table: table, Statics: statics, nextFresh: firstFresh, nextLocal: firstLocal,
 		meanings: map[*term.Symbol]Meaning{}, lazy: map[lazyKey]*term.Symbol{},
-		cells: map[term.Term]Change{}, tables: map[*history]*term.Symbol{}, foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
+		cells: map[term.Term]Change{}, tables: map[*history]*coarseTable{}, foreign: map[term.Term]bool{}, reads: map[readKey]term.Term{}, ownCode: map[*ir.Region]bool{},
 	}
 }
 

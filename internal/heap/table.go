@@ -18,7 +18,7 @@ type span struct {
 func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term.Term {
 	if known := sp.tables[h]; known != nil && sp.Coarse {
 		sp.Coarsened++
-		return known.Of(row)
+		return term.Ite(term.Binary(term.OpULt, row, term.Int(known.rows)), known.word.Of(row), r.Zero())
 	}
 	lo, hi := row.Range().Signed()
 	var cells []span
@@ -63,7 +63,7 @@ func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term
 		add(span{start: next})
 	}
 	if sp.Coarse && len(spans) > maxExactSpans && r.Sort <= term.I64 && h.before == nil && h.owner == nil && column.IsConst() && sp.static(ObjectOf(column)) != nil {
-		if sp.tables[h] = sp.tableSymbol(h, r); sp.tables[h] != nil {
+		if sp.tables[h] = sp.newTable(h, r); sp.tables[h] != nil {
 			return sp.selectRow(h, r, column, row)
 		}
 	}
@@ -73,19 +73,30 @@ func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term
 // maxExactSpans lets a coarse read keep the tables that classify bytes.
 const maxExactSpans = 40
 
-// tableSymbol stands for a table of constants, of which only the range is kept.
-func (sp *Space) tableSymbol(h *history, r *ir.Region) *term.Symbol {
-	highest := uint64(0)
-	for _, v := range h.cells.All {
-		if !v.IsConst() {
+// coarseTable is a table of constants of which only the range is kept. Its other rows are zero.
+type coarseTable struct {
+	word *term.Symbol
+	rows int64
+}
+
+func (sp *Space) newTable(h *history, r *ir.Region) *coarseTable {
+	lowest, highest, count, rows := r.Sort.Mask(), uint64(0), int64(0), int64(0)
+	note := func(row int64, v uint64) {
+		lowest, highest, count, rows = min(lowest, v), max(highest, v), count+1, max(rows, row+1)
+	}
+	for row, v := range h.cells.All {
+		if !v.IsConst() || row > ir.MaxLength {
 			return nil
 		}
-		highest = max(highest, v.Uint())
+		note(int64(row), v.Uint())
 	}
 	for i := 0; h.kind == bytesEntry && i < len(h.bytes); i++ {
-		highest = max(highest, uint64(h.bytes[i]))
+		note(int64(i), uint64(h.bytes[i]))
 	}
-	return sp.Table.Symbol("table", term.Unsigned(r.Sort, 0, highest))
+	if count < rows {
+		lowest = 0
+	}
+	return &coarseTable{sp.Table.Symbol("table", term.Unsigned(r.Sort, lowest, highest)), rows}
 }
 
 func search(spans []span, row term.Term) term.Term {

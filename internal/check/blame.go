@@ -139,7 +139,13 @@ const hugeCount = 1 << 32
 
 // senselessCount: the bad index or size is something plus an argument that is negative or, for a size, huge.
 func (a *analysis) senselessCount(operand term.Term, huge bool) (blame term.Term, precondition []string) {
-	blame = term.False
+	if blame = term.False; operand.Op() == term.OpIte && len(term.Leaves(operand)) <= 4 {
+		for _, leaf := range term.Leaves(operand) {
+			senseless, texts := a.senselessCount(leaf, huge)
+			blame, precondition = term.Or(blame, term.And(term.Selects(operand, leaf), senseless)), append(precondition, texts...)
+		}
+		return blame, precondition
+	}
 	atoms, coefs, _ := operand.Linear()
 	for i, atom := range atoms {
 		for _, leaf := range term.Leaves(atom) {

@@ -55,6 +55,15 @@ func (t target) claim() string {
 	return fmt.Sprintf("the %s failure at %s cannot happen", t.site.Failure, placeOf(t.site, t.from).Short())
 }
 
+// causes are the last conditions on the way to the failures.
+func (s *suspect) causes() (causes []term.Term) {
+	for _, f := range s.failures {
+		conjuncts := f.Path.Conjuncts()
+		causes = append(causes, conjuncts[max(len(conjuncts)-1, 0):]...)
+	}
+	return causes
+}
+
 // suspects groups failures by target. Their paths exclude each other, since a failure ends its path.
 func (a *analysis) suspects(failures []*exec.Failure) []*suspect {
 	var own, blamed []*suspect
@@ -143,12 +152,7 @@ func (c *coverage) add(a *analysis, s *suspect) {
 // solve tries a sketch first where a proof has left much in the path that the failure has nothing to do with.
 func (a *analysis) solve(s *suspect, outcome *exec.Outcome, limit smt.Effort) smt.Result {
 	if len(outcome.Cut) > 0 && limit <= quickLook {
-		var causes []term.Term
-		for _, f := range s.failures {
-			conjuncts := f.Path.Conjuncts()
-			causes = append(causes, conjuncts[max(len(conjuncts)-1, 0):]...)
-		}
-		if sketch := a.solver.Sketch(s.path, causes...); sketch.Omitted > 8 && a.solver.Glance(limit/2, sketch.Path).Answer == smt.Unsat {
+		if sketch := a.solver.Sketch(s.path, s.causes()...); sketch.Omitted > 8 && a.solver.Glance(limit/2, sketch.Path).Answer == smt.Unsat {
 			return smt.Result{Answer: smt.Unsat}
 		}
 	}

@@ -62,7 +62,7 @@ func (a *analysis) proving() exec.Policy {
 	policy := a.prover.Policy()
 	policy.Trusts = a.trust.allows
 	policy.Coarse = a.coarse
-	if policy.CutAtOnce = a.Unroll == Never; policy.CutAtOnce {
+	if policy.CutAtOnce = a.Unroll == Never || a.prover.Hasty; a.Unroll == Never {
 		policy.Depth = 0
 	}
 	if policy.StopSwelling = a.Calls == Auto && !a.composing; a.composing {

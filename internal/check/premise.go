@@ -72,7 +72,7 @@ func (a *analysis) neverFails() bool {
 		for _, s := range a.cover.suspects {
 			open = append(open, s.path)
 		}
-		if len(open) == 0 || len(a.cover.gaps) > 0 || !a.prover.Escalate(outcome, open) {
+		if len(open) == 0 || len(a.cover.gaps) > 0 || !a.prover.Escalate(outcome, open, nil) {
 			return len(open) == 0 && len(a.cover.gaps) == 0 && a.vacuity() == ""
 		}
 	}

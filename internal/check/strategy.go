@@ -75,12 +75,27 @@ func (a *analysis) decide() {
 		}
 		a.budget.Within(round/8, a.probe)
 		if round == firstRound && a.cover == nil && !a.settled() {
-			a.budget.Within(a.budget.Left/2, a.proveInParts)
+			a.budget.Within(a.budget.Left/8, a.proveHastily)
+			if !a.settled() {
+				a.budget.Within(a.budget.Left*2/5, a.proveInParts)
+			}
 		}
 		proving(a.strengthen)
 		if !fixedSize && a.depth > shallow && (a.proofEnded || round > firstRound) {
 			searching(maxDepth)
 		}
+	}
+}
+
+// proveHastily cuts every loop, and checks invariants with no solver. It accounts for most sites of a function that may never be proved.
+func (a *analysis) proveHastily() {
+	if a.proofEnded {
+		return
+	}
+	a.prover.Hasty = true
+	defer func() { a.prover.Hasty = false }()
+	if outcome := a.run(a.proving); !outcome.Unfinished {
+		a.adopt(a.judge(outcome, false))
 	}
 }
 
@@ -138,10 +153,11 @@ func (a *analysis) strengthen() {
 			}
 		}
 		var paths []smt.Path
+		var causes []term.Term
 		for _, s := range open {
-			paths = append(paths, s.path)
+			paths, causes = append(paths, s.path), append(causes, s.causes()...)
 		}
-		if a.proofEnded = len(open) == 0 || a.tooWeak.bounded() || !a.prover.Escalate(a.proof, paths); !a.proofEnded {
+		if a.proofEnded = len(open) == 0 || a.tooWeak.bounded() || !a.prover.Escalate(a.proof, paths, causes); !a.proofEnded {
 			a.proof = nil
 		}
 		a.tooWeak = nil

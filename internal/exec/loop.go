@@ -13,7 +13,7 @@ const (
 	steadyPassesInProof = 40   // though something in its body does
 	steadyPassesByDepth = 64   // the same in a search, for each unit of depth
 	plainPassesInProof  = 4096 // when nothing does
-	hintedPassesInProof = 16   // for a function marked Unroll, whatever its test
+	hintedPassesInProof = 20   // for one that is known to be short, whatever its test
 )
 
 // testsLoop reports whether a block decides, at the top or the bottom of its loop, whether to go on.
@@ -77,7 +77,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 			worthPruning = steady%16 == 0
 		default:
 			dependent, r.unbounded = dependent+1, true
-			tooLong = r.Mode != Prove && dependent > r.Depth || r.Mode == Prove && (!f.fn.Unroll || dependent > hintedPassesInProof)
+			tooLong = r.Mode != Prove && dependent > r.Depth || r.Mode == Prove && (!r.short(f, loop) || dependent > hintedPassesInProof)
 			worthPruning = dependent < 8 || dependent%4 == 0
 		}
 		if (tooLong || r.CutAtOnce) && r.Mode == Prove {
@@ -96,6 +96,33 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 	}
 }
 
+// short reports whether a loop is known to end soon: its function says so, or each pass divides a number that it keeps.
+func (r *run) short(f *frame, loop *ir.Loop) bool {
+	if f.fn.Unroll || !r.UnrollDigits {
+		return f.fn.Unroll
+	}
+	divided := map[ir.Value]ir.Value{}
+	for _, block := range f.body.Blocks[loop.Head:loop.End] {
+		for _, in := range block.Instrs {
+			if in.Kind == ir.Compute && dropsDigit(in) {
+				divided[ir.Value{Reg: in.Dst[0]}] = in.Args[0]
+			}
+			for i, arg := range in.Args {
+				if from, ok := divided[arg]; ok && in.Kind == ir.Move && from == (ir.Value{Reg: in.Dst[i]}) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func dropsDigit(in ir.Instr) bool {
+	by := in.Args[len(in.Args)-1]
+	return by.IsConst() && by.Const.Sort() <= term.I64 &&
+		((in.Op == term.OpUDiv || in.Op == term.OpSDiv) && by.Const.Uint() >= 10 || in.Op == term.OpLShr && by.Const.Uint() >= 4)
+}
+
 // dearLoop is the effort after which a coarse proof stops unrolling a loop of constant count.
 const dearLoop = 15_000
 
@@ -103,7 +130,7 @@ const dearLoop = 15_000
 // pass, with the proofs of the loops inside it, would be made only to be taken back.
 func (r *run) plainlyDependent(f *frame, loop *ir.Loop, before *snapshot) bool {
 	head := f.body.Blocks[loop.Head]
-	if f.fn.Unroll || len(head.Next) != 2 || !testsLoop(head) || loop.End-loop.Head < 3 ||
+	if r.short(f, loop) || len(head.Next) != 2 || !testsLoop(head) || loop.End-loop.Head < 3 ||
 		slices.ContainsFunc(head.Instrs, func(in ir.Instr) bool { return in.Kind.Calls() }) {
 		return false
 	}

@@ -42,6 +42,8 @@ type Policy struct {
 	Merging Merging
 	// CutAtOnce makes a proof cut even the loops whose counts are constant.
 	CutAtOnce bool
+	// UnrollDigits makes a proof unroll the loops that take a number apart, which no linear invariant bounds.
+	UnrollDigits bool
 	// Coarse lets a proof know only the range of a large table, and cut a loop of constant count that proves dear.
 	Coarse bool
 	Prover Prover

@@ -32,6 +32,9 @@ func (s *session) guessBounds() {
 	s.counters = first(s.counters, maxCounters)
 	for _, v := range s.counters {
 		s.bounds(v)
+		if step := term.Sub(v.Next, v.Head); step.IsConst() && (step.Int() == 2 || step.Int() == 4) {
+			s.congruent(v, term.Sub(v.Head, v.Entry), 0)
+		}
 	}
 	for i, test := range tests {
 		s.weakened(test, i)

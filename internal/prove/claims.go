@@ -29,7 +29,7 @@ const maxGuessedClaims = 24
 func (s *session) guessClaims() {
 	limit := len(s.invariants) + maxGuessedClaims
 	for _, instr := range s.Claims {
-		if instr.Site == nil && s.prover.Level < Relations {
+		if instr.Site == nil && s.level < Relations {
 			continue
 		}
 		read := s.reader(instr)

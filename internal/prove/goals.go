@@ -98,7 +98,7 @@ func (s *session) guessPromises() {
 	}
 	guards := []term.Term{term.True}
 	for _, test := range append([]term.Term{s.Recursing}, first(s.comparisons(), 2)...) {
-		if s.prover.Level >= Relations && s.isTemplate(test) {
+		if s.level >= Relations && s.isTemplate(test) {
 			guards = append(guards, test, term.Not(test))
 		}
 	}

@@ -100,7 +100,9 @@ func (s *session) holdingTemplates(candidates []candidate, v exec.View, when pha
 		goals[g.key] = v.Path.Facts.Decide(s.byAlgebra(goals[g.key]))
 	}
 	s.solver.Budget.Spend(smt.Effort(3 * len(candidates)))
-	if s.prover.Level == Bounds {
+	if s.prover.Hasty {
+		return slices.DeleteFunc(candidates, func(g candidate) bool { return goals[g.key] != term.True })
+	} else if s.level <= Relations {
 		v.Path = s.sketched(candidates, goals, v.Path)
 	}
 	drop := func(fails func(goal term.Term) bool) (dropped bool) {
@@ -137,6 +139,9 @@ func (s *session) holdingTemplates(candidates []candidate, v exec.View, when pha
 	return candidates
 }
 
+// fewComparisons are not worth leaving out once the first proof has failed.
+const fewComparisons = 12
+
 // sketched returns a path that is cheaper to ask about, and translates the goals to it.
 func (s *session) sketched(candidates []candidate, goals map[string]term.Term, path smt.Path) smt.Path {
 	var list []term.Term
@@ -147,6 +152,9 @@ func (s *session) sketched(candidates []candidate, goals map[string]term.Term, p
 		return smt.Path{}
 	}
 	sketch := s.solver.Sketch(path, list...)
+	if s.level > Bounds && sketch.Omitted < fewComparisons {
+		return path
+	}
 	for i, g := range candidates {
 		goals[g.key] = sketch.Goals[i]
 	}

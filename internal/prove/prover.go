@@ -1,6 +1,8 @@
 package prove
 
 import (
+	"slices"
+
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
@@ -29,12 +31,15 @@ const recursionDepth = 2
 
 // Prover serves the proofs of one function, which share a table of terms.
 type Prover struct {
-	Level     Level
+	Level Level
+	// Hasty keeps only the candidates that the bounds of a path show, with no solver.
+	Hasty     bool
 	solver    *smt.Solver
 	recursive map[*ir.Func]bool
 	// What earlier runs have taught.
 	goals      map[string][]goal
 	properties []property
+	unrelated  map[string]bool // the cuts whose numbers have no part in an open failure
 	universals
 	// The rest is about the latest run.
 	order    []string
@@ -55,16 +60,17 @@ func Policy(solver *smt.Solver) exec.Policy { return New(solver).Policy() }
 // Policy starts a run.
 func (p *Prover) Policy() exec.Policy {
 	p.order, p.sessions, p.refuted = nil, map[string]*session{}, map[string]map[string]bool{}
-	return exec.Policy{Mode: exec.Prove, Depth: recursionDepth, Prover: p, Recursive: p.recursive}
+	return exec.Policy{Mode: exec.Prove, Depth: recursionDepth, Prover: p, Recursive: p.recursive, UnrollDigits: p.Level >= Relations && !p.Hasty}
 }
 
-// Escalate learns from the latest run, which has left failures on some paths open. It moves
+// Escalate learns from the latest run, which has left failures open on some paths, where the causes hold. It moves
 // to the next level that has something to offer, and reports whether there is one.
-func (p *Prover) Escalate(outcome *exec.Outcome, open []smt.Path) bool {
+func (p *Prover) Escalate(outcome *exec.Outcome, open []smt.Path, causes []term.Term) bool {
 	if len(p.order) == 0 {
 		return false
 	}
 	p.learn(outcome)
+	p.findUnrelated(open, causes)
 	for p.Level < Horn {
 		switch p.Level++; p.Level {
 		case Quantified:
@@ -82,6 +88,32 @@ func (p *Prover) Escalate(outcome *exec.Outcome, open []smt.Path) bool {
 		}
 	}
 	return false
+}
+
+func (p *Prover) findUnrelated(open []smt.Path, causes []term.Term) {
+	involved := map[term.Term]bool{}
+	involve := func(terms ...term.Term) {
+		term.Walk(func(t term.Term) { involved[t] = true }, terms...)
+	}
+	for _, path := range open {
+		involve(p.solver.Sketch(path, causes...).Path.Conjuncts()...)
+	}
+	p.unrelated = map[string]bool{}
+	for s := range p.latest {
+		p.unrelated[s.Context] = len(s.Results) == 0 && causes != nil
+	}
+	for grew := true; grew; {
+		grew = false
+		for s := range p.latest {
+			if p.unrelated[s.Context] && slices.ContainsFunc(s.Head.Values, func(head term.Term) bool { return involved[head] }) {
+				p.unrelated[s.Context], grew = false, true
+				involve(s.Entry.Values...)
+				for _, v := range s.again {
+					involve(v.Values...)
+				}
+			}
+		}
+	}
 }
 
 func (p *Prover) latest(yield func(*session) bool) {

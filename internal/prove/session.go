@@ -23,6 +23,7 @@ type candidate struct {
 type session struct {
 	*exec.Cut
 	prover  *Prover
+	level   Level
 	solver  *smt.Solver
 	refuted map[string]bool
 	// invariants hold at the head; promises, where a recursive function returns.
@@ -64,6 +65,9 @@ func (p *Prover) newSession(c *exec.Cut) *session {
 		memories: map[memory]*term.Symbol{}, memoryOf: map[*term.Symbol]memory{}, domains: map[*ghost]*domain{},
 		somewhere: map[term.Term]term.Term{}, closedForms: map[term.Term]closedForm{},
 	}
+	if s.level = p.Level; p.Level == Relations && p.unrelated[c.Context] {
+		s.level = Bounds
+	}
 	p.sessions[c.Context] = s
 	return s
 }
@@ -72,19 +76,19 @@ func (p *Prover) newSession(c *exec.Cut) *session {
 func (s *session) guess() {
 	s.guessBounds()
 	s.guessClaims()
-	if s.prover.Level >= Relations {
+	if s.level >= Relations {
 		s.guessEqualities()
 		s.guessPolynomials()
 		s.guessGoals()
 		s.guessGuarded()
 		s.guessFields()
 	}
-	if s.prover.Level >= Quantified {
+	if s.level >= Quantified {
 		s.guessElements()
 		s.guessNodes()
 		s.carryOver()
 	}
-	if s.prover.Level == TwoPasses {
+	if s.level == TwoPasses {
 		s.marker = s.Machine.Space.Table.Var("invariant", term.Full(term.Bool))
 	}
 	s.guessPromises()

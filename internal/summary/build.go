@@ -106,7 +106,7 @@ const (
 func (b *Builder) weak(fn *ir.Func, callees *Callees, alone bool) *exec.Summary {
 	m := callees.Machine
 	policy := b.Proof(m.Solver)
-	if policy.Coarse = true; !alone {
+	if policy.Coarse, policy.UnrollDigits = true, true; !alone {
 		policy.Summaries = callees.ForProof(WeakForLoops)
 	}
 	draft := m.Isolate(fn, policy)

@@ -94,7 +94,7 @@ func (a *analysis) proveHastily() {
 	}
 	a.prover.Hasty = true
 	defer func() { a.prover.Hasty = false }()
-	if outcome := a.run(a.proving); !outcome.Unfinished {
+	if outcome := a.runProof(); !outcome.Unfinished {
 		a.adopt(a.judge(outcome, false))
 	}
 }

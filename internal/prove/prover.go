@@ -95,12 +95,18 @@ func (p *Prover) findUnrelated(open []smt.Path, causes []term.Term) {
 	involve := func(terms ...term.Term) {
 		term.Walk(func(t term.Term) { involved[t] = true }, terms...)
 	}
+	p.unrelated = map[string]bool{}
+	// A quantifier is a symbol, which does not show the numbers that it speaks of.
+	plain := causes != nil
+	term.Walk(func(t term.Term) { plain = plain && (t.Op() != term.OpApp || t.Sort() != term.Bool) }, causes...)
+	if !plain {
+		return
+	}
 	for _, path := range open {
 		involve(p.solver.Sketch(path, causes...).Path.Conjuncts()...)
 	}
-	p.unrelated = map[string]bool{}
 	for s := range p.latest {
-		p.unrelated[s.Context] = len(s.Results) == 0 && causes != nil
+		p.unrelated[s.Context] = len(s.Results) == 0
 	}
 	for grew := true; grew; {
 		grew = false

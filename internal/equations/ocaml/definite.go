@@ -35,19 +35,29 @@ func (s *scope) steps(e *heap.Effect) (cases string) {
 			tests = append(tests, s.value(step.Guard))
 		}
 		if tests = append(tests, "column = "+s.value(step.Column)); step.Count.Valid() {
-			tests = append(tests, fmt.Sprintf("Int64.unsigned_compare (row -%% %s) %s < 0", s.value(step.Row), s.value(step.Count)))
+			tests = append(tests, fmt.Sprintf("Int64.unsigned_compare (row -%% %s) %s < 0", s.row(step.Row), s.row(step.Count)))
 		} else if step.Row.Valid() {
-			tests = append(tests, "row = "+s.value(step.Row))
+			tests = append(tests, "row = "+s.row(step.Row))
 		}
 		var value string
 		if from := step.From; from != nil {
-			value = fmt.Sprintf("%s (Cell (%s, %s, row -%% %s +%% %s))", s.source(from), s.region(from.Region), s.value(from.Column), s.value(step.Row), s.value(from.Row))
+			value = fmt.Sprintf("%s (Cell (%s, %s, row -%% %s +%% %s))", s.source(from), s.region(from.Region), s.value(from.Column), s.row(step.Row), s.row(from.Row))
 		} else {
 			value = s.bind(s.boxed(step.Value))
 		}
 		cases += fmt.Sprintf("  | Cell (%s, column, row) when %s -> %s\n", s.region(step.Region), strings.Join(tests, " && "), value)
 	}
 	return cases + "  | x -> tau x\n"
+}
+
+func (s *scope) row(t term.Term) string { return asRow(t, s.value(t)) }
+
+// asRow gives the row of a cell as a word, which it is not in a run of Integers.
+func asRow(t term.Term, text string) string {
+	if t.Sort() == term.Integer {
+		return call("Whole.wrap", text)
+	}
+	return text
 }
 
 // source is the heap that a copy reads.

@@ -140,7 +140,7 @@ func (s *scope) cell(t term.Term, args []string) string {
 	if v := s.Variable(t); v != nil {
 		return s.narrowed(t.Sort(), call(unbox, call("tau", s.variable(v))))
 	}
-	return s.narrowed(t.Sort(), call(unbox, fmt.Sprintf("(tau (Cell (%s, %s, %s)))", s.region(s.Region(t)), args[0], args[1])))
+	return s.narrowed(t.Sort(), call(unbox, fmt.Sprintf("(tau (Cell (%s, %s, %s)))", s.region(s.Region(t)), args[0], asRow(t.Arg(1), args[1]))))
 }
 
 func (s *scope) sum(t term.Term, atoms []string) string {

@@ -84,7 +84,6 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 	w.own.Start()
 	a.solver = smt.New(&w.own, a.budget)
 	a.prover, a.audited = prove.New(a.solver), w.Certify
-	a.worker, a.trust = w, newTrust(entry.Func)
 	uses := new(exec.Uses)
 	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
 	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
@@ -98,6 +97,7 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 			a.start.Assume(term.Not(term.Eq(arg, term.Nil)))
 		}
 	}
+	a.worker, a.trust = w, a.newTrust()
 	return a
 }
 

@@ -17,8 +17,13 @@ type trust struct {
 	certificates []Certificate
 }
 
-func newTrust(root *ir.Func) *trust {
-	return &trust{kept: map[*ir.Func]bool{root: true}, broken: map[*ir.Func]bool{}, root: root}
+// newTrust lets the analysis rely on its own claim only if that is about all arguments and all failures.
+func (a *analysis) newTrust() *trust {
+	t := &trust{kept: map[*ir.Func]bool{}, broken: map[*ir.Func]bool{}}
+	if a.goal == nil && a.start.Same(smt.Path{}) {
+		t.root, t.kept[a.Func] = a.Func, true
+	}
+	return t
 }
 
 func (t *trust) allows(premise *ir.Func) bool {
@@ -28,7 +33,11 @@ func (t *trust) allows(premise *ir.Func) bool {
 
 // runProof gives a run that relies only on contracts that are proved. The body stands in for any other.
 func (a *analysis) runProof() *exec.Outcome {
-	outcome := a.run(a.proving)
+	outcome := a.run(func() exec.Policy {
+		policy := a.proving()
+		policy.Trusts = a.trust.allows
+		return policy
+	})
 	for _, premise := range outcome.Premises {
 		if !outcome.Unfinished && !a.trust.kept[premise] && !a.trust.broken[premise] {
 			a.establish(premise)

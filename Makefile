@@ -29,7 +29,7 @@ certificates: z3 cvc5
 mutants: z3
 	$(GO) test -count 1 -timeout 0 -v ./test/mutants -every 1 $(ARGS)
 
-cpython:
+cpython: z3
 	$(GO) test -count 1 -timeout 0 -v -run CPython ./test/randpy -programs 10000 $(ARGS)
 
 gotests: build

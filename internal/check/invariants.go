@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cosym/internal/exec"
+	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
 	"cosym/internal/term"
@@ -68,11 +69,27 @@ func (a *analysis) essential(all []exec.Invariant) []exec.Invariant {
 
 func (a *analysis) invariantText(invariant exec.Invariant) string {
 	text := a.text
-	a.naming = a.provedName
+	a.naming = func(t term.Term) string {
+		if name := invariant.Names[t]; name != "" {
+			return name
+		} else if t.IsConst() && t.Sort() == term.Addr && heap.MayBeFresh(t) {
+			return "new"
+		}
+		return a.provedName(t)
+	}
 	defer func() { a.naming = nil }()
 	words := []string{invariant.Kind}
-	for _, bound := range invariant.Bound {
-		words = append(words, "for all "+text(bound)+":")
+	if len(invariant.Bound) > 0 {
+		words = append(words, "for all "+text(invariant.Bound[0])+":")
+	}
+	if len(invariant.Bound) > 1 { // the source compares pointers whole, and has no word for a node's row
+		rows := term.Substitution{Known: map[term.Term]term.Term{}}
+		term.Walk(func(t term.Term) {
+			if t.Op() == term.OpEq && slices.Contains(t.Args(), invariant.Bound[1]) {
+				rows.Known[t] = term.True
+			}
+		}, invariant.Holds)
+		invariant.Holds = rows.Apply(invariant.Holds)
 	}
 	return strings.Join(append(words, cmp.Or(invariant.Text, text(invariant.Holds))), " ")
 }

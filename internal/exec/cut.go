@@ -96,6 +96,8 @@ type Invariant struct {
 	Holds term.Term
 	// Text, if not empty, says it better than Holds does.
 	Text string
+	// Names has words for the values that the variables had on entry.
+	Names map[term.Term]string
 	// Given is what was known on entry.
 	Given smt.Path
 }

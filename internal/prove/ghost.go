@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -66,7 +67,7 @@ func (s *session) links() (links []link) {
 }
 
 func (s *session) newSet(v exec.Variable) *ghost {
-	set := &ghost{symbol: s.Machine.Space.Table.Symbol(fmt.Sprint("held", s.Position.Line, "(", v.Name, ")"), term.Full(term.Bool)), cursor: pointer{v.Head, v.Row}}
+	set := &ghost{symbol: s.Machine.Space.Table.Symbol(fmt.Sprint("held", s.Position.Line, "(", cmp.Or(v.Name, "a field"), ")"), term.Full(term.Bool)), cursor: pointer{v.Head, v.Row}}
 	for node := v.Next; len(set.passed) < maxLinks; {
 		i := slices.IndexFunc(s.Accesses, func(a exec.Access) bool { return !a.Store && a.Value == node })
 		if i < 0 || node.IsConst() || s.Accesses[i].Base == v.Head {

@@ -191,16 +191,22 @@ func (s *session) record() {
 	if len(s.Results) > 0 {
 		kind = "requires"
 	}
+	names := map[term.Term]string{}
+	for _, v := range s.Variables {
+		if v.Name != "" && !s.isInput(v.Entry) && (!v.Entry.IsConst() || v.Entry.Sort() == term.Addr && v.Entry != term.Nil) {
+			names[v.Entry] = "old(" + v.Head.String() + ")"
+		}
+	}
 	for _, g := range s.invariants {
-		found := exec.Invariant{Position: s.Position, Kind: kind, Holds: g.holds, Given: s.Entry.Path}
+		found := exec.Invariant{Position: s.Position, Kind: kind, Holds: g.holds, Given: s.Entry.Path, Names: names}
 		if g.over != nil {
-			found.Bound = g.over.bound[:1]
+			found.Bound = g.over.bound
 		} else if g.claim != nil {
 			found.Text = g.claim.text
 		}
 		s.Record(found)
 	}
 	for _, g := range s.promises {
-		s.Record(exec.Invariant{Position: s.Position, Kind: "ensures", Holds: g.holds, Given: s.Entry.Path})
+		s.Record(exec.Invariant{Position: s.Position, Kind: "ensures", Holds: g.holds, Given: s.Entry.Path, Names: names})
 	}
 }

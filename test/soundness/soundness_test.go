@@ -96,27 +96,12 @@ func compare(t *testing.T, cosym driver.Cosym, dir string, generated []randprog.
 	}
 	for _, p := range generated {
 		result, found := report.Lookup(p.Function)
-		if strings.Contains(result.Reason, "failed elsewhere") {
-			t.Logf("confirming again without the optimiser: %s", result)
-			result = unoptimised(t, cosym, dir, p, flags)
-		}
 		total.add(p, result)
 		if !found || result.Defective() || !agrees(p, result.Verdict) {
 			t.Errorf("%s\nnatively: %s\nrepeat with: -seed %d -programs 1\n\n%s", result, truth(p), p.Seed, p.Source)
 		}
 	}
 	t.Logf("checked in %.1f s; so far %s", report.Wall.Seconds(), total)
-}
-
-// unoptimised checks one function again. The optimiser may swap the nil checks of two statements.
-func unoptimised(t *testing.T, cosym driver.Cosym, dir string, p randprog.Program, flags []string) driver.Result {
-	cosym.Env = []string{"GOFLAGS=-gcflags=" + randprog.Package + "=-N"}
-	report, err := cosym.CheckStrict(t.Context(), dir, *effort, append(flags, "--run", "^"+p.Function+"$", ".")...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	result, _ := report.Lookup(p.Function)
-	return result
 }
 
 func agrees(p randprog.Program, verdict driver.Verdict) bool {

@@ -1,9 +1,11 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/ast"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,15 +27,38 @@ func (u *unit) Confirm(ctx context.Context, trials []check.Trial) []check.Confir
 		return confirmations
 	}
 	outcomes, err := u.runNatively(ctx, trials)
+	var displaced []int
 	for i, trial := range trials {
 		if err != nil {
 			confirmations[i] = check.Confirmation{Transient: true, Text: err.Error()}
-		} else {
-			outcomes[i].Message = input.Unnumbered(outcomes[i].Message)
-			confirmations[i] = u.compare(trial, outcomes[i])
+		} else if confirmations[i] = u.compare(trial, outcomes[i]); confirmations[i].Contradicted && outcomes[i].Failed {
+			displaced = append(displaced, i)
 		}
 	}
+	u.confirmUnoptimised(ctx, trials, displaced, confirmations)
 	return confirmations
+}
+
+// confirmUnoptimised runs some trials again, because the optimiser may move a nil check past that of another statement.
+// They must have failed in the ordinary build too, which is the one that users run.
+func (u *unit) confirmUnoptimised(ctx context.Context, trials []check.Trial, which []int, confirmations []check.Confirmation) {
+	var again []check.Trial
+	paths := map[string]bool{u.pkg.Path: true}
+	for _, i := range which {
+		again = append(again, trials[i])
+		for _, frame := range trials[i].Stack {
+			paths[cmp.Or(frame.Func.Unit, u.pkg.Path)] = true
+		}
+	}
+	outcomes, err := u.runNatively(ctx, again, slices.Sorted(maps.Keys(paths))...)
+	if err != nil {
+		return
+	}
+	for k, i := range which {
+		if second := u.compare(trials[i], outcomes[k]); second.Confirmed {
+			confirmations[i] = second
+		}
+	}
 }
 
 // danger says why the package must not be linked, or is empty.
@@ -44,12 +69,16 @@ func (u *unit) danger() string {
 	return u.startup().Unsafe
 }
 
-func (u *unit) runNatively(ctx context.Context, trials []check.Trial) ([]native.Outcome, error) {
+func (u *unit) runNatively(ctx context.Context, trials []check.Trial, unoptimised ...string) ([]native.Outcome, error) {
 	cases := make([]native.Case, len(trials))
 	for i, trial := range trials {
 		cases[i] = input.Numbered(trial.Input.(call).Case, i)
 	}
-	return native.Run(ctx, u.program.options.Dir, u.pkg, cases)
+	outcomes, err := native.Run(ctx, u.program.options.Dir, u.pkg, cases, unoptimised...)
+	for i := range outcomes {
+		outcomes[i].Message = input.Unnumbered(outcomes[i].Message)
+	}
+	return outcomes, err
 }
 
 // messages tells each kind of run-time error by the runtime's words.

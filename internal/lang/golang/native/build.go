@@ -131,6 +131,12 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 	// With the default settings these flags change no package's entry in the build
 	// cache. They undo GOFLAGS and default.pgo, to keep real paths and a fast build.
 	args := []string{"build", "-overlay", overlay, "-o", program, "-ldflags=-s -w", "-buildvcs=false", "-trimpath=false", "-pgo=off"}
+	if len(b.unoptimised) > 0 {
+		args = append(args, "-gcflags=-N -l") // the harness, which may hold instances of generic functions
+	}
+	for _, path := range b.unoptimised {
+		args = append(args, "-gcflags="+path+"=-N -l")
+	}
 	_, err = b.goCommand(ctx, append(args, l.args...)...)
 	return program, err
 }

@@ -44,12 +44,13 @@ type Outcome struct {
 
 // Run runs the cases against target, and returns an outcome for each. dir is where
 // target was loaded from. The error is for a cancelled context or an unusable
-// temporary directory; anything else is an outcome's Problem.
-func Run(ctx context.Context, dir string, target *load.Package, cases []Case) ([]Outcome, error) {
-	return run(ctx, dir, target, cases, defaultLimits)
+// temporary directory; anything else is an outcome's Problem. The packages with the
+// paths in unoptimised are compiled without optimisation or inlining.
+func Run(ctx context.Context, dir string, target *load.Package, cases []Case, unoptimised ...string) ([]Outcome, error) {
+	return run(ctx, dir, target, cases, defaultLimits, unoptimised...)
 }
 
-func run(ctx context.Context, dir string, target *load.Package, cases []Case, caps limits) ([]Outcome, error) {
+func run(ctx context.Context, dir string, target *load.Package, cases []Case, caps limits, unoptimised ...string) ([]Outcome, error) {
 	if len(cases) == 0 {
 		return nil, nil
 	}
@@ -65,7 +66,7 @@ func run(ctx context.Context, dir string, target *load.Package, cases []Case, ca
 
 	outcomes := make([]Outcome, len(cases))
 	for _, b := range batches(target, cases) {
-		b.dir, b.outcomes = dir, outcomes
+		b.dir, b.unoptimised, b.outcomes = dir, unoptimised, outcomes
 		if b.temp, err = os.MkdirTemp(temp, ""); err != nil {
 			return nil, err
 		}
@@ -82,10 +83,11 @@ type batch struct {
 	inside  bool
 	sources map[int]Source // by index among all cases
 
-	dir, temp string
-	moduleDir string            // of the private copy of target's module, if one is needed
-	overlay   map[string]string // what every build of the batch replaces
-	outcomes  []Outcome
+	dir, temp   string
+	moduleDir   string            // of the private copy of target's module, if one is needed
+	overlay     map[string]string // what every build of the batch replaces
+	unoptimised []string
+	outcomes    []Outcome
 }
 
 // batches prefers the outside form, which needs no package to be compiled again.

@@ -59,3 +59,41 @@ func PoolNil() { var p *sync.Pool; p.Put(1) }
 func PoolNilItem() { var p *sync.Pool; p.Put(nil) }
 
 func Handle() { var h unique.Handle[int]; h.Value() }
+
+type link struct {
+	a    uint64
+	b    uint
+	next *link
+}
+
+type Octets struct{ A, B uint8 }
+
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
+
+// Small changes here stop the optimiser from swapping the last two nil checks.
+func SwappedNilChecks(x Octets) (sum uint16) {
+	n := x.A
+	l := link{6, uint(n), either(x == x, nil, new(link))}
+	var other *link
+	if l.next != nil {
+		other = &link{uint64(x.B), 54, &*l.next}
+	}
+	shifted := l.a << 2
+	for i := 0; i < int(n>>6); i++ {
+		p := &l
+		sum += uint16(i)
+		if p != nil {
+			sum += uint16(p.a)
+		}
+	}
+	sum -= uint16(n)
+	sum += uint16(shifted)
+	sum += uint16(l.next.a)
+	sum += uint16(other.b)
+	panic("unreachable")
+}

@@ -1,6 +1,7 @@
 package globals
 
 import (
+	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -41,13 +42,7 @@ func New(p *load.Program) *Analysis {
 
 // Class classifies g. The answer does not depend on what was asked before.
 func (a *Analysis) Class(g *ssa.Global) Class {
-	h, ok := a.heaps[g.Pkg]
-	if !ok {
-		if pkg := a.program.PackageOf(g.Pkg.Pkg); pkg != nil && !pkg.Stripped {
-			h = analyse(pkg, a.pinnedIn(pkg), a.writtenByImporter)
-		}
-		a.heaps[g.Pkg] = h
-	}
+	h := a.heapOf(g.Pkg)
 	if h == nil {
 		return Mutable
 	}
@@ -68,6 +63,32 @@ func (a *Analysis) Class(g *ssa.Global) Class {
 	return Frozen
 }
 
+// Exposed reports whether an importer can get at unchanging memory that g is or leads to, through any exported variable.
+func (a *Analysis) Exposed(g *ssa.Global) bool {
+	h := a.heapOf(g.Pkg)
+	if h == nil {
+		return token.IsExported(g.Name())
+	}
+	reached := h.reach(single(h.objects.id(object{kind: variable, global: g})))
+	for id, o := range h.objects.members(reached) {
+		if !h.changeable.Has(id) && (h.exposed.Has(id) || o.kind == imported && a.Exposed(o.global)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *Analysis) heapOf(p *ssa.Package) *finalHeap {
+	h, ok := a.heaps[p]
+	if !ok {
+		if pkg := a.program.PackageOf(p.Pkg); pkg != nil && !pkg.Stripped {
+			h = analyse(pkg, a.pinnedIn(pkg), a.writtenByImporter)
+		}
+		a.heaps[p] = h
+	}
+	return h
+}
+
 // Pinned reports whether the linker or assembly code may give g a value that no initialiser shows.
 func (a *Analysis) Pinned(g *ssa.Global) bool {
 	return a.pinnedIn(a.program.PackageOf(g.Pkg.Pkg))(g.Name())
@@ -84,6 +105,7 @@ func (a *Analysis) pinnedIn(pkg *load.Package) func(name string) bool {
 type finalHeap struct {
 	*graph
 	changeable set
+	exposed    set // what the exported variables are and reach
 }
 
 func analyse(pkg *load.Package, pinned func(name string) bool, overwritten func(types.Object) bool) *finalHeap {
@@ -96,8 +118,16 @@ func analyse(pkg *load.Package, pinned func(name string) bool, overwritten func(
 
 	h := &finalHeap{graph: initial}
 	for name, member := range pkg.SSA.Members {
-		if g, ok := member.(*ssa.Global); ok && (pinned(name) || overwritten(g.Object())) {
-			h.escape(single(h.objects.id(object{kind: variable, global: g})))
+		g, ok := member.(*ssa.Global)
+		if !ok {
+			continue
+		}
+		storage := single(h.objects.id(object{kind: variable, global: g}))
+		if pinned(name) || overwritten(g.Object()) {
+			h.escape(storage)
+		}
+		if token.IsExported(name) {
+			h.exposed.UnionWith(h.reach(storage))
 		}
 	}
 	for _, f := range s.frames {

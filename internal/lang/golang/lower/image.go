@@ -31,6 +31,11 @@ func (p *Program) classOf(g *ssa.Global) (class globals.Class) {
 	return class
 }
 
+func (p *Program) exposed(g *ssa.Global) (exposed bool) {
+	p.Exclusively(func() { exposed = p.globals.Exposed(g) })
+	return exposed
+}
+
 func (p *Program) pinned(u *unit, g *ssa.Global) (pinned bool) {
 	p.Exclusively(func() { pinned = !u.pkg.Stripped && p.globals.Pinned(g) })
 	return pinned

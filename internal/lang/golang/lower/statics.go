@@ -85,7 +85,7 @@ type Statics struct {
 	known    map[heap.ObjectID]*heap.Object
 	// overrides, if not nil, gives the objects that differ from their own packages' images.
 	overrides func() map[heap.ObjectID]*heap.Object
-	// ReadExported says that the run relied on the initial value of an exported variable.
+	// ReadExported says that the run relied on the initial value of an exported variable, or of what one reaches.
 	ReadExported bool
 }
 
@@ -127,7 +127,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		if !s.program.keepsValue(g) {
 			return nil
 		}
-		s.ReadExported = s.ReadExported || g.Object() != nil && g.Object().Exported()
+		s.ReadExported = s.ReadExported || s.program.exposed(g)
 	}
 	if s.overrides != nil {
 		if o, ok := s.overrides()[id]; ok {

@@ -28,4 +28,5 @@
 //
 // Importers are assumed to leave exported variables, and what those reach, alone,
 // unless one in the program assigns to such a variable or a part of it, or takes its address.
+// Outside the standard library, what it points to also escapes if such an importer copies the pointer or calls a method.
 package globals

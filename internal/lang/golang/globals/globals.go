@@ -32,7 +32,7 @@ type Analysis struct {
 	pinned  map[*load.Package]func(name string) bool
 	foreign map[string]bool // see foreignNames; nil until needed
 
-	overwritten map[types.Object]bool // see writtenByImporter; nil until needed
+	meddled map[types.Object]meddling // see byImporters; nil until needed
 }
 
 // New returns an analysis of p. A package is analysed when it is first asked about.
@@ -82,7 +82,7 @@ func (a *Analysis) heapOf(p *ssa.Package) *finalHeap {
 	h, ok := a.heaps[p]
 	if !ok {
 		if pkg := a.program.PackageOf(p.Pkg); pkg != nil && !pkg.Stripped {
-			h = analyse(pkg, a.pinnedIn(pkg), a.writtenByImporter)
+			h = analyse(pkg, a.pinnedIn(pkg), a.byImporters)
 		}
 		a.heaps[p] = h
 	}
@@ -108,7 +108,7 @@ type finalHeap struct {
 	exposed    set // what the exported variables are and reach
 }
 
-func analyse(pkg *load.Package, pinned func(name string) bool, overwritten func(types.Object) bool) *finalHeap {
+func analyse(pkg *load.Package, pinned func(name string) bool, byImporters func(types.Object) meddling) *finalHeap {
 	pkg.SSA.Build()
 	s := newSolver(pkg.SSA)
 	initial := s.initialise()
@@ -123,8 +123,10 @@ func analyse(pkg *load.Package, pinned func(name string) bool, overwritten func(
 			continue
 		}
 		storage := single(h.objects.id(object{kind: variable, global: g}))
-		if pinned(name) || overwritten(g.Object()) {
+		if by := byImporters(g.Object()); pinned(name) || by.written {
 			h.escape(storage)
+		} else if by.shared {
+			h.escape(h.load(storage))
 		}
 		if token.IsExported(name) {
 			h.exposed.UnionWith(h.reach(storage))

@@ -9,18 +9,23 @@ import (
 	"cosym/internal/lang/golang/load"
 )
 
-// writtenByImporter reports whether a package of the program plainly breaks the
-// assumption that importers leave an exported variable alone.
-func (a *Analysis) writtenByImporter(v types.Object) bool {
-	if a.overwritten == nil {
-		a.overwritten = make(map[types.Object]bool)
+// A meddling is how the program's packages may break the assumption that importers leave an exported variable alone.
+type meddling struct {
+	written bool
+	shared  bool // a pointer in it goes where it is not followed
+}
+
+func (a *Analysis) byImporters(v types.Object) meddling {
+	if a.meddled == nil {
+		a.meddled = make(map[types.Object]meddling)
 		for _, pkg := range a.program.Packages {
 			if !pkg.Standard {
 				a.noteImportedWrites(pkg)
+				a.noteSharing(pkg)
 			}
 		}
 	}
-	return a.overwritten[v]
+	return a.meddled[v]
 }
 
 func (a *Analysis) noteImportedWrites(pkg *load.Package) {
@@ -28,11 +33,60 @@ func (a *Analysis) noteImportedWrites(pkg *load.Package) {
 		for node := range ast.Preorder(file) {
 			for _, target := range writeTargets(pkg.Info, node) {
 				if v := rootVariable(pkg.Info, target); v != nil && v.Pkg() != pkg.Types {
-					a.overwritten[v] = true
+					a.meddled[v] = meddling{written: true}
 				}
 			}
 		}
 	}
+}
+
+// noteSharing leaves out the standard library's variables, such as base64.StdEncoding, which everyone passes around.
+func (a *Analysis) noteSharing(pkg *load.Package) {
+	pointers := newSolver(pkg.SSA)
+	for _, file := range pkg.Files {
+		selected := make(map[ast.Expr]bool) // the operands of which only a part is used
+		for node := range ast.Preorder(file) {
+			for _, operand := range looksInto(pkg.Info, node, pointers.hasPointers) {
+				selected[operand] = true
+			}
+			e, ok := node.(ast.Expr)
+			if !ok || selected[e] {
+				continue
+			}
+			v := rootVariable(pkg.Info, e)
+			if v == nil || v.Pkg() == pkg.Types || !pointers.hasPointers(pkg.Info.TypeOf(e)) {
+				continue
+			}
+			if owner := a.program.PackageOf(v.Pkg()); owner != nil && !owner.Standard {
+				a.meddled[v] = meddling{written: a.meddled[v].written, shared: true}
+			}
+		}
+	}
+}
+
+// looksInto lists the operands that a node reads without passing on more of them than its own value.
+func looksInto(info *types.Info, node ast.Node, hasPointers func(types.Type) bool) []ast.Expr {
+	switch node := node.(type) {
+	case *ast.SelectorExpr:
+		return []ast.Expr{node.X, node.Sel}
+	case *ast.IndexExpr:
+		return []ast.Expr{node.X}
+	case *ast.StarExpr:
+		return []ast.Expr{node.X}
+	case *ast.ParenExpr:
+		return []ast.Expr{node.X}
+	case *ast.BinaryExpr:
+		return []ast.Expr{node.X, node.Y}
+	case *ast.CallExpr:
+		if name, ok := node.Fun.(*ast.Ident); ok && (info.Uses[name] == types.Universe.Lookup("len") || info.Uses[name] == types.Universe.Lookup("cap")) {
+			return node.Args
+		}
+	case *ast.RangeStmt:
+		if s, ok := info.TypeOf(node.X).Underlying().(*types.Slice); ok && (node.Value == nil || !hasPointers(s.Elem())) {
+			return []ast.Expr{node.X}
+		}
+	}
+	return nil
 }
 
 // writeTargets lists the operands that a node assigns to or takes the address of.
@@ -51,6 +105,10 @@ func writeTargets(info *types.Info, node ast.Node) []ast.Expr {
 	case *ast.CallExpr:
 		if name, ok := node.Fun.(*ast.Ident); ok && len(node.Args) > 0 && slices.Contains([]string{"clear", "copy", "delete"}, name.Name) {
 			return node.Args[:1]
+		}
+	case *ast.SliceExpr:
+		if _, ok := info.TypeOf(node.X).Underlying().(*types.Array); ok {
+			return []ast.Expr{node.X}
 		}
 	case *ast.SelectorExpr:
 		if s := info.Selections[node]; s != nil && s.Kind() == types.MethodVal && !isPointer(s.Recv()) {

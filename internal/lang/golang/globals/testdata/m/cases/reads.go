@@ -36,7 +36,7 @@ var (
 	ops      = []op{{func(x int) int { return x }, []int{1}}} // want frozen
 	errBad   = errors.New("bad")                              // want frozen
 	byCode   = map[int]error{1: errBad}                       // want frozen
-	borrowed = lib.Primes                                     // want frozen
+	borrowed = lib.Primes                                     // want shallow
 	made     = lib.Make()                                     // want frozen
 	viaLocal = []int{1}                                       // want frozen
 	copied   = []int{1}                                       // want frozen

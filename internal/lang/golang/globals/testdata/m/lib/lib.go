@@ -1,7 +1,7 @@
 package lib
 
 var (
-	Primes  = []int{2, 3, 5} // want frozen
+	Primes  = []int{2, 3, 5} // want shallow
 	Scratch = []int{0}       // want shallow
 	kept    []int            // want mutable
 	Hook    []int            // want mutable

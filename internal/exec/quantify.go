@@ -19,8 +19,14 @@ type Quantifier struct {
 // Reading is what a predicate says of one state.
 type Reading struct {
 	// Holds is the condition that it returns true, and does not fail.
-	Holds       term.Term
+	Holds term.Term
+	// Doubtful says that it may fail even so: to a quantifier's symbol, a body that fails is merely false.
+	Doubtful    bool
 	Quantifiers []Quantifier
+
+	mayFail bool
+	// fragile are the quantifiers that may be false because their bodies fail.
+	fragile []term.Term
 }
 
 // readingEffort is not taken from the step's share, since a Reading that was cut short would be remembered.
@@ -41,11 +47,16 @@ func (m *Machine) read(predicate *ir.Func, path smt.Path, memory *heap.Heap, arg
 		})
 	})
 	if r.Unfinished || len(r.Cut)+len(r.Gaps)+len(r.Choices)+len(r.Holes) > 0 {
-		return Reading{Holds: m.Space.Table.Var("predicate", term.Full(term.Bool))}
+		return Reading{Holds: m.Space.Table.Var("predicate", term.Full(term.Bool)), Doubtful: true}
 	}
 	for _, s := range r.Returns {
 		reading.Holds = term.Or(reading.Holds, term.And(term.And(s.Path.Since(path)...), s.Words[0]))
 	}
+	reading.mayFail = len(r.Failures) > 0 || len(reading.fragile) > 0
+	reading.Doubtful = reading.Doubtful || slices.ContainsFunc(reading.fragile, func(all term.Term) bool {
+		otherwise := term.Substitution{Known: map[term.Term]term.Term{all: term.False}}
+		return otherwise.Apply(reading.Holds) != term.False
+	})
 	return reading
 }
 
@@ -55,23 +66,35 @@ func (r *run) quantify(f *frame, s *State, in *ir.Instr) term.Term {
 		panic(stopped{}) // a summary cannot hold the symbol's definition
 	}
 	args, memory, m := s.values(in.Args), s.Heap.Clone(), r.Machine
+	var mayFail, doubtful bool
 	over := axiom.Range{From: args[0], To: args[1], Body: func(index, within term.Term) term.Term {
 		// Not the state's path: the definition must hold on those that it is merged with, too.
 		var path smt.Path
 		if !path.Assume(within) {
 			return term.True
 		}
-		return m.read(in.Func, path, memory, append([]term.Term{index}, args[2:]...)).Holds
+		body := m.read(in.Func, path, memory, append([]term.Term{index}, args[2:]...))
+		mayFail, doubtful = mayFail || body.mayFail, doubtful || body.Doubtful
+		return body.Holds
 	}}
 	if r.reading == nil {
 		r.tryAnyIndex(f, s, in.Func, args)
 	} else if in.Kind == ir.All {
 		r.reading.Quantifiers = append(r.reading.Quantifiers, Quantifier{callContext(f), over})
 	}
+	define := r.Solver.Axioms.All
 	if in.Kind == ir.Count {
-		return r.Solver.Axioms.Count(r.Space.Table, over)
+		define = r.Solver.Axioms.Count
 	}
-	return r.Solver.Axioms.All(r.Space.Table, over)
+	symbol := define(r.Space.Table, over)
+	switch {
+	case r.reading == nil:
+	case doubtful || mayFail && in.Kind == ir.Count:
+		r.reading.Doubtful = true
+	case mayFail:
+		r.reading.fragile = append(r.reading.fragile, symbol)
+	}
+	return symbol
 }
 
 // tryAnyIndex runs the predicate of a quantifier for the sake of its failures.

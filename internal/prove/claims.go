@@ -15,8 +15,9 @@ import (
 type claim struct {
 	instr *ir.Instr
 	in    func(exec.View) term.Term
-	whole bool
-	text  string
+	// spares says that the Claim needs no check where this holds.
+	spares bool
+	text   string
 }
 
 // statedEffort is more than a guess gets, since the proof is lost without it.
@@ -33,8 +34,8 @@ func (s *session) guessClaims() {
 			continue
 		}
 		read := s.reader(instr)
-		add := func(text string, whole bool, in func(exec.View) term.Term) {
-			g := candidate{key: "claim " + text, holds: in(s.Head), claim: &claim{instr, in, whole, text}}
+		add := func(text string, spares bool, in func(exec.View) term.Term) {
+			g := candidate{key: "claim " + text, holds: in(s.Head), claim: &claim{instr, in, spares, text}}
 			if instr.Site != nil {
 				g.key = fmt.Sprintf("stated %p", instr) // and is tried again on each pass of an outer loop
 				s.invariants = append(s.invariants, g)
@@ -42,7 +43,7 @@ func (s *session) guessClaims() {
 				s.invariants = s.with(s.invariants, g)
 			}
 		}
-		if add(instr.Text, true, func(v exec.View) term.Term { return read(v).Holds }); instr.Site != nil {
+		if add(instr.Text, !read(s.Head).Doubtful, func(v exec.View) term.Term { return read(v).Holds }); instr.Site != nil {
 			continue
 		}
 		for n, q := range read(s.Head).Quantifiers {
@@ -96,10 +97,10 @@ func (s *session) fails(g candidate, v exec.View, when phase) bool {
 	return true
 }
 
-// granted lists the Claims that are among the invariants.
+// granted lists the Claims that the invariants show to hold, and not to fail.
 func (s *session) granted() (claims []*ir.Instr) {
 	for _, g := range s.invariants {
-		if g.claim != nil && g.claim.whole {
+		if g.claim != nil && g.claim.spares {
 			claims = append(claims, g.claim.instr)
 		}
 	}

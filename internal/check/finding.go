@@ -5,6 +5,7 @@ import (
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
+	"cosym/internal/ir"
 	"cosym/internal/smt"
 	"cosym/internal/term"
 )
@@ -35,6 +36,10 @@ func (f *finding) done() bool { return f.replayed() || f.attempts >= maxAttempts
 
 // is compares by kind and place, since a generated function may fail where the one for any type did.
 func (f *finding) is(real *exec.Failure) bool {
+	// An input that breaks the entry point's own precondition fails at the same clause as a bad recursive call.
+	if real.Site.Failure == ir.Precondition && len(real.Stack) == 2 {
+		return false
+	}
 	return len(real.Stack) > 1 && real.Site.Failure == f.site.Failure && real.Stack[0].Position == f.stack[0].Position
 }
 

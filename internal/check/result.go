@@ -27,7 +27,7 @@ const (
 	NotRun        Cause = "not-run"      // a failure whose input cannot be written or run
 	Contradicted  Cause = "contradicted" // the runtime disagreed with the engine
 	Generic       Cause = "generic"      // only an instance was checked
-	Vacuous       Cause = "vacuous"      // nothing satisfies a precondition or an assumption
+	Vacuous       Cause = "vacuous"      // no input is known to satisfy a precondition or an assumption
 	InternalError Cause = "internal-error"
 )
 

@@ -14,28 +14,18 @@ import (
 	"cosym/internal/term"
 )
 
-// glance asks a question whose answer only words a verdict, so it is asked even when the effort is spent.
-func (a *analysis) glance(path smt.Path, conditions ...term.Term) (result smt.Result) {
+// aside runs a step that a verdict in hand needs, even when the effort is spent.
+func (a *analysis) aside(step func()) {
 	defer func(clock context.Context) { a.budget.Clock = clock }(a.budget.Clock)
 	clock, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	a.budget.Clock = clock
-	a.budget.Borrow(witnessEffort, func() { result = a.solver.Check(path, conditions...) })
-	return result
+	a.budget.Borrow(witnessEffort, step)
 }
 
-// vacuity names an assumption that paths come to and none gets past, if there is one.
-func (a *analysis) vacuity() string {
-	all, passed := a.cover.outcome.Restrictions, map[*ir.Instr]bool{}
-	for _, r := range all {
-		passed[r.Instr] = passed[r.Instr] || a.glance(r.Path, r.Holds).Answer != smt.Unsat
-	}
-	for _, r := range all {
-		if !passed[r.Instr] && a.glance(r.Path).Answer != smt.Unsat {
-			return fmt.Sprintf("nothing satisfies %s at %s, so a proof would say nothing", r.Instr.Text, r.Instr.Position.Short())
-		}
-	}
-	return ""
+func (a *analysis) glance(path smt.Path, conditions ...term.Term) (result smt.Result) {
+	a.aside(func() { result = a.solver.Check(path, conditions...) })
+	return result
 }
 
 // weakness says how the user's invariants fall short of ruling out a suspect, or nothing if they play no part.

@@ -13,6 +13,8 @@ type Restriction struct {
 	Instr *ir.Instr
 	Path  smt.Path // that comes to it
 	Holds term.Term
+	// Real says that nothing was approximated on the way, so that any model is an execution.
+	Real bool
 }
 
 // Havoc is a word that an input must give, if its execution takes the path.
@@ -60,7 +62,8 @@ func (r *run) assume(s *State, in *ir.Instr) bool {
 		if r.isolating {
 			panic(stopped{}) // only the caller's run can tell whether anything satisfies it
 		} else if r.symbolic() || holds != term.True {
-			r.Restrictions = append(r.Restrictions, Restriction{in, s.Path, holds})
+			exact := r.Mode != Prove || !r.Approximate && !r.Coarsened && r.cutting+len(r.Cut)+len(r.Gaps) == 0
+			r.Restrictions = append(r.Restrictions, Restriction{in, s.Path, holds, exact})
 		}
 	}
 	return s.Path.Assume(s.Path.Decide(holds))

@@ -122,7 +122,7 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 			s.Heap.Fill(in.Region, arg(0), arg(1), arg(2), in.Region.Zero())
 		}
 	case ir.Mismatch:
-		result = r.mismatch(s, in.Region, [5]term.Term{arg(0), arg(1), arg(2), arg(3), arg(4)})
+		result = r.mismatch(s, s.Heap, in.Region, [5]term.Term{arg(0), arg(1), arg(2), arg(3), arg(4)})
 	case ir.Key:
 		result = r.key(s, in)
 	case ir.Is:

@@ -34,15 +34,16 @@ func constantRun(h *heap.Heap, r *ir.Region, column, row, count term.Term) (text
 	return text, true
 }
 
-// mismatch finds where two runs first differ; at is two locations and a count.
-func (r *run) mismatch(s *State, region *ir.Region, at [5]term.Term) term.Term {
+// mismatch finds where two runs first differ; at is two locations and a count. The first is read in home.
+func (r *run) mismatch(s *State, home *heap.Heap, region *ir.Region, at [5]term.Term) term.Term {
 	count := at[4]
 	if at[0] == at[2] && at[1] == at[3] {
 		return count
 	}
+	firstSide := &State{Path: s.Path, Heap: home}
 	differs := func(i term.Term) term.Term {
 		r.spend(4)
-		return term.Not(term.Eq(s.read(region, at[0], term.Add(at[1], i)), s.read(region, at[2], term.Add(at[3], i))))
+		return term.Not(term.Eq(firstSide.read(region, at[0], term.Add(at[1], i)), s.read(region, at[2], term.Add(at[3], i))))
 	}
 	if _, most := s.Path.Range(count).Signed(); count.IsConst() || most <= exactRows {
 		var stops []term.Term
@@ -138,6 +139,7 @@ func (r *run) sameKey(s *State, a, b Key) term.Term {
 	} else if b.Words[2].IsConst() {
 		count = b.Words[2]
 	}
-	first := r.mismatch(s, a.Region, [5]term.Term{a.Words[0], a.Words[1], b.Words[0], b.Words[1], count})
+	// The earlier key may be from another path, whose text this heap does not have.
+	first := r.mismatch(s, a.Heap, a.Region, [5]term.Term{a.Words[0], a.Words[1], b.Words[0], b.Words[1], count})
 	return term.And(sameLength, term.Eq(first, count))
 }

@@ -188,3 +188,12 @@ func CompareConst(a any) bool { return a == 3 || "x" == a }
 func mk[T any]() any { type t struct{}; return t{} }
 
 func GenericLocal() { must(mk[int]() == mk[string]()) }
+
+func KeyOfAnotherPath(c bool, s string) {
+	m := map[string]int{"\x00": 1}
+	if c {
+		m[string([]byte{'a'})] = 2
+	} else if m[s] == 1 {
+		panic("found")
+	}
+}

@@ -56,7 +56,7 @@ func (a *analysis) decide() {
 			if a.proofEnded && a.pathByPath() || (a.proofEnded || fixedSize) && round > a.budget.Left/4 {
 				share = a.budget.Left
 			} else if fixedSize {
-				share = max(share, a.budget.Left/4)
+				share = max(share, a.budget.Left/8)
 			} else if !a.proofEnded && round == firstRound {
 				share /= 2
 			}
@@ -75,7 +75,7 @@ func (a *analysis) decide() {
 		}
 		a.budget.Within(round/8, a.probe)
 		if round == firstRound && a.cover == nil && !a.settled() {
-			a.budget.Within(a.budget.Left/8, a.proveHastily)
+			a.budget.Within(a.budget.Left/4, a.proveHastily)
 			if !a.settled() {
 				a.budget.Within(a.budget.Left*2/5, a.proveInParts)
 			}

@@ -150,6 +150,17 @@ func (s *session) passCount() term.Term {
 	return term.Term{}
 }
 
+// guessLazyLength is for a buffer that is nil until some pass makes it, as long as something in hand.
+func (s *session) guessLazyLength(buffer exec.Variable) {
+	for _, v := range s.counters {
+		for _, length := range first(s.Lengths, maxLengths) {
+			if v.Name == buffer.Name && v.Region.Role == ir.Length && v.Region.Sort == length.Sort() {
+				s.add(term.Or(term.Eq(buffer.Head, buffer.Region.Zero()), term.Eq(v.Head, length)), v.Key, "once made")
+			}
+		}
+	}
+}
+
 const maxGuards = 4
 
 // guessGuarded lists the bounds that hold only on one side of a test or of a flag, or only after the first pass.
@@ -159,6 +170,8 @@ func (s *session) guessGuarded() {
 	for _, v := range s.Variables {
 		if v.Region.Sort == term.Bool {
 			guards = append(guards, v.Head)
+		} else if v.Region.Nullable() {
+			s.guessLazyLength(v)
 		}
 	}
 	for _, v := range first(s.counters, maxGuards) {

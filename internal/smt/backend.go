@@ -60,7 +60,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	integers, bits := problem.Integers(), sync.OnceValue(problem.BitVectors)
 	useIntegers := func(limit Effort) (result Result) {
 		if integers != nil {
-			result = b.ask(integers, integers.Checks[0], limit, rate{integerWorkPerMs, int64(max(integerWorkPerMs/(1+2*integers.Wraps), slowestWorkPerMs))})
+			result = b.ask(integers, integers.Checks[0], limit, integerRate(integers.Wraps))
 		}
 		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {
 			result.Answer, integers = Unknown, nil
@@ -100,6 +100,15 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 
 // rate is Z3's units of work in a millisecond, at first and once a query has proved hard.
 type rate struct{ early, late int64 }
+
+// integerRate is slower for each large quotient in a query, and from the start if there are many.
+func integerRate(wraps int) rate {
+	r := rate{integerWorkPerMs, int64(max(integerWorkPerMs/(1+2*wraps), slowestWorkPerMs))}
+	if wraps >= 2*manyWraps {
+		r.early = r.late
+	}
+	return r
+}
 
 const earlyEffort = 25_000
 

@@ -6,7 +6,9 @@ import "math/bits"
 //
 //cosym:contract math/bits.Div64
 func divide64Contract(hi, lo, y uint64) (quotient, remainder uint64) {
-	if y <= hi {
+	if y == 0 { // apart, so that each precondition names its own test
+		return bits.Div64(hi, lo, y)
+	} else if y <= hi {
 		return bits.Div64(hi, lo, y)
 	}
 	quotient, remainder = uint64(anyInt()), uint64(anyInt())

@@ -119,7 +119,12 @@ func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 	outcome.Approximate = outcome.Approximate || fn != a.Func
 	a.audits[outcome] = start.Path.Audit()
 	if outcome.Swollen {
-		a.composing = true
+		// A proof can forget what would make a search explode, so it gets its turn first.
+		if a.composing = true; chosen.Mode == exec.Search && a.proof == nil {
+			if a.budget.Within(firstRound/4, a.prove); a.settled() || a.depth > maxDepth {
+				return &exec.Outcome{Unfinished: true}
+			}
+		}
 		return a.run(policy)
 	}
 	maps.Copy(a.visited, outcome.Visited)

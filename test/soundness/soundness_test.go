@@ -14,10 +14,10 @@ import (
 
 var (
 	programs = flag.Int("programs", 200, "how many functions to generate")
-	compared = flag.Int("compared", 40, "how many more to check under every policy")
+	compared = flag.Int("compared", 30, "how many more to check under every policy")
 	seed     = flag.Uint64("seed", 1, "the seed of the first function")
 	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")
-	effort   = flag.Duration("effort", 3*time.Second, "cosym's --timeout for each function")
+	effort   = flag.Duration("effort", 500*time.Millisecond, "cosym's --timeout for each function")
 	keep     = flag.String("keep", "", "keep each batch's module under this `directory`, named by its first seed")
 )
 

@@ -48,6 +48,11 @@ type Summary struct {
 	Cut   []ir.Position
 }
 
+// Fused reports whether some of its open calls are made as one.
+func (s *Summary) Fused() bool {
+	return slices.ContainsFunc(s.Open, func(group []Open) bool { return len(group) > 1 })
+}
+
 // Unknowns says what the symbols of a run in isolation stand for.
 type Unknowns struct {
 	Params  []term.Term

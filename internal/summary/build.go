@@ -76,7 +76,7 @@ func worthCopying(s *exec.Summary) bool {
 	if len(s.Open) == 0 {
 		return s.Size <= maxFormula && (s.Returns == nil || len(s.Returns.Effect.Steps) == 0)
 	}
-	return s.Size <= maxWrapper && !slices.ContainsFunc(s.Open, func(group []exec.Open) bool { return len(group) > 1 })
+	return s.Size <= maxWrapper && !s.Fused()
 }
 
 // copying is the choice inside an exact or a bounded summary. It composes the small

@@ -84,6 +84,9 @@ func (c *Callees) ForProof(preference Preference) exec.Summaries {
 		summary := e.summary
 		switch {
 		case preference == WeakForLoops && (summary != nil && e.expanded <= maxWeak || fn.Hidden && summary != nil):
+			if summary.Fused() { // its body would be run once for each of the calls that it makes as one
+				return summary
+			}
 			return nil
 		case preference == OnlyExact || preference == ExactIfSmall && summary != nil && e.expanded <= maxExpanded:
 			return summary

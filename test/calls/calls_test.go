@@ -163,3 +163,16 @@ func TestTheCacheGrowsLinearly(t *testing.T) {
 		t.Errorf("%d bytes for 100 functions, and %d for 400", short, long)
 	}
 }
+
+func TestALongChainIsProved(t *testing.T) {
+	dir := t.TempDir()
+	for _, shape := range corpus.Chains {
+		if err := shape.Write(dir, 1000, false); err != nil {
+			t.Fatal(err)
+		}
+	}
+	results := check(t, cosym, dir, "./...").Results
+	if len(results) != len(corpus.Chains) || slices.ContainsFunc(results, func(r driver.Result) bool { return r.Verdict != driver.Proved }) {
+		t.Errorf("want each chain proved, got %v", results)
+	}
+}

@@ -66,7 +66,7 @@ func (a *analysis) decide() {
 				}
 			})
 		}
-		if fixedSize && round == firstRound {
+		if fixedSize && round == firstRound && !a.composing {
 			searching(shallow)
 			proving(a.prove)
 		} else {

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"cosym/internal/check"
-	"cosym/internal/report"
-	"cosym/internal/smt/z3"
 )
 
 func explainCommand() *cobra.Command {
@@ -30,16 +27,9 @@ func explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			subject := subject{program, name, function, options, smtlib}
 			for _, view := range views {
-				var text string
-				switch view {
-				case "contracts":
-					text, err = explainContracts(program, name)
-				case "vc":
-					text, err = explainConditions(cmd.Context(), function, options, smtlib)
-				default:
-					text, err = explain(cmd.Context(), function, view, options)
-				}
+				text, err := subject.show(cmd.Context(), view)
 				if err != nil {
 					return err
 				}
@@ -58,45 +48,4 @@ func explainCommand() *cobra.Command {
 	policyFlags(cmd.Flags(), &options.Policy)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
 	return cmd
-}
-
-func explain(ctx context.Context, function check.Function, view string, options check.Options) (text string, err error) {
-	describe := check.Summary
-	switch view {
-	case "ir":
-		entry, err := function.Prepare()
-		if err != nil {
-			return "", err
-		}
-		return entry.Func.Text(), nil
-	case "equations", "ocaml":
-		return explainEquations(ctx, function, view, options)
-	case "paths":
-		describe = check.Paths
-	case "summary", "tree", "invariants":
-	default:
-		return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations, contracts, invariants, vc and ocaml", view)
-	}
-	if options.Z3, err = z3.Find(); err != nil {
-		return "", err
-	}
-	if view == "invariants" {
-		inferred, err := check.Invariants(ctx, function, options)
-		if err != nil {
-			return "", err
-		}
-		return report.Invariants(inferred), nil
-	}
-	if view == "tree" {
-		tree, err := check.TreeOf(ctx, function, options)
-		if err != nil {
-			return "", err
-		}
-		return report.Tree(tree), nil
-	}
-	explanation, err := describe(ctx, function, options)
-	if err != nil {
-		return "", err
-	}
-	return report.Explanation(explanation), nil
 }

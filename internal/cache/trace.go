@@ -132,10 +132,13 @@ func (t *Trace) extend(use exec.Use) bool {
 		e.text(answer.Text)
 		t.found(&e, answer.Func)
 	case exec.Included:
-		if s.Func, known = t.numberOf(use.Func); use.Part == nil || t.view.part(use.Func, use.Part) == nil {
+		if s.Func, known = t.numberOf(use.Func); use.Part == nil {
 			return false
 		}
 		part := t.view.part(use.Func, use.Part)
+		if part == nil {
+			return false
+		}
 		s.Name, t.parts = string(part.hash()), append(t.parts, part)
 		t.identify(&e, part.types.list, part.fields.list, part.regions.list)
 	default:

@@ -53,9 +53,8 @@ type analysis struct {
 	naming       func(term.Term) string // if not nil, it names more than the inputs
 	worker       *worker
 	trust        *trust
-	premiseCalls int // of the solver
-	audited      bool
-	audits       map[*exec.Outcome]*smt.Audit
+	premiseCalls int                          // of the solver
+	audits       map[*exec.Outcome]*smt.Audit // with Certify
 }
 
 // worker is what the analyses that one goroutine does in turn have in common.
@@ -83,13 +82,13 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 	}
 	w.own.Start()
 	a.solver = smt.New(&w.own, a.budget)
-	a.prover, a.audited = prove.New(a.solver), w.Certify
+	a.prover = prove.New(a.solver)
 	uses := new(exec.Uses)
 	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
 	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
 	a.callees = &summary.Callees{Machine: a.machine, Builder: &summary.Builder{
 		Library: w.library, Program: f.Unit.Program(), Statics: func() summary.Statics { return f.Unit.Statics(false) },
-		Process: &w.forSummaries, Clock: clock, Proof: prove.Policy, Target: a.wants, Audited: a.audited,
+		Process: &w.forSummaries, Clock: clock, Proof: prove.Policy, Target: a.wants, Audited: w.Certify,
 	}}
 	for i, p := range entry.Params {
 		arg := a.machine.Space.Var(entry.Func.Params[i].Word(p.Name), entry.Func.Params[i], heap.Input, false)
@@ -108,7 +107,7 @@ func (a *analysis) entering() *exec.State {
 // run starts again with summaries if inlining swells.
 func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 	start := a.entering()
-	if a.audited {
+	if a.worker.Certify {
 		start.Path = start.Path.AuditedBy(new(smt.Audit))
 	}
 	fn, chosen := a.Func, policy()
@@ -117,7 +116,9 @@ func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 	}
 	outcome := a.machine.Run(fn, start, chosen)
 	outcome.Approximate = outcome.Approximate || fn != a.Func
-	a.audits[outcome] = start.Path.Audit()
+	if audit := start.Path.Audit(); audit != nil {
+		a.audits[outcome] = audit
+	}
 	if outcome.Swollen {
 		// A proof can forget what would make a search explode, so it gets its turn first.
 		if a.composing = true; chosen.Mode == exec.Search && a.proof == nil {

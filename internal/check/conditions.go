@@ -40,9 +40,7 @@ func VerificationConditions(ctx context.Context, f Function, options Options) (*
 			}
 		}
 		for _, s := range a.cover.suspects {
-			if s != nil {
-				a.solver.Oblige(s.claim(), s.path)
-			}
+			a.solver.Oblige(s.claim(), s.path)
 		}
 		a.naming = a.provedName
 		conditions := &Conditions{}

@@ -28,8 +28,6 @@ type coverage struct {
 	outcome   *exec.Outcome
 	gaps      []exec.Gap
 	undecided int // how many of both the solver gave no answer for
-	cut       []ir.Position
-	holes     bool
 	// preconditions rule out the open failures for which the caller is to blame.
 	preconditions map[target]string
 }
@@ -51,9 +49,11 @@ type suspect struct {
 	path     smt.Path
 }
 
-func (t target) claim() string {
-	return fmt.Sprintf("the %s failure at %s cannot happen", t.site.Failure, placeOf(t.site, t.from).Short())
+func (t target) describe() string {
+	return fmt.Sprintf("the %s failure at %s", t.site.Failure, placeOf(t.site, t.from).Short())
 }
+
+func (t target) claim() string { return t.describe() + " cannot happen" }
 
 // causes are the last conditions on the way to the failures.
 func (s *suspect) causes() (causes []term.Term) {
@@ -104,7 +104,7 @@ const quickLook = 60_000
 
 // judge solves the failures and gaps of a run. With hunt, it tries to make findings of those that can happen.
 func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
-	c := &coverage{outcome: outcome, cut: outcome.Cut, holes: len(outcome.Holes) > 0, preconditions: map[target]string{}}
+	c := &coverage{outcome: outcome, preconditions: map[target]string{}}
 	waiting := a.suspects(outcome.Failures)
 	for limit := smt.Effort(quickLook); len(waiting) > 0 && a.budget.Left > 0; limit *= 8 {
 		if len(waiting) == 1 && limit > quickLook {
@@ -164,7 +164,7 @@ func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 	switch known := a.findingFor(s.target); {
 	case known != nil && known.done():
 		return smt.Sat
-	case hunt && !a.audited && a.cover.rulesOut(s.target):
+	case hunt && !a.worker.Certify && a.cover.rulesOut(s.target):
 		return smt.Unsat // proved already, for every depth
 	}
 	result, moderate := a.solve(s, outcome, limit), term.True

@@ -78,7 +78,7 @@ func (a *analysis) searching(depth int) exec.Policy {
 	}
 	switch {
 	case a.Calls == Trees:
-		policy.Heuristic, policy.Target = heuristics[a.Heuristic], a.callees.Builder.Target
+		policy.Heuristic, policy.Target = heuristics[a.Heuristic], a.wants
 		policy.Trees = a.callees.ForPaths(depth, policy.Heuristic)
 	case a.Calls == Summaries:
 		policy.Summaries = a.callees.ForSearch(depth)

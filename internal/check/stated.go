@@ -44,10 +44,10 @@ func (a *analysis) weakness(t target, what string) string {
 		}
 		return which + " is not shown to be inductive"
 	}
-	if a.Weaken && a.cover.outcome.Approximate && len(a.cover.cut) == 0 {
+	if a.Weaken && a.cover.outcome.Approximate && len(a.cover.outcome.Cut) == 0 {
 		return "with --weaken, the assertions and contracts are too weak: they allow " + what
 	}
-	i := slices.IndexFunc(a.cover.suspects, func(s *suspect) bool { return s != nil && s.target == t })
+	i := slices.IndexFunc(a.cover.suspects, func(s *suspect) bool { return s.target == t })
 	if i < 0 {
 		return ""
 	}
@@ -58,7 +58,7 @@ func (a *analysis) weakness(t target, what string) string {
 			return fmt.Sprintf("the invariants of the loop at %s are too weak: they allow %s%s", loop.Position.Short(), what, a.state(s.path, loop.Variables))
 		}
 	}
-	if premises := a.cover.outcome.Premises; len(premises) > 0 && len(a.cover.cut) == 0 {
+	if premises := a.cover.outcome.Premises; len(premises) > 0 && len(a.cover.outcome.Cut) == 0 {
 		return fmt.Sprintf("the contracts of its callees, such as %s, are too weak: they allow %s%s", premises[0].Short(), what, a.state(s.path, nil))
 	}
 	return ""

@@ -108,10 +108,7 @@ func label(n *exec.Node) string {
 	if n.Via != nil {
 		return fmt.Sprintf("%s, by its path %s", n.Func.Short(), route(n.Via))
 	}
-	at := n.Func.Position
-	if n.At.Position != nil {
-		at = *n.At.Position
-	}
+	at := n.Func.PositionOf(n.At)
 	switch {
 	case n.At.Kind == ir.Branch:
 		return fmt.Sprintf("%s is %t", at.Short(), n.Taken)

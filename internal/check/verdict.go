@@ -42,7 +42,7 @@ func (a *analysis) draft() *draft {
 }
 
 func (a *analysis) assumptions() map[Assumption]bool {
-	if a.cover.holes {
+	if len(a.cover.outcome.Holes) > 0 {
 		a.assumes[CallbacksBehave] = true
 	}
 	for _, assumed := range slices.Concat(a.statics.Assumed(), a.callees.Assumed) {
@@ -52,7 +52,7 @@ func (a *analysis) assumptions() map[Assumption]bool {
 }
 
 func (a *analysis) certificates() (all []Certificate) {
-	if !a.audited {
+	if !a.worker.Certify {
 		return nil
 	}
 	all = slices.Clone(a.trust.certificates)
@@ -99,16 +99,15 @@ func (a *analysis) obstacle() (Cause, string) {
 		}
 		return "", ""
 	}
-	site := c.open[unexplained].site
-	what := fmt.Sprintf("the %s failure at %s", site.Failure, placeOf(site, c.open[unexplained].from).Short())
+	site, what := c.open[unexplained].site, c.open[unexplained].describe()
 	if weakness := a.weakness(c.open[unexplained], what); weakness != "" && c.undecided == 0 {
 		return NoInvariant, weakness + "; " + searched
 	}
 	switch {
 	case c.undecided > 0:
 		return OutOfEffort, "the solver ran out of time on " + what + moreTime
-	case len(c.cut) > 0:
-		return NoInvariant, fmt.Sprintf("no invariant found for the loop at %s that rules out %s; %s", nearestLoop(c.cut, site).Short(), what, searched)
+	case len(c.outcome.Cut) > 0:
+		return NoInvariant, fmt.Sprintf("no invariant found for the loop at %s that rules out %s; %s", nearestLoop(c.outcome.Cut, site).Short(), what, searched)
 	}
 	return NotRun, what + " is not ruled out, but no input was found that produces it"
 }

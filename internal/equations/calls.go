@@ -18,10 +18,8 @@ type call struct {
 
 // stopped describes what follows from an instruction that has ended a definite heap.
 func (b *builder) stopped(from exec.Start, exit exec.Exit) Heap {
-	fn, block, in, at := from.Func, exit.At.Block, exit.Instr(), from.Func.Position
-	if in.Position != nil {
-		at = *in.Position
-	}
+	fn, block, in := from.Func, exit.At.Block, exit.Instr()
+	at := fn.PositionOf(in)
 	if what := b.obstacle(in); what != "" {
 		b.Unmodelled = append(b.Unmodelled, &Unmodelled{What: what, Position: at})
 		return b.Unmodelled[len(b.Unmodelled)-1]

@@ -33,7 +33,6 @@ func (r *run) summaryFor(f *frame, in *ir.Instr, fn *ir.Func, args []term.Term) 
 // compose is call with a summary in place of the body.
 func (r *run) compose(caller *frame, summary *Summary, s *State) (returns, throws []*State) {
 	r.spend(summary.Size * stepsPerSymbolic)
-	r.Composed++
 	r.Cut, r.Approximate = append(r.Cut, summary.Cut...), r.Approximate || summary.Precision == Over
 	if len(summary.Cut) > 0 && len(r.left) > 0 {
 		panic(stopped{})

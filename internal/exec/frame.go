@@ -65,11 +65,7 @@ func (f *frame) stackUnder(inner []Frame) []Frame {
 		if f.block != nil && f.block.Instrs == nil {
 			frames = append(frames, f.composed...)
 		} else if !f.fn.Hidden {
-			at := Frame{f.fn, f.fn.Position}
-			if f.instr != nil && f.instr.Position != nil {
-				at.Position = *f.instr.Position
-			}
-			frames = append(frames, at)
+			frames = append(frames, Frame{f.fn, f.fn.PositionOf(f.instr)})
 		}
 	}
 	return frames

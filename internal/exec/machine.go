@@ -197,9 +197,13 @@ func (r *run) feasible(s *State, thorough bool) bool {
 	if thorough {
 		check = r.Solver.CheckWithin
 	}
-	answer := check(pruningEffort, s.Path).Answer
+	return r.keeps(s.Path, check(pruningEffort, s.Path).Answer)
+}
+
+// keeps reports whether a path goes on after the solver's answer about it.
+func (r *run) keeps(path smt.Path, answer smt.Answer) bool {
 	if r.stopIfSpent(); answer == smt.Unsat {
-		r.Solver.Oblige("a path that was dropped cannot happen", s.Path)
+		r.Solver.Oblige("a path that was dropped cannot happen", path)
 	}
 	return answer != smt.Unsat
 }

@@ -22,8 +22,8 @@ type Outcome struct {
 	Coarsened bool
 	// Swollen says that the run is Unfinished because of Policy.StopSwelling.
 	Swollen bool
-	// Composed counts the summaries that stood in for calls; Checks, the questions whether a single path is feasible.
-	Composed, Checks int
+	// Checks counts the questions whether a single path is feasible.
+	Checks int
 	// Visited has the sites that the run came to, and their functions.
 	Visited map[*ir.Site]*ir.Func
 	// TookOneOrder says that a concrete run iterated over something in one of several possible orders.
@@ -143,10 +143,11 @@ func (r *run) gap(f *frame, s *State, kind GapKind, what string) {
 	if s.route != nil && !r.possible(s) {
 		return
 	}
-	r.Gaps = append(r.Gaps, Gap{kind, what, f.stack(), s.Path})
+	stack := f.stack()
+	r.Gaps = append(r.Gaps, Gap{kind, what, stack, s.Path})
 	end := Bounded
 	if kind == Unmodelled {
 		end = Depends
 	}
-	r.addLeaf(s, end, &Ending{Kind: kind, What: what, Stack: f.stack()})
+	r.addLeaf(s, end, &Ending{Kind: kind, What: what, Stack: stack})
 }

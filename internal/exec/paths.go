@@ -109,17 +109,13 @@ func (r *run) possible(s *State) bool {
 }
 
 func (r *run) satisfiable(path smt.Path) bool {
-	answer := r.Solver.CheckWithin(8*pruningEffort, path).Answer
-	if r.stopIfSpent(); answer == smt.Unsat {
-		r.Solver.Oblige("a path that was dropped cannot happen", path)
-	}
-	return answer != smt.Unsat
+	return r.keeps(path, r.Solver.CheckWithin(8*pruningEffort, path).Answer)
 }
 
 // withinDepth counts a pass when a path comes back to the head of a loop.
 func (r *run) withinDepth(t task) bool {
 	loop, way := t.block.Loop, t.state.route
-	if loop == nil || loop.Head != t.block.Index {
+	if !t.block.IsHead() {
 		return true
 	}
 	count := passes{frame: t.frame, loop: loop, path: t.state.Path, outer: way.passes}

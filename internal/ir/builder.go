@@ -131,6 +131,15 @@ func (b *Builder) Op(op term.Op, args ...Value) Value {
 	return b.Convert(op, b.Body.Sort(last), args...)
 }
 
+// Compute is Op for Integers. It folds nothing, since only a run has a limit on the time that large constants take.
+func (b *Builder) Compute(op term.Op, args ...Value) Value {
+	sort := b.Body.Sort(args[len(args)-1])
+	if op.Compares() {
+		sort = term.Bool
+	}
+	return b.Emit(Instr{Kind: Compute, Op: op, Args: args}, Plain(sort))[0]
+}
+
 // Not is the negation of a condition.
 func (b *Builder) Not(cond Value) Value { return b.Op(term.OpNot, cond) }
 

@@ -138,3 +138,11 @@ func (b *Body) Sites() []*Site {
 
 // Word names the register's word in the source, as "len(s)".
 func (r Register) Word() string { return r.Region.Word(cmp.Or(r.Variable, "_")) }
+
+// PositionOf is that of an instruction of f, or of f itself if the instruction is nil or has none.
+func (f *Func) PositionOf(in *Instr) Position {
+	if in == nil || in.Position == nil {
+		return f.Position
+	}
+	return *in.Position
+}

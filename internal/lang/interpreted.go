@@ -3,6 +3,7 @@ package lang
 import (
 	"context"
 	"fmt"
+	"io"
 	"math"
 
 	"cosym/internal/cache"
@@ -51,6 +52,12 @@ func (u Interpreted) Answer(text string) cache.Answer {
 		return cache.Answer{Text: fmt.Sprint(err)}
 	}
 	return cache.Answer{Func: in.Func()}
+}
+
+// ReportFailure prints why a run of such a language has failed, and returns its status.
+func ReportFailure(stderr io.Writer, f *exec.Failure) (status int, err error) {
+	_, err = fmt.Fprintf(stderr, "%s: %s\n", f.Site.Position, f.Site.Message)
+	return FailureStatus, err
 }
 
 // Interpret runs a function of such a language, which takes no arguments, to its end.

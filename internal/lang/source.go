@@ -31,13 +31,16 @@ func Catch(err *error) {
 	}
 }
 
-// ReadSource reads a file, but no more of it than shows that it is over a limit.
-func ReadSource(path string, limit int64) (string, error) {
+// Load compiles a file. It reads no more of it than shows that it is over a limit.
+func Load[P Program](path string, limit int64, compile func(path, source string) (P, error)) (none P, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return none, err
 	}
 	defer file.Close()
 	source, err := io.ReadAll(io.LimitReader(file, limit+1))
-	return string(source), err
+	if err != nil {
+		return none, err
+	}
+	return compile(path, string(source))
 }

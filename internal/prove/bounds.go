@@ -72,7 +72,7 @@ func (s *session) bounds(v exec.Variable) {
 		s.orderOrEqual(term.OpULt, v.Head, v.Entry, v.Key+" unsigned entry")
 		return
 	}
-	for i, length := range s.Lengths[:min(len(s.Lengths), maxLengths)] {
+	for i, length := range first(s.Lengths, maxLengths) {
 		if !length.IsConst() {
 			s.add(term.Lt(v.Head, length), v.Key, fmt.Sprint("< length ", i))
 			s.add(term.Le(v.Head, length), v.Key, fmt.Sprint("<= length ", i))
@@ -177,7 +177,7 @@ func (s *session) guessGuarded() {
 	for _, v := range first(s.counters, maxGuards) {
 		for i, guard := range first(guards, 2*maxGuards) {
 			for side, guard := range [2]term.Term{guard, term.Not(guard)} {
-				if subject := fmt.Sprint(v.Key, " under ", i, side); !mentions(guard, v.Head) {
+				if subject := fmt.Sprint(v.Key, " under ", i, side); !term.Mentions(guard, v.Head) {
 					s.add(term.Implies(guard, term.Lt(constant(v.Head, 0), v.Head)), subject, "> 0")
 					s.add(term.Implies(guard, term.Le(constant(v.Head, 0), v.Head)), subject, ">= 0")
 					s.add(term.Implies(guard, term.Eq(v.Head, v.Entry)), subject, "same")
@@ -185,7 +185,7 @@ func (s *session) guessGuarded() {
 			}
 		}
 		for i, test := range tests {
-			if subject, unmoved := fmt.Sprint(v.Key, " moved ", i), term.Eq(v.Head, v.Entry); mentions(test, v.Head) {
+			if subject, unmoved := fmt.Sprint(v.Key, " moved ", i), term.Eq(v.Head, v.Entry); term.Mentions(test, v.Head) {
 				s.add(term.Or(unmoved, term.Le(test.Arg(0), test.Arg(1))), subject, "<=")
 				s.add(term.Or(unmoved, term.Le(test.Arg(1), test.Arg(0))), subject, ">=")
 				s.add(term.Or(unmoved, term.Le(term.Sub(test.Arg(1), constant(test.Arg(1), 1)), test.Arg(0))), subject, ">= -1")

@@ -79,7 +79,7 @@ func (s *session) guessElements() {
 		}
 		// What the pass tests or stores at the cursor may hold at every place that the cursor has left.
 		for _, t := range atoms(s.Conditions) {
-			if t = s.lift(t); t.Valid() && mentions(t, element(now, at)) {
+			if t = s.lift(t); t.Valid() && term.Mentions(t, element(now, at)) {
 				t = replace(t, a.cursor.Head, term.Sub(j, a.ahead))
 				facts = append(facts, t, term.Not(t))
 			}

@@ -196,7 +196,7 @@ func (s *session) guessPolynomials() {
 				closed = reduced(term.Expand(closed), scale)
 			}
 			holds := term.Eq(closed, constant(d, 0))
-			if value := term.Add(closed, v.Head); !mentions(value, v.Head) {
+			if value := term.Add(closed, v.Head); !term.Mentions(value, v.Head) {
 				s.closedForms[holds] = closedForm{v.Head, value}
 			}
 			s.add(holds, v.Key, "polynomial")

@@ -28,7 +28,13 @@ func (g *ghost) contains(p pointer) term.Term { return g.symbol.Of(p.column, p.r
 // added lists the nodes that join the set in a view.
 func (g *ghost) added(e *evaluation, when phase) []pointer {
 	cursor := []pointer{{e.Apply(g.cursor.column), e.Apply(g.cursor.row)}}
-	return map[phase][]pointer{entering: cursor, repeating: append(cursor, g.passed...)}[when]
+	switch when {
+	case entering:
+		return cursor
+	case repeating:
+		return append(cursor, g.passed...)
+	}
+	return nil
 }
 
 func (g *ghost) has(e *evaluation, when phase, p pointer) term.Term {
@@ -121,7 +127,7 @@ func (s *session) describeSet(set *ghost, cursor exec.Variable, links []link, kn
 			atNode.Known[cursor.Row] = n.row
 		}
 		for _, test := range first(atoms(s.Conditions), maxComparisons) {
-			if test = s.lift(test); test.Valid() && test.Op() != term.OpEq && mentions(test, cursor.Head) {
+			if test = s.lift(test); test.Valid() && test.Op() != term.OpEq && term.Mentions(test, cursor.Head) {
 				for _, l := range links {
 					facts = append(facts, term.Implies(atNode.Apply(test), set.contains(s.follow(l, n))), term.Or(atNode.Apply(test), set.contains(s.follow(l, n))))
 				}

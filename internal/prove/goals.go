@@ -73,7 +73,7 @@ func (s *session) learnt() (goals []term.Term) {
 }
 
 func (s *session) speaksOfResults(t term.Term) bool {
-	return slices.ContainsFunc(s.Results, func(v exec.Variable) bool { return mentions(t, v.Head) })
+	return slices.ContainsFunc(s.Results, func(v exec.Variable) bool { return term.Mentions(t, v.Head) })
 }
 
 func (s *session) guessGoals() {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
 	"cosym/internal/term"
@@ -150,7 +149,10 @@ func (s *session) in(v exec.View, when phase, point map[term.Term]term.Term) *ev
 	e.App = func(app term.Term, args []term.Term) term.Term {
 		if m, ok := s.memoryOf[app.Symbol()]; ok {
 			s.prover.noteRead(m.region, args[0], args[1])
-			return map[bool]*heap.Heap{false: v.Heap, true: s.Entry.Heap}[m.onEntry].Read(m.region, args[0], args[1])
+			if m.onEntry {
+				return s.Entry.Heap.Read(m.region, args[0], args[1])
+			}
+			return v.Heap.Read(m.region, args[0], args[1])
 		}
 		for _, set := range s.sets {
 			if set.symbol == app.Symbol() {
@@ -214,13 +216,6 @@ func madeOf(t term.Term, fixed, allowed func(term.Term) bool) bool {
 
 func replace(t, old, by term.Term) term.Term {
 	return (&term.Substitution{Known: map[term.Term]term.Term{old: by}}).Apply(t)
-}
-
-func mentions(t, part term.Term) (found bool) {
-	if t.Symbols()&part.Symbols() != 0 {
-		term.Walk(func(sub term.Term) { found = found || sub == part }, t)
-	}
-	return found
 }
 
 // atoms splits conditions at their conjunctions and negations.

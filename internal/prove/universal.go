@@ -99,7 +99,7 @@ func (s *session) forAll(over *domain, body term.Term) term.Term {
 	}
 	term.Walk(func(t term.Term) {
 		if m, ok := s.memoryOf[t.Symbol()]; ok && over.set == nil {
-			if start := term.Sub(t.Arg(1), over.bound[0]); !mentions(start, over.bound[0]) {
+			if start := term.Sub(t.Arg(1), over.bound[0]); !term.Mentions(start, over.bound[0]) {
 				u.reads = append(u.reads, read{m.region, t.Arg(0), start})
 			}
 		}

@@ -178,3 +178,11 @@ func Walk(visit func(Term), roots ...Term) {
 		walk(root)
 	}
 }
+
+// Mentions reports whether part, which is no constant, occurs in t.
+func Mentions(t, part Term) (found bool) {
+	if t.Symbols()&part.Symbols() != 0 {
+		Walk(func(sub Term) { found = found || sub == part }, t)
+	}
+	return found
+}

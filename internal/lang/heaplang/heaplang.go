@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
@@ -27,17 +26,11 @@ type Program struct {
 	inputs     []string
 	main       *ir.Func
 
-	compiled sync.Map // inputs, by their text
+	compiled lang.Inputs
 }
 
 // Load reads a file. A mistake in it is a *lang.Error.
-func Load(path string) (*Program, error) {
-	source, err := lang.ReadSource(path, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	return Compile(path, source)
-}
+func Load(path string) (*Program, error) { return lang.Load(path, maxBytes, Compile) }
 
 // Compile is Load for a text in hand.
 func Compile(path, source string) (_ *Program, err error) {

@@ -5,42 +5,21 @@ import (
 	"slices"
 
 	"cosym/internal/check"
-	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/term"
 )
 
-// input implements check.Input.
-type input struct {
-	text string
-	fn   *ir.Func
-}
-
-func (in input) String() string { return in.text }
-
-func (in input) Func() *ir.Func { return in.fn }
-
-// Input compiles assignments to the input variables into a call of the program. One text gives one function.
+// Input compiles assignments to the input variables into a call of the program.
 func (p *Program) Input(text string) (check.Input, error) {
-	known, ok := p.compiled.Load(text)
-	if !ok {
-		fn, err := p.caller(text, p.main)
-		if err != nil {
-			return nil, err
-		}
-		known, _ = p.compiled.LoadOrStore(text, input{text, fn})
-	}
-	return known.(input), nil
+	return p.compiled.Get(text, func(text string) (*ir.Func, error) { return p.caller(text, p.main) })
 }
-
-const inputFile = "input"
 
 // caller runs assignments and then the callee. Their other variables are their own.
 func (p *Program) caller(text string, callee *ir.Func) (_ *ir.Func, err error) {
 	defer lang.Catch(&err)
-	statements, types := parse(inputFile, text, true), typing{fields: scope{closed: true}}
+	statements, types := parse(lang.InputFile, text, true), typing{fields: scope{closed: true}}
 	for _, name := range p.inputs {
 		types.variables.declare(name, &class{sort: p.types.variables.sort(name)})
 	}
@@ -48,7 +27,7 @@ func (p *Program) caller(text string, callee *ir.Func) (_ *ir.Func, err error) {
 		types.fields.declare(name, &class{sort: region.Sort})
 	}
 	types.check(statements)
-	f := &ir.Func{Name: inputFile, Unit: inputFile, Results: callee.Results}
+	f := &ir.Func{Name: lang.InputFile, Unit: lang.InputFile, Results: callee.Results}
 	f.Lower = func() *ir.Body {
 		l := p.newLowering(f, &types.variables, nil)
 		l.statements(statements)
@@ -63,7 +42,6 @@ func (p *Program) caller(text string, callee *ir.Func) (_ *ir.Func, err error) {
 	return f, nil
 }
 
-// write compiles the very text that is shown, so that what the engine runs is what the user can.
 func (p *Program) write(w *check.Witness) (check.Input, error) {
 	objects := map[term.Term][]binding{}
 	for _, field := range p.types.fields.names {
@@ -89,6 +67,5 @@ func (p *Program) write(w *check.Witness) (check.Input, error) {
 	if text == "" {
 		text = "// no input"
 	}
-	w.Machine.Uses.Note(exec.Use{Kind: exec.Asked, Name: text})
-	return p.Input(text)
+	return lang.Written(p, w, text)
 }

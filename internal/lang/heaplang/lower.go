@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang"
 	"cosym/internal/term"
 )
 
@@ -87,25 +88,16 @@ func (l *lowering) checkNotNull(object ir.Value, access *expression) {
 }
 
 func (l *lowering) branch(e *expression, yes, no *ir.Block) {
-	switch e.kind {
-	case "true":
-		l.Jump(yes)
-	case "false":
-		l.Jump(no)
-	case "not":
-		l.branch(e.operands[0], no, yes)
-	case "and", "or":
-		second := l.NewBlock()
-		if e.kind == "and" {
-			l.branch(e.operands[0], second, no)
-		} else {
-			l.branch(e.operands[0], yes, second)
+	lang.Branch(l.Builder, e, yes, no, func(e *expression, yes, no *ir.Block) {
+		switch e.kind {
+		case "true":
+			l.Jump(yes)
+		case "false":
+			l.Jump(no)
+		default:
+			l.Branch(l.value(e), yes, no)
 		}
-		l.Block = second
-		l.branch(e.operands[1], yes, no)
-	default:
-		l.Branch(l.value(e), yes, no)
-	}
+	})
 }
 
 func (l *lowering) shortCircuit(e *expression) ir.Value {
@@ -155,13 +147,7 @@ func (l *lowering) value(e *expression) ir.Value {
 	case ">", "<=":
 		slices.Reverse(args)
 	}
-	// Not Builder.Op, which would fold constants with no limit on the time that takes.
-	op := operations[e.kind]
-	sort := term.Integer
-	if op.Compares() || op == term.OpNot {
-		sort = term.Bool
-	}
-	result := l.Emit(ir.Instr{Kind: ir.Compute, Op: op, Args: args}, ir.Plain(sort))[0]
+	result := l.Compute(operations[e.kind], args...)
 	if e.kind == "!=" || e.kind == "<=" || e.kind == ">=" {
 		return l.Not(result)
 	}

@@ -14,6 +14,9 @@ type expression struct {
 	depth    int
 }
 
+// Operation implements lang.Expression.
+func (e *expression) Operation() (string, []*expression) { return string(e.kind), e.operands }
+
 // statement has the kind ":" for a label, or ":=", "goto", "fail" or "halt".
 type statement struct {
 	token

@@ -25,9 +25,7 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	if err != nil {
 		return 0, err
 	} else if len(outcome.Failures) > 0 {
-		site := outcome.Failures[0].Site
-		_, err = fmt.Fprintf(stderr, "%s: %s\n", site.Position, site.Message)
-		return lang.FailureStatus, err
+		return lang.ReportFailure(stderr, outcome.Failures[0])
 	}
 	final := outcome.Returns[0]
 	variables := make([]binding, len(names))

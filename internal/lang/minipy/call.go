@@ -48,7 +48,7 @@ func (l *lowering) builtin(e *expression) value {
 	case callee == "abs":
 		arity(e.at, callee, args, 1)
 		x := l.number(args[0])
-		return wholeValue(l.greatest(x, l.op(term.OpSub, constant(0), x)))
+		return wholeValue(l.greatest(x, l.Compute(term.OpSub, constant(0), x)))
 	case (callee == "min" || callee == "max") && len(args) > 1:
 		best := l.typed(args[0], whole)[0]
 		for _, arg := range args[1:] {

@@ -8,20 +8,11 @@ import (
 	"cosym/internal/term"
 )
 
-// op is not Builder.Op, which would fold constants with no limit on the time that takes.
-func (l *lowering) op(op term.Op, args ...ir.Value) ir.Value {
-	region := ir.Plain(l.Body.Sort(args[len(args)-1]))
-	if op.Compares() {
-		region = truths
-	}
-	return l.Emit(ir.Instr{Kind: ir.Compute, Op: op, Args: args}, region)[0]
-}
+func (l *lowering) less(a, b ir.Value) ir.Value { return l.Compute(term.OpSLt, a, b) }
 
-func (l *lowering) less(a, b ir.Value) ir.Value { return l.op(term.OpSLt, a, b) }
+func (l *lowering) least(a, b ir.Value) ir.Value { return l.Compute(term.OpIte, l.less(b, a), b, a) }
 
-func (l *lowering) least(a, b ir.Value) ir.Value { return l.op(term.OpIte, l.less(b, a), b, a) }
-
-func (l *lowering) greatest(a, b ir.Value) ir.Value { return l.op(term.OpIte, l.less(a, b), b, a) }
+func (l *lowering) greatest(a, b ir.Value) ir.Value { return l.Compute(term.OpIte, l.less(a, b), b, a) }
 
 func (v value) expect(t typ, at ir.Position) []ir.Value {
 	if v.typ != t {
@@ -35,7 +26,7 @@ func (l *lowering) typed(e *expression, t typ) []ir.Value { return l.value(e).ex
 // asNumber lets a bool stand for 0 or 1.
 func (l *lowering) asNumber(v value, at ir.Position) ir.Value {
 	if v.typ == boolean {
-		return l.op(term.OpIte, v.words[0], constant(1), constant(0))
+		return l.Compute(term.OpIte, v.words[0], constant(1), constant(0))
 	}
 	return v.expect(whole, at)[0]
 }
@@ -51,21 +42,7 @@ func (l *lowering) asTruth(v value, at ir.Position) ir.Value {
 
 // branch tests an expression. Only its truth matters, so the operands of "and" and "or" may differ in type.
 func (l *lowering) branch(e *expression, then, otherwise *ir.Block) {
-	switch e.kind {
-	case "not":
-		l.branch(e.operands[0], otherwise, then)
-	case "and", "or":
-		second := l.NewBlock()
-		if e.kind == "and" {
-			l.branch(e.operands[0], second, otherwise)
-		} else {
-			l.branch(e.operands[0], then, second)
-		}
-		l.Block = second
-		l.branch(e.operands[1], then, otherwise)
-	default:
-		l.Branch(l.truth(e), then, otherwise)
-	}
+	lang.Branch(l.Builder, e, then, otherwise, func(e *expression, then, otherwise *ir.Block) { l.Branch(l.truth(e), then, otherwise) })
 }
 
 func (l *lowering) truth(e *expression) ir.Value {
@@ -146,7 +123,7 @@ func (l *lowering) arithmetic(e *expression) value {
 	if e.kind == "//" || e.kind == "%" {
 		l.check(l.Not(l.IsZero(y)), ir.DivideByZero, e.at, "ZeroDivisionError: integer division or modulo by zero", y)
 	}
-	return wholeValue(l.op(operations[e.kind], x, y))
+	return wholeValue(l.Compute(operations[e.kind], x, y))
 }
 
 // chain evaluates each operand once, and none after a comparison that is false.
@@ -178,9 +155,9 @@ func (l *lowering) compare(operator token, left, right value) (holds ir.Value) {
 	case left.typ == tuple && right.typ == tuple:
 		outside(at, "ordering tuples")
 	case left.typ == boolean && right.typ == boolean && (k == "==" || k == "!="):
-		holds = l.op(term.OpEq, left.words[0], right.words[0])
+		holds = l.Compute(term.OpEq, left.words[0], right.words[0])
 	case k == "==" || k == "!=":
-		holds = l.op(term.OpEq, l.asNumber(left, at), l.asNumber(right, at))
+		holds = l.Compute(term.OpEq, l.asNumber(left, at), l.asNumber(right, at))
 	case k == "<" || k == ">=":
 		holds = l.less(l.asNumber(left, at), l.asNumber(right, at))
 	default:

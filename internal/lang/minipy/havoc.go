@@ -35,11 +35,11 @@ func (l *lowering) havoc(name string) {
 	l.If(l.Concrete(), func() {
 		row := l.Load(counters, supply, taken)
 		l.If(l.less(row, l.Load(counters, supply, supplied)), func() {
-			l.If(l.op(term.OpEq, l.Load(kinds, supply, row), v.typ.code()), func() {
+			l.If(l.Compute(term.OpEq, l.Load(kinds, supply, row), v.typ.code()), func() {
 				for i, region := range layouts[v.typ] {
 					l.Set(v.words[i:i+1], l.Load(region, supply, row))
 				}
-				l.Store(counters, supply, taken, l.op(term.OpAdd, row, ir.Int(1)))
+				l.Store(counters, supply, taken, l.Compute(term.OpAdd, row, ir.Int(1)))
 			}, nil)
 		}, nil)
 	}, func() {

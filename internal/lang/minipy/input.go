@@ -6,23 +6,10 @@ import (
 	"strings"
 
 	"cosym/internal/check"
-	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/term"
 )
-
-// input implements check.Input.
-type input struct {
-	text string
-	fn   *ir.Func
-}
-
-func (in input) String() string { return in.text }
-
-func (in input) Func() *ir.Func { return in.fn }
-
-const inputFile = "input"
 
 func callText(d *definition, args, havocs []string) string {
 	text := d.name + "(" + strings.Join(args, ", ") + ")"
@@ -32,13 +19,12 @@ func callText(d *definition, args, havocs []string) string {
 	return text
 }
 
-// Input compiles a call, such as "f(1, (2, 3)) with havoc 4, True". One text gives one function.
-func (p *Program) Input(text string) (_ check.Input, err error) {
-	if known, ok := p.inputs.Load(text); ok {
-		return known.(input), nil
-	}
+// Input compiles a call, such as "f(1, (2, 3)) with havoc 4, True".
+func (p *Program) Input(text string) (check.Input, error) { return p.inputs.Get(text, p.caller) }
+
+func (p *Program) caller(text string) (_ *ir.Func, err error) {
 	defer lang.Catch(&err)
-	source := &parser{tokens: scan(inputFile, text)}
+	source := &parser{tokens: scan(lang.InputFile, text)}
 	e := source.expression()
 	var havocs []*expression
 	if source.accept("with") && source.expect(name).text == "havoc" {
@@ -48,15 +34,14 @@ func (p *Program) Input(text string) (_ check.Input, err error) {
 	}
 	source.expect(newline)
 	source.expect(end)
-	f := &ir.Func{Name: inputFile, Unit: inputFile, Position: e.at}
+	f := &ir.Func{Name: lang.InputFile, Unit: lang.InputFile, Position: e.at}
 	l := p.newLowering(f)
 	l.supplyValues(havocs)
 	result := l.value(e)
 	f.Results = layouts[result.typ]
 	l.Return(result.words...)
 	l.finish(f)
-	known, _ := p.inputs.LoadOrStore(text, input{text, f})
-	return known.(input), nil
+	return f, nil
 }
 
 // spell writes constant words as a literal.
@@ -98,7 +83,6 @@ func literals(w *check.Witness, words []term.Term) (texts []string, err error) {
 	return texts, nil
 }
 
-// write compiles the very text that is shown, so that what the engine runs is what the user can.
 func (p *Program) write(d *definition, w *check.Witness) (check.Input, error) {
 	var chosen []term.Term
 	for _, h := range w.Outcome.Havocs {
@@ -110,7 +94,5 @@ func (p *Program) write(d *definition, w *check.Witness) (check.Input, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := callText(d, texts[:len(d.params)], texts[len(d.params):])
-	w.Machine.Uses.Note(exec.Use{Kind: exec.Asked, Name: text})
-	return p.Input(text)
+	return lang.Written(p, w, callText(d, texts[:len(d.params)], texts[len(d.params):]))
 }

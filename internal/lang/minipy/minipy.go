@@ -25,17 +25,11 @@ type Program struct {
 	havocs      bool // some statement is one
 
 	sites  sync.Map // by their values
-	inputs sync.Map // by their text
+	inputs lang.Inputs
 }
 
 // Load reads a file. A mistake in it is a *lang.Error.
-func Load(path string) (*Program, error) {
-	source, err := lang.ReadSource(path, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	return Compile(path, source)
-}
+func Load(path string) (*Program, error) { return lang.Load(path, maxBytes, Compile) }
 
 // Compile is Load for a text in hand.
 func Compile(path, source string) (_ *Program, err error) {

@@ -30,9 +30,7 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	case err != nil:
 		return 0, err
 	case len(outcome.Failures) > 0:
-		site := outcome.Failures[0].Site
-		_, err = fmt.Fprintf(stderr, "%s: %s\n", site.Position, site.Message)
-		return lang.FailureStatus, err
+		return lang.ReportFailure(stderr, outcome.Failures[0])
 	case len(outcome.Restrictions) > 0:
 		in := outcome.Restrictions[0].Instr
 		return 0, lang.Declined{Reason: fmt.Sprintf("the assumption %s at %s is false", in.Text, in.Position.Short())}

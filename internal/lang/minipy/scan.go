@@ -111,7 +111,14 @@ func (s *scanner) emit(k kind, bytes int) {
 func (s *scanner) line() {
 	var m margin
 	for ; strings.ContainsRune(" \t\f", rune(s.rest[0])); s.skip(1) {
-		m = map[byte]margin{' ': {m.wide + 1, m.narrow + 1}, '\t': {m.wide/8*8 + 8, m.narrow + 1}}[s.rest[0]]
+		switch s.rest[0] {
+		case ' ':
+			m = margin{m.wide + 1, m.narrow + 1}
+		case '\t':
+			m = margin{m.wide/8*8 + 8, m.narrow + 1}
+		default: // a form feed
+			m = margin{}
+		}
 	}
 	if s.rest[0] == '#' || s.rest[0] == '\n' {
 		s.skip(strings.IndexByte(s.rest, '\n') + 1)

@@ -30,6 +30,9 @@ type expression struct {
 	tokens    []token
 }
 
+// Operation implements lang.Expression.
+func (e *expression) Operation() (string, []*expression) { return string(e.kind), e.operands }
+
 // String is the source, on one line.
 func (e *expression) String() string {
 	var text strings.Builder

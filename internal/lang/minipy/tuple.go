@@ -30,7 +30,7 @@ var (
 
 // sameTuple compares the elements even if the lengths differ, so that a proof can guess that one tuple starts the other.
 func (l *lowering) sameTuple(a, b []ir.Value) ir.Value {
-	return l.op(term.OpAnd, l.op(term.OpEq, a[1], b[1]), l.Call(allSame, constant(0), a[1], a[0], b[0])[0])
+	return l.Compute(term.OpAnd, l.Compute(term.OpEq, a[1], b[1]), l.Call(allSame, constant(0), a[1], a[0], b[0])[0])
 }
 
 func (l *lowering) contains(t []ir.Value, v ir.Value) ir.Value {
@@ -45,7 +45,7 @@ func (l *lowering) concatenation(a, b []ir.Value) value {
 	column := l.Alloc()
 	l.copyRows(column, constant(0), a[0], constant(0), a[1])
 	l.copyRows(column, a[1], b[0], constant(0), b[1])
-	return value{tuple, []ir.Value{column, l.op(term.OpAdd, a[1], b[1])}}
+	return value{tuple, []ir.Value{column, l.Compute(term.OpAdd, a[1], b[1])}}
 }
 
 func (l *lowering) display(items []*expression) value {
@@ -66,7 +66,7 @@ func (l *lowering) display(items []*expression) value {
 
 // fromStart turns an index that counts from the end into one that does not.
 func (l *lowering) fromStart(i, length ir.Value) ir.Value {
-	return l.op(term.OpIte, l.less(i, constant(0)), l.op(term.OpAdd, i, length), i)
+	return l.Compute(term.OpIte, l.less(i, constant(0)), l.Compute(term.OpAdd, i, length), i)
 }
 
 func (l *lowering) tupleOperation(e *expression) value {
@@ -80,7 +80,7 @@ func (l *lowering) tupleOperation(e *expression) value {
 		return wholeValue(l.Call(countEqual, constant(0), t[1], t[0], l.number(e.operands[1]))[0])
 	case index:
 		i := l.number(e.operands[1])
-		inside := l.op(term.OpAnd, l.Not(l.less(l.op(term.OpAdd, i, t[1]), constant(0))), l.less(i, t[1]))
+		inside := l.Compute(term.OpAnd, l.Not(l.less(l.Compute(term.OpAdd, i, t[1]), constant(0))), l.less(i, t[1]))
 		l.check(inside, ir.IndexBounds, e.at, "IndexError: tuple index out of range", i, t[1])
 		return wholeValue(l.Load(elements, t[0], l.fromStart(i, t[1])))
 	}
@@ -90,7 +90,7 @@ func (l *lowering) tupleOperation(e *expression) value {
 			bounds[i] = l.least(l.greatest(l.fromStart(l.number(bound), t[1]), constant(0)), t[1])
 		}
 	}
-	column, length := l.Alloc(), l.greatest(l.op(term.OpSub, bounds[1], bounds[0]), constant(0))
+	column, length := l.Alloc(), l.greatest(l.Compute(term.OpSub, bounds[1], bounds[0]), constant(0))
 	l.copyRows(column, constant(0), t[0], bounds[0], length)
 	return value{tuple, []ir.Value{column, length}}
 }

@@ -81,7 +81,7 @@ func (s *Set) newFormula(table *term.Table, r Range, of shape) *formula {
 			f.fixed = with(f.fixed, read)
 		}
 		if row := read.Arg(1); row.Sort() == of.bound.Sort() {
-			if t := (trigger{read.Symbol(), read.Arg(0), term.Sub(plain(row), of.bound)}); !mentions(t.offset, of.bound) {
+			if t := (trigger{read.Symbol(), read.Arg(0), term.Sub(plain(row), of.bound)}); !term.Mentions(t.offset, of.bound) {
 				f.triggers = with(f.triggers, t)
 			}
 		}
@@ -100,7 +100,7 @@ func (s *Set) Spell(t term.Term, text func(term.Term) string) string {
 
 func (s *Set) isBound(t term.Term) bool {
 	for _, variable := range s.bound {
-		if mentions(t, variable) {
+		if term.Mentions(t, variable) {
 			return true
 		}
 	}
@@ -140,7 +140,7 @@ func formulaOf(d definition) *formula {
 func (f *formula) noteEdge(test, bound term.Term) {
 	gap := plain(term.Sub(test.Arg(0), test.Arg(1)))
 	for _, edge := range []term.Term{term.Sub(bound, gap), term.Add(bound, gap)} {
-		if !mentions(edge, bound) && edge != f.From && edge != f.To {
+		if !term.Mentions(edge, bound) && edge != f.From && edge != f.To {
 			if f.edges = with(f.edges, edge); test.Op() == term.OpEq {
 				f.spots = with(f.spots, edge)
 			}
@@ -167,13 +167,6 @@ func plain(index term.Term) term.Term {
 		}
 	}, index)
 	return guess.Apply(index)
-}
-
-func mentions(t, part term.Term) (found bool) {
-	if t.Symbols()&part.Symbols() != 0 {
-		term.Walk(func(sub term.Term) { found = found || sub == part }, t)
-	}
-	return found
 }
 
 func with[E comparable](list []E, item E) []E {

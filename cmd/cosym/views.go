@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"cosym/internal/check"
+	"cosym/internal/equations/ocaml"
+	"cosym/internal/lang"
+	"cosym/internal/report"
+	"cosym/internal/smt/z3"
+)
+
+// subject is a function to be explained.
+type subject struct {
+	program  lang.Program
+	name     string // as the user gave it
+	function check.Function
+	options  check.Options
+	smtlib   bool
+}
+
+func (s subject) show(ctx context.Context, view string) (string, error) {
+	switch view {
+	case "ir":
+		entry, err := s.function.Prepare()
+		if err != nil {
+			return "", err
+		}
+		return entry.Func.Text(), nil
+	case "contracts":
+		transformer, ok := s.program.(lang.Transformer)
+		if !ok {
+			return "", errors.New("--show contracts is not available for this language; --show ir has the same in instructions")
+		}
+		return transformer.Contracts(s.name)
+	case "equations", "ocaml":
+		system, err := check.Equations(ctx, s.function, s.options)
+		if err != nil {
+			return "", err
+		} else if view == "ocaml" {
+			return ocaml.Translate(system)
+		}
+		return system.String(), nil
+	case "paths":
+		return solved(ctx, s, check.Paths, report.Explanation)
+	case "summary":
+		return solved(ctx, s, check.Summary, report.Explanation)
+	case "tree":
+		return solved(ctx, s, check.TreeOf, report.Tree)
+	case "invariants":
+		return solved(ctx, s, check.Invariants, report.Invariants)
+	case "vc":
+		return solved(ctx, s, check.VerificationConditions, func(c *check.Conditions) string { return report.Conditions(c, s.smtlib) })
+	}
+	return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations, contracts, invariants, vc and ocaml", view)
+}
+
+// solved makes a view that needs the solver.
+func solved[View any](
+	ctx context.Context, s subject, analyse func(context.Context, check.Function, check.Options) (View, error), write func(View) string,
+) (text string, err error) {
+	if s.options.Z3, err = z3.Find(); err != nil {
+		return "", err
+	}
+	view, err := analyse(ctx, s.function, s.options)
+	if err != nil {
+		return "", err
+	}
+	return write(view), nil
+}

@@ -21,6 +21,7 @@ type analysisFlags struct {
 
 func (flags *analysisFlags) declare(set *pflag.FlagSet) {
 	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
+	set.BoolVar(&flags.NoClock, "no-clock", false, "limit a function by counted effort alone, so that a busy machine changes no verdict")
 	set.DurationVar(&flags.Budget, "budget", 4*time.Minute, "time for the whole run")
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
 	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")

@@ -37,9 +37,10 @@ type analysis struct {
 	tooWeak    *coverage // that of the proof in hand, while it waits for stronger invariants
 	proofEnded bool
 	probed     bool
-	stalled    bool // the last search ran out of effort
-	depth      int  // of the next search
-	searched   int  // the depth within which no failure is missed
+	stalled    bool      // the last search ran out of effort
+	depth      int       // of the next search
+	searched   int       // the depth within which no failure is missed
+	fuzzers    []*fuzzer // nil until they are first needed
 	findings   []*finding
 	visited    map[*ir.Site]*ir.Func
 	assumes    map[Assumption]bool

@@ -25,6 +25,8 @@ type Options struct {
 	Z3      string // the path of the solver
 	Strict  bool
 	Timeout time.Duration // for one function
+	// NoClock leaves a function to its counted effort, however busy the machine is. Only Budget is then timed.
+	NoClock bool
 	Budget  time.Duration // for analysing them all; what has been found by then is still confirmed
 	Jobs    int
 	Cache   *cache.Store // may be nil
@@ -168,7 +170,11 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 			return
 		}
 	}
-	clock, cancel := context.WithTimeout(ctx, s.Timeout)
+	limit := s.Timeout
+	if s.NoClock {
+		limit = s.Budget
+	}
+	clock, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	a := w.newAnalysis(clock, j.Function, j.watchedEntry(), effort)
 	a.callees.Builder.Cache = j.batch.cache

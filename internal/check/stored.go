@@ -47,7 +47,7 @@ func (o Options) settings() string {
 // key is all that a job's result depends on, beside its trace. A new field of Entry counts by default too.
 func (j *job) key(options Options) string {
 	entry := *j.entry
-	entry.Func, entry.Documents, entry.Write = nil, nil, nil
+	entry.Func, entry.Documents, entry.Write, entry.Drivers = nil, nil, nil, nil
 	return fmt.Sprintf("%s %q %+v", options.settings(), j.Name, entry)
 }
 

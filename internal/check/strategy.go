@@ -70,7 +70,12 @@ func (a *analysis) decide() {
 			searching(shallow)
 			proving(a.prove)
 		} else {
-			proving(a.prove)
+			if round > firstRound {
+				a.fuzz(min(round/2, a.budget.Left*2/5))
+			}
+			if proving(a.prove); round == firstRound {
+				a.fuzz(round / 4)
+			}
 			searching(shallow)
 		}
 		a.budget.Within(round/8, a.probe)

@@ -73,7 +73,7 @@ func (r *run) callFrom(f *frame, s *State, in *ir.Instr, operands []term.Term) (
 	if in.Kind == ir.Call {
 		return r.enter(f, s, in, operands, in.Func, 0)
 	}
-	selector := s.Path.Simplify(operands[0])
+	selector := r.narrow(s, operands[0])
 	if selector.IsConst() {
 		return r.callKnown(f, s, in, operands, selector.Uint())
 	}

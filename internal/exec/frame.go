@@ -17,7 +17,8 @@ type frame struct {
 	caller  *frame
 	context term.Term
 	depth   int
-	guarded bool // some caller has a handler
+	guarded bool   // some caller has a handler
+	calls   uint64 // see Place
 
 	block  *ir.Block
 	instr  *ir.Instr
@@ -42,7 +43,9 @@ type frame struct {
 func (r *run) newFrame(caller *frame, fn *ir.Func, context term.Term) *frame {
 	f := &frame{fn: fn, body: r.body(fn), caller: caller, context: context, guarded: caller.catches()}
 	if r.spend(len(f.body.Regs) / 8); caller != nil {
-		f.depth = caller.depth + 1
+		if f.depth = caller.depth + 1; r.Observer != nil {
+			f.calls = caller.callHash()
+		}
 	}
 	return f
 }

@@ -57,6 +57,11 @@ type Policy struct {
 	// StopSwelling ends a run whose calls multiply so that summaries would serve better.
 	StopSwelling bool
 
+	// Observer, if not nil, watches a concrete run.
+	Observer Observer
+	// Guide, if not nil, lets an observed run have symbols among its inputs. It gives their values.
+	Guide *term.Model
+
 	// The rest is for MergeNever.
 
 	// Trees, if not nil, is asked about each call before the body is explored.

@@ -39,16 +39,17 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			}
 			s.set(in.Dst, words)
 		case ir.Field:
-			s.Words[in.Dst[0]] = term.FieldOf(s.simple(in.Args[0]), in.Field)
+			s.Words[in.Dst[0]] = term.FieldOf(r.operand(s, in.Args[0]), in.Field)
 		case ir.Load:
-			s.Words[in.Dst[0]] = s.read(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]))
+			column := r.operand(s, in.Args[0])
+			s.Words[in.Dst[0]] = s.read(in.Region, column, r.rowOf(s, in, column))
 			if r.tree != nil {
 				r.notePointer(s, in.Region, s.Words[in.Dst[0]])
 			} else if r.watching() {
 				r.noteAccess(f, s, in, s.Words[in.Dst[0]])
 			}
 		case ir.Store:
-			s.Heap.Write(in.Region, s.simple(in.Args[0]), s.simple(in.Args[1]), s.value(in.Args[2]))
+			s.Heap.Write(in.Region, r.operand(s, in.Args[0]), r.operand(s, in.Args[1]), s.value(in.Args[2]))
 			if r.watching() {
 				r.noteAccess(f, s, in, s.value(in.Args[2]))
 			}
@@ -99,7 +100,7 @@ func (s *State) set(regs []ir.Reg, words []term.Term) {
 // stepRare runs the instructions that are not in the hot loop, and reports whether the state goes on.
 func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	var result term.Term
-	arg := func(i int) term.Term { return s.simple(in.Args[i]) }
+	arg := func(i int) term.Term { return r.operand(s, in.Args[i]) }
 	if r.isolating && (in.Kind == ir.Clobber || in.Kind == ir.Hole || r.Mode == Search && (in.Kind == ir.Key || in.Kind == ir.Mismatch && !arg(4).IsConst())) {
 		r.leave(f, s, in, s.values(in.Args)) // these need all that the caller's run has seen
 		return true
@@ -122,9 +123,12 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 			s.Heap.Fill(in.Region, arg(0), arg(1), arg(2), in.Region.Zero())
 		}
 	case ir.Mismatch:
-		result = r.mismatch(s, s.Heap, in.Region, [5]term.Term{arg(0), arg(1), arg(2), arg(3), arg(4)})
+		at := [5]term.Term{arg(0), arg(1), arg(2), arg(3), arg(4)}
+		if result = r.mismatch(s, s.Heap, in.Region, at); r.Guide != nil {
+			r.noteComparison(f, s, in.Region, at)
+		}
 	case ir.Key:
-		result = r.key(s, in)
+		result = r.key(f, s, in)
 	case ir.Is:
 		result = r.is(arg(0), in.Type)
 	case ir.Context:
@@ -142,6 +146,8 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 				r.noteHavoc(s, result)
 			}
 			r.Choices = append(r.Choices, Choice{result, usual})
+		} else if r.Guide != nil {
+			result = r.Guide.Value(result)
 		}
 	case ir.Assume:
 		return r.assume(s, in)
@@ -206,6 +212,8 @@ func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
 		return s, nil
 	case cond == term.False:
 		return nil, s
+	case r.Guide != nil:
+		return r.follow(f, s, cond)
 	case !r.symbolic():
 		r.gap(f, s, Unmodelled, "a branch on a value from outside the program")
 		return nil, nil
@@ -224,6 +232,9 @@ func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
 func (r *run) branch(f *frame, s *State, cond term.Term) {
 	block := f.block
 	yes, no := r.choose(f, s, cond)
+	if r.Observer != nil {
+		r.Observer.Branched(f.place(), yes != nil)
+	}
 	if f.work != nil {
 		for side, s := range [2]*State{no, yes} { // the last one sent is the first to run
 			if s != nil {
@@ -250,7 +261,7 @@ func (r *run) print(f *frame, s *State, in *ir.Instr) bool {
 		return true
 	}
 	words := s.values(in.Args)
-	text, ok := constantRun(s.Heap, in.Region, words[1], words[2], words[3])
+	text, ok := constantRun(s.Heap, in.Region, words[1], words[2], words[3], nil)
 	if !ok || !words[0].IsConst() {
 		r.gap(f, s, Unmodelled, "printing a value from outside the program")
 		return false

@@ -18,13 +18,16 @@ const (
 	relatedKeys = 96
 )
 
-func constantRun(h *heap.Heap, r *ir.Region, column, row, count term.Term) (text []byte, ok bool) {
+// constantRun reads words that are constants, or that a model, if there is one, gives values.
+func constantRun(h *heap.Heap, r *ir.Region, column, row, count term.Term, values *term.Model) (text []byte, ok bool) {
 	if !count.IsConst() || count.Uint() > 1<<30 {
 		return nil, false
 	}
 	for i := range count.Int() {
 		b := h.Read(r, column, term.Add(row, term.Int(i)))
-		if !b.IsConst() {
+		if values != nil {
+			b = values.Value(b)
+		} else if !b.IsConst() {
 			return nil, false
 		}
 		if text = append(text, byte(b.Uint())); r.Sort > term.I8 {
@@ -82,19 +85,22 @@ func (r *run) mismatch(s *State, home *heap.Heap, region *ir.Region, at [5]term.
 }
 
 // key numbers a value: a constant by a hash of it, and any other by a symbol that is tied to the keys before it.
-func (r *run) key(s *State, in *ir.Instr) term.Term {
+func (r *run) key(f *frame, s *State, in *ir.Instr) term.Term {
 	k := Key{Region: in.Region, Words: make([]term.Term, len(in.Args))}
 	var content []byte
 	constant := true
 	for i, arg := range in.Args {
-		k.Words[i] = s.simple(arg)
+		k.Words[i] = r.operand(s, arg)
 		constant = constant && k.Words[i].IsConst()
 		if content = binary.LittleEndian.AppendUint64(content, k.Words[i].Uint()); k.Words[i].IsLarge() {
 			content = append(content, k.Words[i].String()...)
 		}
 	}
 	if k.Region != nil {
-		content, constant = constantRun(s.Heap, k.Region, k.Words[0], k.Words[1], k.Words[2])
+		content, constant = constantRun(s.Heap, k.Region, k.Words[0], k.Words[1], k.Words[2], r.Guide)
+		if r.Guide != nil {
+			r.Observer.Compared(f.place(), s.Heap.Read(k.Region, k.Words[0], k.Words[1]), len(content), "")
+		}
 	}
 	if r.spend(stepsPerSymbolic); constant {
 		if k.Number = term.Int(int64(ir.Hash(content))); !r.symbolic() {

@@ -19,12 +19,15 @@ func (r *run) check(f *frame, s *State, in *ir.Instr) bool {
 	if r.symbolic() {
 		r.Visited[in.Site] = f.fn
 	}
-	if cond == term.True && f.work == nil {
+	if cond == term.True && f.work == nil && (r.Observer == nil || in.Site.Failure != ir.Oversize) {
 		return true
 	}
 	unchecked := f.work != nil && s.route.unchecked
 	passes, fails := r.choose(f, s, cond)
 	if fails == nil {
+		if passes != nil && r.Observer != nil && in.Site.Failure == ir.Oversize {
+			r.refuseHuge(s, in.Args[1])
+		}
 		return passes != nil
 	}
 	if f.work != nil && !r.possible(fails) {
@@ -90,7 +93,7 @@ func (r *run) unwind(f *frame, s *State, exception []term.Term) {
 		s.Words = exception
 		f.throws = append(f.throws, s)
 	default:
-		r.eachCase(f, s, s.Path.Simplify(exception[0]), func(s *State, origin term.Term) {
+		r.eachCase(f, s, r.narrow(s, exception[0]), func(s *State, origin term.Term) {
 			if !origin.IsConst() {
 				r.gap(f, s, Unmodelled, "an exception that a loop has kept")
 			} else if r.isOrigin(origin) { // any other is only in states that cannot happen

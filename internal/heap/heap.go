@@ -76,6 +76,13 @@ func (h *Heap) Clone() *Heap {
 // Alloc makes an object of zeros.
 func (h *Heap) Alloc() term.Term { return h.allocate(&h.Space.nextFresh) }
 
+// AllocText makes an object with the bytes of s in its first column.
+func (h *Heap) AllocText(r *ir.Region, s string) term.Term {
+	address := h.Alloc()
+	h.allocations.Set(h.owner, uint64(ObjectOf(address)), Literal(r, s))
+	return address
+}
+
 // AllocLocal makes an object that no symbolic address ever denotes.
 func (h *Heap) AllocLocal() term.Term { return h.allocate(&h.Space.nextLocal) }
 

@@ -171,7 +171,7 @@ func TestALongChainIsProved(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	results := check(t, cosym, dir, "./...").Results
+	results := check(t, cosym, dir, "--no-clock", "./...").Results
 	if len(results) != len(corpus.Chains) || slices.ContainsFunc(results, func(r driver.Result) bool { return r.Verdict != driver.Proved }) {
 		t.Errorf("want each chain proved, got %v", results)
 	}

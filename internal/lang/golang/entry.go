@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/check"
+	"cosym/internal/exec"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/lower"
 )
@@ -65,6 +66,7 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 	}
 	entry.Func = d.program.lowered.Func(fn)
 	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, w) }
+	entry.Drivers = func(uses *exec.Uses) []check.Driver { return d.drivers(fn, uses) }
 	return entry, nil
 }
 

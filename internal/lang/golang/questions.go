@@ -8,6 +8,7 @@ import (
 
 	"cosym/internal/cache"
 	"cosym/internal/exec"
+	"cosym/internal/ir"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
 )
@@ -21,6 +22,7 @@ const (
 	aboutType    topic = "type"    // how to write a value of "path name"
 	aboutNames   topic = "names"   // which names an input must not use
 	aboutRunning topic = "running" // whether inputs are run, and on what
+	aboutSeeds   topic = "seeds"   // what concrete runs start from
 )
 
 func (t topic) note(uses *exec.Uses, subject string) {
@@ -41,6 +43,8 @@ func (u *unit) Answer(question string) cache.Answer {
 		return cache.Answer{Text: u.program.describeType(path, name)}
 	case aboutNames:
 		return cache.Answer{Text: fmt.Sprint(u.pkg.Name, u.takenNames())}
+	case aboutSeeds:
+		return cache.Answer{Text: fmt.Sprint(ir.Hash(fmt.Appendf(nil, "%q", u.seeds())))}
 	case aboutRunning:
 		return cache.Answer{Text: fmt.Sprintf("%q", []string{u.program.source.Toolchain, u.pkg.GoVersion, u.danger(), u.doubtfulStart()})}
 	}

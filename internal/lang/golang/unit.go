@@ -17,6 +17,7 @@ import (
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/lower"
+	"cosym/internal/lang/golang/seeds"
 )
 
 // unit is a target package. It implements check.Unit.
@@ -25,13 +26,14 @@ type unit struct {
 	pkg     *load.Package
 	inputs  map[string]*load.Package // by their text; guarded by the program's lock
 	startup func() *inits.Startup
+	seeds   func() seeds.Seeds
 }
 
 func (p *Program) newUnit(pkg *load.Package) *unit {
 	return &unit{p, pkg, map[string]*load.Package{}, sync.OnceValue(func() (startup *inits.Startup) {
 		p.lowered.Exclusively(func() { startup = inits.Of(p.source, pkg) })
 		return startup
-	})}
+	}), sync.OnceValue(func() seeds.Seeds { return seeds.Of(pkg.Dir, pkg.Files) })}
 }
 
 func (u *unit) Program() ir.Program { return u.program.lowered }
@@ -104,33 +106,40 @@ func (c call) String() string { return c.Shown }
 
 func (c call) Func() *ir.Func { return c.fn }
 
-// write compiles the very text that is shown, so that what the engine runs is what the user can.
-func (d declaration) write(fn *ssa.Function, witness *check.Witness) (check.Input, error) {
-	lowered, uses := d.program.lowered, witness.Machine.Uses
-	seen := map[types.Type]bool{}
-	world := input.World{
-		Package: d.pkg.Types, Layouts: lowered.Layouts, Program: lowered, Global: lowered.Global, ZeroIsValid: d.program.zeroIsValid,
+// world is what writing a call of fn needs. It notes the types that the call depends on.
+func (u *unit) world(fn *ssa.Function, uses *exec.Uses) input.World {
+	lowered, seen := u.program.lowered, map[types.Type]bool{}
+	lowered.Exclusively(func() {
+		for _, p := range fn.Params {
+			noteTypes(uses, p.Type(), seen)
+		}
+	})
+	return input.World{
+		Package: u.pkg.Types, Layouts: lowered.Layouts, Program: lowered, Global: lowered.Global, ZeroIsValid: u.program.zeroIsValid,
 		GoType: func(t *ir.Type) types.Type {
 			noteTypes(uses, lowered.GoType(t), seen)
 			return lowered.GoType(t)
 		},
 	}
+}
+
+func (d declaration) write(fn *ssa.Function, witness *check.Witness) (check.Input, error) {
+	world := d.world(fn, witness.Machine.Uses)
 	var text *input.Text
 	var err error
-	lowered.Exclusively(func() {
-		for _, p := range fn.Params {
-			noteTypes(uses, p.Type(), seen)
-		}
-		text, err = input.Write(world, fn, witness)
-	})
-	if err != nil {
+	if d.program.lowered.Exclusively(func() { text, err = input.Write(world, fn, witness) }); err != nil {
 		return nil, err
 	}
-	file := d.file(text.Inside.Imports, text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }")
+	return d.compileInput(text, witness.Machine.Uses)
+}
+
+// compileInput compiles the very text that is shown, so that what the engine runs is what the user can.
+func (u *unit) compileInput(text *input.Text, uses *exec.Uses) (check.Input, error) {
+	file := u.file(text.Inside.Imports, text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }")
 	aboutNames.note(uses, "")
 	aboutRunning.note(uses, "")
 	aboutInput.note(uses, file)
-	compiled, err := d.compile(file)
+	compiled, err := u.compile(file)
 	if err != nil {
 		return nil, fmt.Errorf("its input %s does not compile: %w", text.Shown, err)
 	}

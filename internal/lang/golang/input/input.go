@@ -80,6 +80,17 @@ type unwritable struct{ error }
 
 func refuse(format string, args ...any) { panic(unwritable{fmt.Errorf(format, args...)}) }
 
+// catchRefusal is to be deferred.
+func catchRefusal(err *error) {
+	if cause := recover(); cause != nil {
+		refusal, ok := cause.(unwritable)
+		if !ok {
+			panic(cause)
+		}
+		*err = refusal.error
+	}
+}
+
 // writer writes one form of one input.
 type writer struct {
 	World
@@ -100,31 +111,27 @@ type writer struct {
 
 // Write returns the source of a call of fn.
 func Write(world World, fn *ssa.Function, witness *check.Witness) (text *Text, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			refusal, ok := cause.(unwritable)
-			if !ok {
-				panic(cause)
-			}
-			text, err = nil, refusal.error
-		}
-	}()
+	defer catchRefusal(&err)
 	survey := &writer{World: world, Witness: witness}
 	survey.call(fn)
-	form := func(inside bool) (native.Source, bool) {
+	return world.inBothForms(func(inside bool) (native.Source, bool) {
 		w := &writer{World: world, Witness: witness, inside: inside, maps: survey.mapUses()}
 		w.blocks = w.arrange(survey.references)
 		call := w.call(fn)
 		return native.Source{Imports: w.imports, Decls: strings.Join(w.decls, "\n"), Body: strings.Join(append(w.statements, call), "; ")}, w.private
-	}
-	text = &Text{}
+	}), nil
+}
+
+// inBothForms writes an input as it is inside its package and, unless it uses private names, as it is outside.
+func (world World) inBothForms(form func(inside bool) (source native.Source, private bool)) *Text {
+	text := &Text{}
 	text.Inside, _ = form(true)
 	shown := text.Inside
 	if outside, private := form(false); !private && world.Package.Name() != "main" {
 		text.Outside, shown = &outside, outside
 	}
 	text.Shown = strings.TrimPrefix(shown.Decls+"\n"+shown.Body, "\n")
-	return text, nil
+	return text
 }
 
 func (w *writer) call(fn *ssa.Function) string {
@@ -141,8 +148,15 @@ func (w *writer) call(fn *ssa.Function) string {
 		n := len(w.Layouts.Of(p.Type()).Words)
 		args, words = append(args, w.value(p.Type(), words[:n], i == 0 && fn.Signature.Recv() != nil)), words[n:]
 	}
-	if fn.Signature.Variadic() {
-		args[len(args)-1] += "..."
+	return w.callWith(fn, args)
+}
+
+// callWith writes a call. Variadic arguments are given as one slice, or as "" if there are none.
+func (w *writer) callWith(fn *ssa.Function, args []string) string {
+	if last := len(args) - 1; fn.Signature.Variadic() && args[last] == "" {
+		args = args[:last]
+	} else if fn.Signature.Variadic() {
+		args[last] += "..."
 	}
 	object := fn.Object()
 	if w.private = w.private || !object.Exported(); fn.Signature.Recv() != nil {

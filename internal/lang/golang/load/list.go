@@ -27,6 +27,9 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 	if err == nil && slices.ContainsFunc(all, (*listed).needsCgo) {
 		all, err = goList(ctx, dir, patterns, true)
 	}
+	if err == nil {
+		all, err = withStreams(ctx, dir, all)
+	}
 	if err := cmp.Or(err, asking.Wait()); err != nil {
 		return nil, err
 	}
@@ -49,6 +52,24 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 		return nil, g.noMatch(patterns)
 	}
 	return g, nil
+}
+
+// withStreams adds package bytes to a program that has package io, since the input for an io.Reader is a bytes.Reader.
+func withStreams(ctx context.Context, dir string, all []*listed) ([]*listed, error) {
+	has := func(path string) bool {
+		return slices.ContainsFunc(all, func(meta *listed) bool { return meta.ImportPath == path })
+	}
+	importsIO := func(meta *listed) bool { return !meta.DepOnly && slices.Contains(meta.Imports, "io") }
+	if has("bytes") || !slices.ContainsFunc(all, importsIO) {
+		return all, nil
+	}
+	more, err := goList(ctx, dir, []string{"bytes"}, false)
+	for _, meta := range more {
+		if meta.DepOnly = true; !has(meta.ImportPath) {
+			all = append(all, meta)
+		}
+	}
+	return all, err
 }
 
 func (meta *listed) stripped() bool {

@@ -1,0 +1,107 @@
+package check
+
+import (
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/fuzz"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+// Driver is a way to call an entry point with texts and numbers.
+type Driver struct {
+	fuzz.Driver
+	// Args tells for each word of its parameters which word of the entry point's it becomes, or has -1.
+	Args []int
+	// Streams says that it passes a text as a stream, which is a more natural input than any that a search can write.
+	Streams bool
+	Write   func(fuzz.Input) (Input, error)
+}
+
+// fuzzer is the search with one Driver.
+type fuzzer struct {
+	*fuzz.Search
+	driver Driver
+}
+
+// fuzzes reports whether concrete runs may help. The policies other than the default are there to be compared, and do without.
+func (a *analysis) fuzzes() bool {
+	if a.fuzzers == nil && a.Drivers != nil && a.Policy == DefaultPolicy {
+		a.fuzzers = []*fuzzer{}
+		for _, driver := range a.Drivers(a.machine.Uses) {
+			a.fuzzers = append(a.fuzzers, a.newFuzzer(driver))
+		}
+	}
+	a.fuzzers = slices.DeleteFunc(a.fuzzers, (*fuzzer).Exhausted)
+	return len(a.fuzzers) > 0
+}
+
+func (a *analysis) newFuzzer(driver Driver) *fuzzer {
+	unit, uses := a.function.Unit, a.machine.Uses
+	space := heap.NewSpace(term.NewTable(), uses.Watch(unit.Statics(true), true))
+	f := &fuzzer{fuzz.New(&driver.Driver, &exec.Machine{Program: unit.Program(), Space: space, Budget: a.budget, Uses: uses}, &a.worker.own), driver}
+	f.Found = func(in fuzz.Input) bool {
+		a.adoptInput(f, in)
+		return a.hasBug()
+	}
+	return f
+}
+
+// fuzz shares some effort among the searches.
+func (a *analysis) fuzz(effort smt.Effort) {
+	if a.settled() || !a.fuzzes() {
+		return
+	}
+	for i, f := range a.fuzzers {
+		share := effort
+		if i < len(a.fuzzers)-1 {
+			share = effort * 2 / 3
+		}
+		if before := a.budget.Left; !a.hasBug() {
+			a.budget.Within(share, f.Run)
+			effort -= before - a.budget.Left
+		}
+	}
+	if a.hasBug() {
+		a.budget.Left = min(a.budget.Left, afterBug)
+	}
+}
+
+// adoptInput makes a finding of an input that fails. A guided run, with the entry point's own symbols, shows who is to blame.
+func (a *analysis) adoptInput(from *fuzzer, in fuzz.Input) {
+	failure, model := from.Failure(in, a.machine.Space.Table, func(word int, r *ir.Region) term.Term {
+		if word >= 0 && from.driver.Args[word] >= 0 {
+			return a.args[from.driver.Args[word]]
+		}
+		return a.machine.Space.Var(r.Word("input"), r, heap.Input, false)
+	})
+	if failure == nil || len(failure.Stack) < 2 || failure.Stack[len(failure.Stack)-2].Func != a.Func || !a.wants(failure.Site) {
+		return // it failed while the arguments were made
+	}
+	failure.Stack = failure.Stack[:len(failure.Stack)-1]
+	for i, arg := range a.args {
+		if a.Func.Params[i].Nullable() && !slices.Contains(from.driver.Args, i) {
+			model.SetValue(arg, ownIdentity(arg))
+		}
+	}
+	found := &finding{target: targetOf(failure, model.Holds(a.blame(failure))), stack: failure.Stack, attempts: 1}
+	known := a.findingFor(found.target)
+	if known != nil && known.replayed() {
+		return
+	}
+	var err error
+	if found.input, err = from.driver.Write(in); err != nil {
+		return
+	}
+	if found.blamed {
+		found.precondition = a.precondition(&suspect{failures: []*exec.Failure{failure}})
+	}
+	// The capacity after an append, and the order of a map, are the engine's guesses.
+	found.unspecified = true
+	if a.budget.Borrow(witnessEffort, func() { a.replay(found) }); found.replayed() {
+		a.findings = append(slices.DeleteFunc(a.findings, func(f *finding) bool { return f == known }), found)
+	}
+}

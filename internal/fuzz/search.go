@@ -1,0 +1,178 @@
+package fuzz
+
+import (
+	"math/rand/v2"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/smt/z3"
+	"cosym/internal/term"
+)
+
+const (
+	// runEffort bounds one run. The first may need more, to fill the program's caches.
+	runEffort, firstRunEffort = 15_000, 300_000
+	// patience is the effort without anything new after which a search is given up, beside what it took to get there.
+	patience = 25_000
+	// reportsPerSite allows for inputs that fail at one site for different reasons.
+	reportsPerSite = 3
+)
+
+// Search is the state of the search with one Driver.
+type Search struct {
+	*Driver
+	// Found gets small inputs that fail. It reports whether the search is to stop.
+	Found func(Input) (enough bool)
+
+	machine *exec.Machine
+	process *z3.Process
+	random  *rand.Rand
+	// start is the memory after the first run, so that what a program sets up once is not set up in every run.
+	start    *heap.Heap
+	coverage *coverage
+	kept     [newInProgram + 1][]Input
+	waiting  [newInProgram + 1][]Input // for their guided runs
+	seeds    []Input                   // not run yet
+	tried    map[slot]int
+	reported map[failureKey]int
+	stopped  bool
+
+	spent, guiding, lastNews smt.Effort
+	// Runs counts the concrete runs.
+	Runs int
+}
+
+// New prepares a search. The machine is for it alone, and has the statics of a concrete run.
+func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
+	s := &Search{
+		Driver: driver, machine: machine, process: process, random: rand.New(rand.NewPCG(1, 1)),
+		coverage: &coverage{own: driver.Own}, tried: map[slot]int{}, reported: map[failureKey]int{},
+	}
+	for _, text := range []string{"", "a", string(make([]byte, 64))} {
+		in := driver.Zero()
+		for i := range in.Texts {
+			in.Texts[i] = text
+		}
+		s.seeds = append(s.seeds, in)
+	}
+	s.seeds = append(s.seeds, driver.Seeds...)
+	return s
+}
+
+// Exhausted reports whether more effort is unlikely to find anything.
+func (s *Search) Exhausted() bool {
+	return s.stopped || len(s.seeds) == 0 && s.next() == nil && s.spent-s.lastNews > patience+s.lastNews
+}
+
+// Run goes on until the machine's budget is spent.
+func (s *Search) Run() {
+	budget := s.machine.Budget
+	for budget.Spend(1) && !s.Exhausted() {
+		before := budget.Left
+		switch queue := s.next(); {
+		case len(s.seeds) > 0 && (queue == nil || s.guiding > s.spent/4):
+			in := s.seeds[0]
+			s.seeds = s.seeds[1:]
+			s.try(in)
+		case queue != nil && s.guiding <= s.spent*3/5:
+			s.flipAll(takeSmallest(queue))
+			s.guiding += before - budget.Left
+		default:
+			s.try(s.mutate(s.pick()))
+		}
+		s.spent += before - budget.Left + 1
+	}
+}
+
+// next is the best queue that has an input.
+func (s *Search) next() *[]Input {
+	for n := newInProgram; n > nothingNew; n-- {
+		if len(s.waiting[n]) > 0 {
+			return &s.waiting[n]
+		}
+	}
+	return nil
+}
+
+func takeSmallest(queue *[]Input) Input {
+	all, best := *queue, 0
+	for i, in := range all {
+		if in.size() < all[best].size() {
+			best = i
+		}
+	}
+	in := all[best]
+	*queue = append(all[:best], all[best+1:]...)
+	return in
+}
+
+// pick prefers the inputs that were newer, later and shorter.
+func (s *Search) pick() Input {
+	for _, n := range [...]novelty{newInProgram, newCountOrCaller, newForLibrary, newCountOrCaller, newInProgram} {
+		if all := s.kept[n]; len(all) > 0 && (s.random.IntN(2) == 0 || n == newInProgram && len(s.kept[newCountOrCaller]) == 0) {
+			a, b := all[max(s.random.IntN(len(all)), s.random.IntN(len(all)))], all[s.random.IntN(len(all))]
+			if b.size()*2 < a.size() && s.random.IntN(2) == 0 {
+				return b
+			}
+			return a
+		}
+	}
+	return s.Zero()
+}
+
+// run makes one concrete run, and leaves its branches in the coverage.
+func (s *Search) run(in Input) (outcome *exec.Outcome) {
+	memory, limit := heap.New(s.machine.Space), smt.Effort(firstRunEffort)
+	if s.start != nil {
+		memory, limit = s.start.Clone(), runEffort
+	}
+	args := s.arguments(func(_, i int) (column, length term.Term) {
+		return memory.AllocText(s.Text, in.Texts[i]), term.Int(int64(len(in.Texts[i])))
+	}, func(word, i int) term.Term {
+		return term.Const(s.Func.Params[word].Sort, in.Numbers[i])
+	}, func(word int) term.Term { return s.Func.Params[word].Zero() })
+	s.coverage.reset()
+	s.Runs++
+	s.machine.Budget.Borrow(limit, func() {
+		outcome = s.machine.Run(s.Func, &exec.State{Heap: memory, Words: args}, exec.Policy{Mode: exec.Concrete, Observer: s.coverage})
+	})
+	if s.machine.Budget.Spend(2); s.start == nil {
+		if s.start = heap.New(s.machine.Space); len(outcome.Returns) > 0 {
+			s.start = outcome.Returns[0].Heap
+		}
+	}
+	return outcome
+}
+
+// failureKey is a site, and the call in the entry point that led to it.
+type failureKey struct {
+	site *ir.Site
+	from ir.Position
+}
+
+func keyOf(outcome *exec.Outcome) (key failureKey) {
+	if len(outcome.Failures) > 0 {
+		f := outcome.Failures[0]
+		key = failureKey{f.Site, f.Stack[max(len(f.Stack)-2, 0)].Position}
+	}
+	return key
+}
+
+// try runs an input, and keeps it if it does something new.
+func (s *Search) try(in Input) (kept bool) {
+	outcome := s.run(in)
+	if outcome.Unfinished {
+		return false
+	}
+	found := s.coverage.absorb()
+	if found > nothingNew {
+		s.kept[found], s.waiting[found], s.lastNews = append(s.kept[found], in), append(s.waiting[found], in), s.spent
+	}
+	if key := keyOf(outcome); key.site != nil && (s.reported[key] == 0 || found > nothingNew && s.reported[key] < reportsPerSite) {
+		s.reported[key]++
+		s.stopped = s.Found(s.shrink(in, key)) || s.stopped
+	}
+	return found > nothingNew
+}

@@ -1,0 +1,94 @@
+package input
+
+import (
+	"cmp"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// constructorsOf lists the functions that make a value of a type, the most usual first.
+func constructorsOf(t *types.Named) (found []*types.Func) {
+	isIt := func(v *types.Var) bool {
+		return types.Identical(v.Type(), t) || types.Identical(v.Type(), types.NewPointer(t))
+	}
+	scope := t.Obj().Pkg().Scope()
+	for _, name := range scope.Names() {
+		fn, ok := scope.Lookup(name).(*types.Func)
+		if !ok || !fn.Exported() || fn.Signature().TypeParams().Len() > 0 || slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), isIt) {
+			continue
+		}
+		if results := fn.Signature().Results(); results.Len() > 0 && isIt(results.At(0)) && (results.Len() == 1 || results.Len() == 2 && results.At(1).Type().String() == "error") {
+			found = append(found, fn)
+		}
+	}
+	rank := func(fn *types.Func) int {
+		prefixes := []string{"New" + t.Obj().Name(), "New", "Parse", "Decode", "Read", ""}
+		return slices.IndexFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(fn.Name(), prefix) })
+	}
+	slices.SortStableFunc(found, func(a, b *types.Func) int { return cmp.Or(rank(a)-rank(b), len(a.Name())-len(b.Name())) })
+	return found
+}
+
+// constructed calls a constructor, or gives "". For an argument, the Variant says how many to pass over.
+func (w *planner) constructed(t *types.Named, pointer bool) (text string) {
+	skip := 0
+	if w.depth == 1 {
+		skip = w.plan.Variant
+	}
+	for _, fn := range constructorsOf(t) {
+		trial := *w
+		trial.values, trial.writer = nil, new(*w.writer)
+		trial.imports = maps.Clone(w.imports)
+		trial.statements, trial.params, trial.driver.Args, trial.driver.Numbers = nil, nil, nil, nil
+		if trial.try(func() { trial.construct(fn, pointer) }) {
+			if skip--; skip < 0 {
+				return w.construct(fn, pointer)
+			}
+		}
+	}
+	return ""
+}
+
+func (w *planner) try(write func()) (written bool) {
+	var err error
+	func() {
+		defer catchRefusal(&err)
+		write()
+	}()
+	return err == nil
+}
+
+func (w *planner) construct(fn *types.Func, pointer bool) string {
+	outer, sig := w.constructing, fn.Signature()
+	w.constructing = true
+	var args []string
+	for i := range sig.Params().Len() {
+		if w.word = -1; i < sig.Params().Len()-1 || !sig.Variadic() {
+			args = append(args, w.make(sig.Params().At(i).Type(), false))
+		}
+	}
+	w.constructing = outer
+	text := w.qualified(fn) + "(" + strings.Join(args, ", ") + ")"
+	_, givesPointer := sig.Results().At(0).Type().(*types.Pointer)
+	if sig.Results().Len() > 1 || pointer && !givesPointer {
+		name := w.fresh("v")
+		switch {
+		case sig.Results().Len() == 1:
+			w.statements = append(w.statements, name+" := "+text)
+		case w.values != nil:
+			w.statements = append(w.statements, name+", _ := "+text)
+		default:
+			w.statements = append(w.statements, name+", cosymError := "+text, "if cosymError != nil { return }")
+		}
+		text = name
+	}
+	switch {
+	case pointer && !givesPointer:
+		return "&" + text
+	case givesPointer && !pointer:
+		return "*" + text
+	}
+	return text
+}

@@ -52,6 +52,7 @@ type analysis struct {
 	stoppedFor   map[target]bool
 	checks       int
 	naming       func(term.Term) string // if not nil, it names more than the inputs
+	weak         *ir.Func               // what --weaken makes of Func
 	worker       *worker
 	trust        *trust
 	premiseCalls int                          // of the solver
@@ -113,7 +114,10 @@ func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 	}
 	fn, chosen := a.Func, policy()
 	if a.Weaken && chosen.Mode == exec.Prove {
-		fn = ir.Weakened(fn)
+		if a.weak == nil {
+			a.weak = ir.Weakened(fn) // only once, since the prover knows loops by their addresses
+		}
+		fn = a.weak
 	}
 	outcome := a.machine.Run(fn, start, chosen)
 	outcome.Approximate = outcome.Approximate || fn != a.Func

@@ -166,7 +166,7 @@ func (a *analysis) senselessCount(operand term.Term, huge bool) (blame term.Term
 // rejectedByName: a function with no way to return an error tests a number, and panics with a message that names it.
 func (a *analysis) rejectedByName(f *exec.Failure) (term.Term, []string) {
 	conditions := f.Path.Conjuncts()
-	if a.Rejects || f.Site.Message == "" || len(conditions) == 0 {
+	if a.Rejects || f.Site.Message == "" || f.Site.Failure.IsBreach() || len(conditions) == 0 {
 		return term.False, nil
 	}
 	words := strings.FieldsFunc(f.Site.Message, func(r rune) bool { return !unicode.IsLetter(r) })

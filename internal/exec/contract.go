@@ -98,6 +98,11 @@ func claimsOf(head *ir.Block) (claims []*ir.Instr) {
 	return claims
 }
 
+// isStated reports whether the user wrote some of the Claims.
+func isStated(claims []*ir.Instr) bool {
+	return slices.ContainsFunc(claims, func(claim *ir.Instr) bool { return claim.Site != nil })
+}
+
 // Read evaluates one of the Claims.
 func (c *Cut) Read(claim *ir.Instr, v View) Reading {
 	return c.Machine.read(claim.Func, v.Path, v.Heap, (&State{Words: v.words}).values(claim.Args))
@@ -115,7 +120,7 @@ func (c *Cut) Grant(claims []*ir.Instr) {
 
 // Report notes how the loop's own invariants have fared. The next Pass takes it back.
 func (c *Cut) Report(breaches []Breach) {
-	if slices.ContainsFunc(c.Claims, func(claim *ir.Instr) bool { return claim.Site != nil }) {
+	if isStated(c.Claims) {
 		c.run.Stated = append(c.run.Stated, Stated{c.Position, c.Variables, breaches})
 	}
 }

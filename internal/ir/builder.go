@@ -12,6 +12,8 @@ type Builder struct {
 	// Position is given to new instructions.
 	Position *Position
 	Params   []Value
+
+	onReturn func(results []Value) // inside Inline
 }
 
 var plain = func() (regions [term.Integer + 1]*Region) {
@@ -96,7 +98,26 @@ func (b *Builder) Branch(cond Value, yes, no *Block) {
 }
 
 // Return closes the block with a return.
-func (b *Builder) Return(results ...Value) { b.End(Instr{Kind: Return, Args: results}) }
+func (b *Builder) Return(results ...Value) {
+	if b.onReturn != nil {
+		b.onReturn(results)
+		return
+	}
+	b.End(Instr{Kind: Return, Args: results})
+}
+
+// Inline has write make the code of a callee in place, and gives what that returns. The code must not set its parameters.
+func (b *Builder) Inline(args []Value, results []*Region, write func()) []Value {
+	outer, done, values := *b, b.NewBlock(), b.NewRegs(results...)
+	b.Params, b.onReturn = args, func(results []Value) {
+		b.Set(values, results...)
+		b.Jump(done)
+	}
+	write()
+	*b = outer
+	b.Block = done
+	return values
+}
 
 // Set assigns registers, all at once.
 func (b *Builder) Set(regs []Value, values ...Value) {

@@ -7,7 +7,7 @@ import "cosym/internal/term"
 //
 //	assert, ensures       to Builder.Assert
 //	assume                to Builder.Restrict
-//	requires              to Assert, but to Restrict in the copy of the function that is the entry point
+//	requires              to Assert, but to Restrict in the copy of the function that is the entry point, see Entered
 //	invariant             to Builder.Invariants, with guesses beside the user's clauses
 //	havoc                 to Builder.Havoc
 //	for all, exists, count  to a call of what ForAll or Counting makes
@@ -25,11 +25,31 @@ type Clause struct {
 	Text string // as in the source
 }
 
+var breaches = map[Failure]string{
+	Assertion: "the assertion", Precondition: "the precondition", Postcondition: "the postcondition", Invariant: "the invariant",
+}
+
+// IsBreach reports whether the failure is that of a clause.
+func (f Failure) IsBreach() bool { return breaches[f] != "" }
+
+// False is the message for the breach of a clause.
+func (f Failure) False(clause string) string { return breaches[f] + " is false: " + clause }
+
+// Entered is the copy of f that is the entry point: it assumes the preconditions that f asserts.
+func Entered(f *Func) *Func {
+	return f.variant(func(b *Builder, _ *Block, _ int, in Instr) {
+		if in.Kind == Check && in.Site.Failure == Precondition {
+			in.Kind, in.Site = Assume, nil
+		}
+		b.Block.Instrs = append(b.Block.Instrs, in)
+	}, nil)
+}
+
 // Assert fails unless the clause holds.
 func (b *Builder) Assert(c Clause) {
 	defer func(outer *Position) { b.Position = outer }(b.Position)
 	b.Position = &c.Site.Position
-	b.Emit(Instr{Kind: Check, Site: c.Site, Args: b.Call(c.Func, c.Args...)})
+	b.Emit(Instr{Kind: Check, Site: c.Site, Text: c.Text, Args: b.Call(c.Func, c.Args...)})
 }
 
 // Restrict ends the paths on which the clause is false. If that is all of them, the function is not proved.

@@ -48,6 +48,8 @@ type Func struct {
 	Hidden bool
 	// Unroll says that the loops are short, and lose too much if they are cut.
 	Unroll bool
+	// Pure marks a clause that the real program does not run. Nothing catches its failures, and a write to older memory is a gap.
+	Pure bool
 	// Contract, if not nil, allows all that the function does and is easier to prove with. It may call the function.
 	Contract *Func
 	// Premise, if not nil, is a function that must be proved before a proof relies on this one as a Contract.

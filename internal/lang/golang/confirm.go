@@ -102,12 +102,21 @@ func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirma
 		return check.Confirmation{Transient: true, Text: "it could not be run: " + outcome.Problem}
 	case !outcome.Failed:
 		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
-	case !sameWay(trial, outcome):
+	case trial.Failure.IsBreach() && breachedAt(trial.Stack[0].Position, outcome):
+		return check.Confirmation{Confirmed: true, Text: trial.Message}
+	case trial.Failure.IsBreach() || !sameWay(trial, outcome):
 		return check.Confirmation{Contradicted: true, Text: "the real run failed otherwise: " + outcome.Message}
 	case !u.samePlace(trial.Stack[0].Position, outcome.Stack) && !intrinsic(trial, outcome):
 		return check.Confirmation{Contradicted: true, Text: "the real run failed elsewhere: " + outcome.Message}
 	}
 	return check.Confirmation{Confirmed: true, Text: strings.TrimPrefix(outcome.Message, "runtime error: ")}
+}
+
+// breachedAt reports whether the run ended in the fatal error that package contract puts behind a false clause.
+func breachedAt(clause ir.Position, outcome native.Outcome) bool {
+	i := slices.IndexFunc(outcome.Stack, func(f native.Frame) bool { return !strings.HasPrefix(f.Function, "runtime.") })
+	return outcome.Fatal && outcome.Message == "go of nil func value" && i >= 0 &&
+		outcome.Stack[i].Line == clause.Line && filepath.Base(outcome.Stack[i].File) == filepath.Base(clause.File)
 }
 
 func sameWay(trial check.Trial, outcome native.Outcome) bool {

@@ -52,7 +52,7 @@ func documents(name, doc string) func(ir.Failure) bool {
 		if kind == ir.Explicit {
 			return mustName.MatchString(name) || len(warnings) > 0
 		}
-		return slices.ContainsFunc(warnings, conditions[kind].MatchString)
+		return conditions[kind] != nil && slices.ContainsFunc(warnings, conditions[kind].MatchString)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
+	"cosym/internal/lang/golang/contract"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/lower"
 )
@@ -29,7 +30,7 @@ func (u *unit) declarations(all bool) (found []declaration) {
 				continue
 			}
 			name, plain := syntax.Name.Name, syntax.Recv == nil
-			if name == "_" || plain && name == "init" || u.pkg.Cgo && strings.HasPrefix(name, "_C") {
+			if name == "_" || contract.IsGenerated(name) || plain && name == "init" || u.pkg.Cgo && strings.HasPrefix(name, "_C") {
 				continue
 			}
 			if all || ast.IsExported(name) || plain && name == "main" && u.pkg.Name == "main" {
@@ -64,7 +65,7 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 	if err != nil {
 		return nil, err
 	}
-	entry.Func = d.program.lowered.Func(fn)
+	entry.Func = d.program.lowered.Entry(fn)
 	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, w) }
 	entry.Drivers = func(uses *exec.Uses) []check.Driver { return d.drivers(fn, uses) }
 	return entry, nil

@@ -1,6 +1,7 @@
 // Package golang is the front end for Go. Its parts, in the order of their use:
 //
 //	load      packages, types and go/ssa
+//	contract  the //cosym: comments, as code
 //	globals   which package variables keep their initial value
 //	layout    Go's values as words and columns
 //	lower     go/ssa to IR, with the help of

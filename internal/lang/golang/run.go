@@ -122,7 +122,7 @@ func imports(from, to *load.Package, seen map[*load.Package]bool) bool {
 
 func (d declaration) printFailure(out io.Writer, m *exec.Machine, f *exec.Failure, entry *ssa.Function) {
 	heading := "panic"
-	if f.Site.Failure == ir.Fatal {
+	if f.Site.Failure == ir.Fatal || f.Site.Failure.IsBreach() {
 		heading = "fatal error"
 	}
 	text := fmt.Sprintf("%s: %s\n\n", heading, d.Describe(m, f))

@@ -56,6 +56,9 @@ func (s statics) Assumed() []string {
 
 // Describe has the engine print the value of the panic.
 func (u *unit) Describe(m *exec.Machine, f *exec.Failure) string {
+	if f.Site.Failure.IsBreach() {
+		return f.Site.Message
+	}
 	var text strings.Builder
 	quiet := *m
 	quiet.Print = func(_ int, part []byte) { text.Write(part) }

@@ -8,13 +8,7 @@ import (
 	"cosym/internal/ir"
 )
 
-// breaches has the failure of each kind of clause, and how its message starts.
-var breaches = map[kind]ir.Site{
-	"assert":    {Failure: ir.Assertion, Message: "AssertionError: "},
-	"requires":  {Failure: ir.Precondition, Message: "the precondition is false: "},
-	"ensures":   {Failure: ir.Postcondition, Message: "the postcondition is false: "},
-	"invariant": {Failure: ir.Invariant, Message: "the invariant is false: "},
-}
+var breaches = map[kind]ir.Failure{"requires": ir.Precondition, "ensures": ir.Postcondition, "invariant": ir.Invariant}
 
 func (l *lowering) condition(title string, e *expression, in scope) ir.Clause {
 	c := l.predicate(title, e, in, nil, func(inner *lowering) ir.Value { return inner.truth(e) })
@@ -24,7 +18,11 @@ func (l *lowering) condition(title string, e *expression, in scope) ir.Clause {
 
 func (l *lowering) clause(s *statement, in scope) ir.Clause {
 	c := l.condition(string(s.kind), s.value, in)
-	c.Site = l.site(breaches[s.kind].Failure, s.at, breaches[s.kind].Message+c.Text)
+	failure, message := ir.Assertion, "AssertionError: "+c.Text
+	if s.kind != "assert" && s.kind != "assume" {
+		failure, message = breaches[s.kind], breaches[s.kind].False(c.Text)
+	}
+	c.Site = l.site(failure, s.at, message)
 	return c
 }
 

@@ -70,7 +70,10 @@ func (g *graph) checkNode(n *node) (messages []string) {
 	n.Types = types.NewPackage(n.Path, n.Name)
 	if !n.Stripped {
 		n.Info = newInfo(n.size)
-		return typeMessages(g.dir, checkFiles(config, g.fset, n.Package))
+		if messages = typeMessages(g.dir, checkFiles(config, g.fset, n.Package)); messages == nil && n.annotated {
+			return g.addContracts(n, config)
+		}
+		return messages
 	}
 
 	config.IgnoreFuncBodies, config.FakeImportC = true, true

@@ -18,7 +18,7 @@ type Options struct {
 	Dir      string   // where the go command runs; empty means the current directory
 	Patterns []string // package patterns, or the .go files of one package
 	Models   fs.FS    // the *.go files of one extra package, see ModelsPath
-	Edit     *Edit    // may be nil
+	Edit     *Edit    // may be nil; if not, contracts stay comments
 }
 
 // Load loads the packages that the patterns match. A target that does not
@@ -33,7 +33,7 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Edit != nil {
+	if g.contracts = o.Edit == nil; o.Edit != nil {
 		if err := o.Edit.apply(g); err != nil {
 			return nil, err
 		}
@@ -57,6 +57,7 @@ type graph struct {
 	dir       string
 	toolchain toolchain
 	overlay   Overlay
+	contracts bool // whether they are read
 	fset      *token.FileSet
 	sizes     types.Sizes
 	nodes     []*node // each after its imports
@@ -65,13 +66,14 @@ type graph struct {
 // A node is a package that may yet turn out not to compile.
 type node struct {
 	*Package
-	target   bool
-	sources  []string         // the files to parse
-	size     int              // of the sources, in bytes
-	imports  map[string]*node // by path as written in the source
-	messages []string         // its own errors
-	cause    *node            // itself, or the dependency that does not compile; nil if all do
-	checked  chan struct{}
+	target    bool
+	sources   []string         // the files to parse
+	size      int              // of the sources, in bytes
+	imports   map[string]*node // by path as written in the source
+	messages  []string         // its own errors
+	cause     *node            // itself, or the dependency that does not compile; nil if all do
+	checked   chan struct{}
+	annotated bool // it may have contracts
 }
 
 func (g *graph) program() *Program {

@@ -8,12 +8,15 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
+
+	"cosym/internal/lang/golang/contract"
 )
 
 type parsedFile struct {
-	syntax *ast.File
-	size   int
-	err    error
+	syntax    *ast.File
+	size      int
+	err       error
+	annotated bool // it may have contracts
 }
 
 // parse fills in the files of every node.
@@ -42,7 +45,7 @@ func (g *graph) parse(ctx context.Context) {
 				continue
 			}
 			n.Files = append(n.Files, file.syntax)
-			n.size += file.size
+			n.size, n.annotated = n.size+file.size, n.annotated || file.annotated
 		}
 		if messages != nil {
 			n.messages = messages // the go command reports only the first of these
@@ -56,14 +59,15 @@ func (g *graph) parseFile(n *node, name string) parsedFile {
 		return parsedFile{err: err}
 	}
 	mode := parser.SkipObjectResolution
+	annotated := g.contracts && !n.Standard && contract.Mentioned(src)
 	switch {
 	case n.Stripped:
 		src = dropBodies(src)
-	case n.target || bytes.Contains(src, []byte("//go:linkname")) || bytes.Contains(src, []byte("//go:embed")):
+	case n.target || annotated || bytes.Contains(src, []byte("//go:linkname")) || bytes.Contains(src, []byte("//go:embed")):
 		mode |= parser.ParseComments
 	}
 	syntax, err := parser.ParseFile(g.fset, name, src, mode)
-	return parsedFile{syntax, len(src), err}
+	return parsedFile{syntax, len(src), err, annotated}
 }
 
 // importPath relies on the parser, which accepts only a string literal here.

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/contract"
 )
 
 // A Program is a set of target packages and all that they import.
@@ -49,11 +51,13 @@ type Package struct {
 
 	// Files have comments in targets and models, and wherever there is a
 	// linkname or embed directive.
-	Files   []*ast.File
-	Types   *types.Package
-	Info    *types.Info
-	SSA     *ssa.Package
-	Imports []*Package // sorted by path as written in the source
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info
+	SSA   *ssa.Package
+	// Contracts is nil if the package has none. Otherwise Files have them as code.
+	Contracts *contract.Set
+	Imports   []*Package // sorted by path as written in the source
 }
 
 // A Problem says why a target does not compile.

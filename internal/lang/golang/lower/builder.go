@@ -17,6 +17,8 @@ type builder struct {
 	*ir.Builder
 	*Program
 	fn *ir.Func
+	// standsIn says that only the contract of the function is being written.
+	standsIn bool
 }
 
 var (

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/contract"
 	"cosym/internal/term"
 )
 
@@ -24,7 +25,8 @@ type function struct {
 	// notNil has the blocks in which a pointer has been checked.
 	notNil  map[ssa.Value][]*ssa.BasicBlock
 	outputs map[ssa.Value]bool
-	frame   words // the list of deferred calls, if there are any
+	claimed map[*ssa.Call]bool // the invariants that start the heads of their loops
+	frame   words              // the list of deferred calls, if there are any
 }
 
 func lowerFunction(b *builder, fn *ssa.Function) {
@@ -41,7 +43,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 		return
 	}
 	f := &function{builder: b, source: fn, values: map[ssa.Value]words{}, notNil: map[ssa.Value][]*ssa.BasicBlock{}}
-	f.outputs = outputSlices(fn)
+	f.outputs, f.claimed = outputSlices(fn), map[*ssa.Call]bool{}
 	f.bindParameters()
 	f.prepareDeferral()
 	for _, block := range fn.Blocks {
@@ -58,6 +60,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	skipped, schedule := b.unevaluated(fn), b.schedule(fn)
 	for _, block := range fn.DomPreorder() {
 		f.current, b.Block = block, f.blocks[block.Index]
+		f.claimInvariants(block)
 		for i, in := range schedule[block.Index] {
 			if !skipped[in] {
 				f.locate(schedule[block.Index][i:])
@@ -95,8 +98,8 @@ func (f *function) bindParameters() {
 
 func (f *function) nameRegisters(v ssa.Value, name string) {
 	for i, word := range f.Layouts.Of(v.Type()).Words {
-		if name != "" {
-			f.Body.Regs[f.values[v][i].Reg].Variable = name + word.Path
+		if name != "" && !f.values[v][i].IsConst() {
+			f.Body.Regs[f.values[v][i].Reg].Variable = contract.Shown(name) + word.Path
 		}
 	}
 }
@@ -272,6 +275,9 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.BinOp:
 		return f.lowerBinary(v)
 	case *ssa.Call:
+		if results, generated := f.contractCall(v); generated {
+			return results
+		}
 		return f.call(&v.Call, f.callOperands(&v.Call), forwards(f.source))
 	case *ssa.ChangeType:
 		return f.value(v.X)

@@ -28,6 +28,8 @@ type Program struct {
 	globals      *globals.Analysis
 	directives   directives
 	funcs        map[*ssa.Function]*ir.Func
+	entries      map[*ir.Func]*ir.Func
+	clauses      map[*ssa.Call]ir.Clause
 	helpers      map[string]*typeutil.Map
 	dynamic      typeutil.Map
 	classes      typeutil.Map
@@ -46,6 +48,7 @@ func New(source *load.Program) *Program {
 	p := &Program{
 		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source),
 		funcs: map[*ssa.Function]*ir.Func{}, helpers: map[string]*typeutil.Map{}, named: map[string]int{},
+		entries: map[*ir.Func]*ir.Func{}, clauses: map[*ssa.Call]ir.Clause{},
 	}
 	p.directives = readDirectives(source.Models)
 	p.anyHazard = sync.OnceValue(p.declaresHazard)
@@ -153,6 +156,8 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 	p.funcs[fn] = p.register(f, scope, func(b *builder) { lowerFunction(b, fn) })
 	if contract := p.directives.contracts[f.Name]; contract != nil {
 		f.Contract = p.funcOf(contract)
+	} else {
+		f.Contract = p.standIn(fn, f)
 	}
 	return f
 }

@@ -32,11 +32,9 @@ func (b *batch) build(ctx context.Context) (map[int]string, error) {
 		cases[i] = text
 	}
 	programs := make(map[int]string)
-	if b.needsCopy() {
-		if err := b.copyModule(ctx); err != nil {
-			b.rejectAll(cases, err)
-			return nil, ctx.Err()
-		}
+	if err := b.copyModules(ctx); err != nil {
+		b.rejectAll(cases, err)
+		return nil, ctx.Err()
 	}
 	b.buildSome(ctx, cases, programs, false)
 	return programs, ctx.Err()
@@ -109,10 +107,12 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 	}
 	files := load.Overlay{}
 	for path, contents := range b.target.Overlay {
-		if strings.HasPrefix(path, b.target.ModuleDir+string(filepath.Separator)) {
-			path = b.relocate(path)
+		files[b.relocate(path)] = contents
+	}
+	for _, pkg := range withContracts(b.target) {
+		for path, contents := range pkg.Contracts.Sources {
+			files[b.relocate(path)] = contents
 		}
-		files[path] = contents
 	}
 	maps.Copy(l.files, b.overlay)
 	for path, text := range l.files {

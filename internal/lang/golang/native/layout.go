@@ -46,7 +46,7 @@ func (b *batch) arrange(cases map[int]string) (layout, error) {
 	// Below the target, the harness may import the internal packages that it may.
 	home := filepath.Join(b.relocate(b.target.Dir), mainDir)
 	inModule := b.target.ModuleDir != ""
-	if b.moduleDir == "" && (b.target.InModuleCache || b.target.Standard && !isInternal(b.target)) {
+	if b.copies[b.target.ModuleDir] == "" && (b.target.InModuleCache || b.target.Standard && !isInternal(b.target)) {
 		home, inModule = filepath.Join(b.temp, mainDir), false
 	}
 	caseDir, from := home, ""
@@ -74,7 +74,7 @@ func (b *batch) arrangeWithin(cases map[int]string) (layout, error) {
 	}
 	needsMain := true
 	for _, path := range b.target.GoFiles {
-		src, err := b.target.Overlay.ReadFile(path)
+		src, err := b.target.Source(path)
 		if err != nil {
 			return l, err
 		}

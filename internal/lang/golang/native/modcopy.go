@@ -8,29 +8,46 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"cosym/internal/lang/golang/load"
 )
 
-// needsCopy reports whether the batch must add files to a module in the cache,
-// where the go command refuses overlays.
-func (b *batch) needsCopy() bool {
-	return b.target.InModuleCache && b.target.ModuleDir != "" && (b.inside || isInternal(b.target))
-}
-
-// copyModule copies the target's module, and overlays the user's go.work or go.mod
-// with one that replaces the module by the copy.
-func (b *batch) copyModule(ctx context.Context) error {
-	b.moduleDir = filepath.Join(b.temp, "module")
-	if err := os.CopyFS(b.moduleDir, os.DirFS(b.target.ModuleDir)); err != nil {
-		return err
-	}
-	goMod := filepath.Join(b.moduleDir, "go.mod")
-	if _, err := os.Stat(goMod); errors.Is(err, fs.ErrNotExist) {
-		if err := os.WriteFile(goMod, fmt.Appendf(nil, "module %q\n", b.target.ModulePath), 0o600); err != nil {
-			return err
+// withContracts lists the packages with contracts among a target and all that it imports.
+func withContracts(target *load.Package) (found []*load.Package) {
+	seen := map[*load.Package]bool{}
+	for work := []*load.Package{target}; len(work) > 0; work = work[1:] {
+		if pkg := work[0]; !seen[pkg] && !pkg.Standard {
+			if seen[pkg], work = true, append(work, pkg.Imports...); pkg.Contracts != nil {
+				found = append(found, pkg)
+			}
 		}
 	}
+	return found
+}
 
+// copyModules copies the modules whose files the batch changes and that are in the cache, where the go
+// command refuses overlays. It overlays the user's go.work or go.mod with one that replaces them by the copies.
+func (b *batch) copyModules(ctx context.Context) error {
+	changed := withContracts(b.target)
+	if b.inside || isInternal(b.target) {
+		changed = append(changed, b.target)
+	}
+	b.copies = map[string]string{}
+	var replacements []string
+	for _, pkg := range changed {
+		if pkg.InModuleCache && pkg.ModuleDir != "" && b.copies[pkg.ModuleDir] == "" {
+			dir := filepath.Join(b.temp, fmt.Sprint("module", len(b.copies)))
+			if err := copyModule(pkg, dir); err != nil {
+				return err
+			}
+			b.copies[pkg.ModuleDir], replacements = dir, append(replacements, "-replace="+pkg.ModulePath+"="+dir)
+		}
+	}
+	if replacements == nil {
+		return nil
+	}
 	out, err := b.goCommand(ctx, "env", "-json", "GOMOD", "GOWORK")
 	if err != nil {
 		return err
@@ -43,7 +60,7 @@ func (b *batch) copyModule(ctx context.Context) error {
 	if env.GOWORK != "" && env.GOWORK != "off" {
 		kind, original = "work", env.GOWORK
 	}
-	text, err := b.goCommand(ctx, kind, "edit", "-print", "-replace="+b.target.ModulePath+"="+b.moduleDir, original)
+	text, err := b.goCommand(ctx, slices.Concat([]string{kind, "edit", "-print"}, replacements, []string{original})...)
 	if err != nil {
 		return err
 	}
@@ -51,19 +68,37 @@ func (b *batch) copyModule(ctx context.Context) error {
 	return nil
 }
 
-// relocate maps a path in the target's module to the copy, if there is one.
-func (b *batch) relocate(path string) string {
-	if b.moduleDir == "" {
-		return path
+func copyModule(pkg *load.Package, dir string) error {
+	if err := os.CopyFS(dir, os.DirFS(pkg.ModuleDir)); err != nil {
+		return err
 	}
-	return b.moduleDir + strings.TrimPrefix(path, b.target.ModuleDir)
+	goMod := filepath.Join(dir, "go.mod")
+	if _, err := os.Stat(goMod); errors.Is(err, fs.ErrNotExist) {
+		return os.WriteFile(goMod, fmt.Appendf(nil, "module %q\n", pkg.ModulePath), 0o600)
+	}
+	return nil
+}
+
+// relocate maps a path to the copy of its module, if there is one.
+func (b *batch) relocate(path string) string {
+	for original, copied := range b.copies {
+		path = moved(path, original, copied)
+	}
+	return path
 }
 
 // restorePaths undoes relocate.
 func (b *batch) restorePaths(stack []Frame) {
-	for i, frame := range stack {
-		if rest, ok := strings.CutPrefix(frame.File, b.moduleDir); ok && b.moduleDir != "" {
-			stack[i].File = b.target.ModuleDir + rest
+	for original, copied := range b.copies {
+		for i := range stack {
+			stack[i].File = moved(stack[i].File, copied, original)
 		}
 	}
+}
+
+func moved(path, from, to string) string {
+	if rest, ok := strings.CutPrefix(path, from); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
+		return to + rest
+	}
+	return path
 }

@@ -84,7 +84,7 @@ type batch struct {
 	sources map[int]Source // by index among all cases
 
 	dir, temp   string
-	moduleDir   string            // of the private copy of target's module, if one is needed
+	copies      map[string]string // the private copies of modules, by the directory of the original
 	overlay     map[string]string // what every build of the batch replaces
 	unoptimised []string
 	outcomes    []Outcome

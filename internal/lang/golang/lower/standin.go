@@ -1,0 +1,97 @@
+package lower
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/contract"
+)
+
+// standIn is what a proof calls in place of a function with a postcondition, or nil. A contract does not say what
+// is left alone, so the body of a function that writes tells a caller more, unless it is recursive.
+func (p *Program) standIn(fn *ssa.Function, f *ir.Func) *ir.Func {
+	bodies := p.generatedCalls(fn, contract.Body)
+	if len(bodies) == 0 {
+		return nil
+	}
+	if e := p.effectsOf(bodies[0].Call.StaticCallee()); e.unknown || e.writes && !e.reached[fn] {
+		return nil
+	}
+	contracted := &ir.Func{Name: f.Name, Unit: f.Unit, Position: f.Position, Params: f.Params, Results: f.Results, Premise: p.entryOf(fn)}
+	return p.register(contracted, "contract of ", func(b *builder) {
+		b.standsIn = true
+		lowerFunction(b, fn)
+	})
+}
+
+// anyOutcome stands for a call of the body.
+func (f *function) anyOutcome(body *ssa.Function, args words) (results words) {
+	if f.effectsOf(body).writes {
+		f.Emit(ir.Instr{Kind: ir.Clobber, Args: args})
+	}
+	for _, region := range f.fn.Results {
+		results = append(results, f.Choose(region, ir.Constant(region.Zero())))
+	}
+	return results
+}
+
+// effects is what a function and its callees may do beside returning numbers and strings.
+type effects struct {
+	// writes includes returning memory, which may be new and lead to the caller's.
+	writes bool
+	// unknown is a call whose target depends on the caller, or has no body: the proof of a premise may assume too much of it.
+	unknown bool
+	reached map[*ssa.Function]bool
+}
+
+// maxReached bounds the work that one contract causes.
+const maxReached = 500
+
+func (p *Program) effectsOf(fn *ssa.Function) *effects {
+	e := &effects{reached: map[*ssa.Function]bool{}}
+	e.writes = slices.ContainsFunc(p.Layouts.Regions(fn.Signature.Results()), (*ir.Region).Leads)
+	for work := []*ssa.Function{fn}; len(work) > 0 && !e.unknown; work = work[1:] {
+		if fn := work[0]; !e.reached[fn] && !p.onlyChecks(fn) {
+			if pkg := packageOf(fn); pkg != nil {
+				pkg.Build()
+			}
+			e.reached[fn], e.unknown = true, len(fn.Blocks) == 0 || len(e.reached) > maxReached
+			for _, block := range fn.Blocks {
+				for _, in := range block.Instrs {
+					work = append(work, e.note(in)...)
+				}
+			}
+		}
+	}
+	return e
+}
+
+// onlyChecks reports whether fn is a clause, whose own writes no proof gets past.
+func (p *Program) onlyChecks(fn *ssa.Function) bool {
+	c := p.generated(fn)
+	return c != nil && breaches[c.Kind] != ""
+}
+
+func (e *effects) note(in ssa.Instruction) (callees []*ssa.Function) {
+	switch in := in.(type) {
+	case *ssa.Store:
+		_, own := variableOf(in.Addr).(*ssa.Alloc)
+		e.writes = e.writes || !own
+	case *ssa.MapUpdate:
+		e.writes = true
+	case *ssa.Go, *ssa.Send, *ssa.Select:
+		e.unknown = true
+	case ssa.CallInstruction:
+		if builtin, ok := in.Common().Value.(*ssa.Builtin); ok {
+			e.unknown = e.unknown || builtin.Name() == "recover"
+			e.writes = e.writes || !slices.Contains([]string{"len", "cap", "min", "max"}, builtin.Name())
+		} else if callee := in.Common().StaticCallee(); callee != nil {
+			return []*ssa.Function{callee}
+		} else {
+			e.unknown = true
+		}
+	}
+	return nil
+}

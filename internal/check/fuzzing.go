@@ -78,7 +78,7 @@ func (a *analysis) adoptInput(from *fuzzer, in fuzz.Input) {
 		}
 		return a.machine.Space.Var(r.Word("input"), r, heap.Input, false)
 	})
-	if failure == nil || len(failure.Stack) < 2 || failure.Stack[len(failure.Stack)-2].Func != a.Func || !a.wants(failure.Site) {
+	if failure == nil || len(failure.Stack) < 2 || failure.Stack[len(failure.Stack)-2].Func.Name != a.Func.Name || !a.wants(failure.Site) {
 		return // it failed while the arguments were made
 	}
 	failure.Stack = failure.Stack[:len(failure.Stack)-1]

@@ -28,6 +28,16 @@ func (a *analysis) glance(path smt.Path, conditions ...term.Term) (result smt.Re
 	return result
 }
 
+// hasInvariants reports whether a run has met a loop for which the user wrote some. A proof is then the best bet.
+func (a *analysis) hasInvariants() bool {
+	for site := range a.visited {
+		if site.Failure == ir.Invariant {
+			return true
+		}
+	}
+	return false
+}
+
 // weakness says how the user's invariants fall short of ruling out a suspect, or nothing if they play no part.
 func (a *analysis) weakness(t target, what string) string {
 	for _, loop := range a.cover.outcome.Stated {
@@ -82,8 +92,9 @@ func (a *analysis) state(path smt.Path, variables []exec.Variable) string {
 		}
 	}
 	var values, elements []string
-	for _, word := range words {
-		if word.Sort() != term.Addr && !word.IsConst() && a.regionOf(word).Role <= ir.Length {
+	for _, word := range slices.DeleteFunc(slices.Clone(words), term.Term.IsConst) {
+		// Of the words that represent a slice, only its length means anything to the user.
+		if region := a.regionOf(word); word.Sort() != term.Addr && region.Role <= ir.Length && (region.Format == "" || region.Format == "len(%s)") {
 			values = append(values, cmp.Or(names[word], a.text(word))+" = "+result.Model.Value(word).String())
 		}
 	}

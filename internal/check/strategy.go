@@ -78,6 +78,9 @@ func (a *analysis) decide() {
 			}
 			searching(shallow)
 		}
+		if round == firstRound && a.cover == nil && !a.settled() && a.hasInvariants() {
+			a.budget.Within(a.budget.Left/2, a.prove)
+		}
 		a.budget.Within(round/8, a.probe)
 		if round == firstRound && a.cover == nil && !a.settled() {
 			a.budget.Within(a.budget.Left/4, a.proveHastily)

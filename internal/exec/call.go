@@ -22,6 +22,7 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 		r.gap(caller, s, RecursionDepth, fn.Name)
 		return nil, nil
 	}
+	r.enterPure(f, s)
 	if s.Words = f.registers(s.Words); r.symbolic() {
 		body, outer := f.body, r.active[fn]
 		f.entry, f.dependentNesting, r.active[fn] = s.Path, nesting(outer, s), f

@@ -50,7 +50,7 @@ func (c *changes) noteMemory(cut *Cut, back *State, since heap.Bookmark) (grew b
 			continue // each pass has its own
 		case !cut.Mark.Knows(column):
 			change = heap.Change{Region: change.Region, Field: column.Field(), Fresh: heap.MayBeFresh(column)}
-		case change.Row.Valid() && cut.Mark.Knows(change.Row):
+		case change.Row.Valid() && cut.Mark.Knows(change.Row) && !c.leavesToColumn(cut, change):
 			if i := slices.IndexFunc(c.cells, func(cell heap.Change) bool { cell.Fresh = false; return cell == change }); i >= 0 {
 				continue
 			} else if len(c.cells) < maxCells {
@@ -65,12 +65,18 @@ func (c *changes) noteMemory(cut *Cut, back *State, since heap.Bookmark) (grew b
 			c.areas, grew = append(c.areas, change), true
 		}
 	}
+	c.cells = slices.DeleteFunc(c.cells, func(cell heap.Change) bool { return c.leavesToColumn(cut, cell) })
 	for i, cell := range c.cells {
 		if !cell.Fresh && mayBeFresh(back.Heap.Read(cell.Region, cell.Column, cell.Row)) {
 			c.cells[i].Fresh, grew = true, true
 		}
 	}
 	return grew
+}
+
+// leavesToColumn reports whether a cell is better forgotten with its column: a quantifier gets no instance at a word of its own.
+func (c *changes) leavesToColumn(cut *Cut, cell heap.Change) bool {
+	return isStated(cut.Claims) && slices.Contains(c.areas, heap.Change{Region: cell.Region, Column: cell.Column})
 }
 
 func (c *changes) noteClobber(havoc *heap.Havoc, mark heap.Mark) (grew bool) {

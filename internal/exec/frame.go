@@ -33,6 +33,8 @@ type frame struct {
 	entry            smt.Path
 	dependentNesting int // outer calls of fn since which the path has narrowed
 
+	watch *writeWatch // of a Pure function
+
 	// work is set if the frame's paths run one at a time. They return to back.
 	work *[]task
 	back returnAddress

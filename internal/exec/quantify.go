@@ -100,20 +100,18 @@ func (r *run) quantify(f *frame, s *State, in *ir.Instr) term.Term {
 // tryAnyIndex runs the predicate of a quantifier for the sake of its failures.
 func (r *run) tryAnyIndex(f *frame, s *State, predicate *ir.Func, args []term.Term) {
 	index, aside := r.Space.Table.Var("index", term.Full(args[0].Sort())), r.Space.Table.Var("aside", term.Full(term.Bool))
-	trial, before, mark := s.clone(), r.checkpoint(), r.Space.Mark()
+	trial, before := s.clone(), r.checkpoint()
 	if !trial.Path.Assume(aside) || !trial.Path.Assume(term.Le(args[0], index)) || !trial.Path.Assume(term.Lt(index, args[1])) {
 		return
 	}
 	trial.Words = append([]term.Term{index}, args[2:]...)
-	since := trial.Heap.Watch()
+	watch := r.watchWrites(trial)
 	returns, throws := r.call(f, predicate, trial, term.Nil)
 	for _, s := range throws {
 		r.gap(f, s, Unmodelled, "an exception that leaves a quantifier")
 	}
 	for _, s := range returns {
-		if slices.ContainsFunc(s.Heap.ChangesSince(since), func(c heap.Change) bool {
-			return !c.Column.Valid() || !c.Column.IsConst() || !mark.Precedes(heap.ObjectOf(c.Column))
-		}) {
+		if watch.sawWrites(s) {
 			r.gap(f, s, Unmodelled, "a write inside a quantifier")
 		}
 	}

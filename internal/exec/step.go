@@ -62,6 +62,9 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 		case ir.Branch:
 			r.branch(f, s, s.value(in.Args[0]))
 		case ir.Return:
+			if f.watch != nil && !r.leavePure(f, s) {
+				return
+			}
 			s.Words = s.values(in.Args)
 			f.returns = append(f.returns, s)
 		case ir.Call, ir.CallValue, ir.Invoke, ir.Dispatch:

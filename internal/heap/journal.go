@@ -33,6 +33,13 @@ func (h *Heap) Watch() Bookmark {
 	return Bookmark{h.journal}
 }
 
+// Unwatch stops the recording, unless it had started before the bookmark.
+func (h *Heap) Unwatch(b Bookmark) {
+	if b.at.before == nil {
+		h.journal = nil
+	}
+}
+
 func (h *Heap) record(c Change) {
 	if h.journal != nil {
 		h.journal = &journal{change: c, before: h.journal}

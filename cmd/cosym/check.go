@@ -29,7 +29,7 @@ func checkCommand() *cobra.Command {
 		Use:   "check [TARGET...]",
 		Short: "Give a verdict for each function",
 		Long: "Check gives each function a verdict: proved, bug, conditional or unknown.\n" +
-			"A target is a Go package pattern (default ./...) or a .heap file.\n" +
+			"A target is a Go package pattern (default ./...) or a .heap or .minipy file.\n" +
 			"It exits with 0 if there is no bug, 1 if there is one, and 2 if it could not run.",
 		Example: "  cosym check ./...\n  cosym check --run Decode --timeout 30s ./wire",
 		RunE:    flags.execute,

@@ -84,7 +84,7 @@ type loop struct {
 	invariants []*Clause
 }
 
-// Read returns nil if the package has no contracts, or some are wrong in ways that need no type checker.
+// Read finds the contracts, and those of their mistakes that need no type checker.
 func Read(pkg Package) (*Set, []types.Error) {
 	s := &Set{Sources: map[string][]byte{}, pkg: pkg, functions: map[types.Object]*function{}}
 	var files []*file
@@ -106,10 +106,7 @@ func Read(pkg Package) (*Set, []types.Error) {
 	for _, f := range files {
 		f.rewrite(predicates)
 	}
-	if len(s.errors) > 0 || len(s.Sources) == 0 {
-		return nil, s.errors
-	}
-	return s, nil
+	return s, s.errors
 }
 
 func (s *Set) errorf(at token.Pos, format string, args ...any) {

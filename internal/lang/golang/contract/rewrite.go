@@ -86,10 +86,10 @@ func (fn *function) split(all *edits, onEntry, onReturn string) {
 		callee, header = name+"."+callee, f.text(fn.Recv)+" "+header
 	}
 	if list := fn.Type.TypeParams; list != nil {
-		_, names := f.named(list)
+		_, names := f.namedParams(list)
 		callee, header = callee+"["+names+"]", header+f.text(list)
 	}
-	params, args := f.named(fn.Type.Params)
+	params, args := f.namedParams(fn.Type.Params)
 	call := callee + "(" + args + "); "
 	if header += "(" + params + ") "; fn.Type.Results != nil {
 		header += f.text(fn.Type.Results)
@@ -100,8 +100,8 @@ func (fn *function) split(all *edits, onEntry, onReturn string) {
 	all.insert(fn.Body.Lbrace, "{ "+onEntry+at+call+onReturn+" }; func "+at+header)
 }
 
-// named lists the parameters that have names: as declarations, and as arguments.
-func (f *file) named(list *ast.FieldList) (params, args string) {
+// namedParams lists the parameters that have names: as declarations, and as arguments.
+func (f *file) namedParams(list *ast.FieldList) (params, args string) {
 	for _, field := range list.List {
 		for _, name := range field.Names {
 			if name.Name != "_" {
@@ -119,7 +119,7 @@ func (f *file) named(list *ast.FieldList) (params, args string) {
 // results gives variables for what the body returns, and the statements that name them for the postconditions.
 func (fn *function) results() (variables, bindings string) {
 	var all []string
-	for i, result := range slices.Collect(fn.file.pkg.Info.Defs[fn.Name].(*types.Func).Signature().Results().Variables()) {
+	for i, result := range slices.Collect(fn.signature().Results().Variables()) {
 		all = append(all, fmt.Sprint(prefix, "value", i))
 		bind := func(name string) { bindings += fmt.Sprintf("%s := %s; _ = %[1]s; ", name, all[i]) }
 		if name := result.Name(); name != "" && name != "_" {
@@ -132,6 +132,10 @@ func (fn *function) results() (variables, bindings string) {
 		}
 	}
 	return strings.Join(all, ", "), bindings
+}
+
+func (fn *function) signature() *types.Signature {
+	return fn.file.pkg.Info.Defs[fn.Name].(*types.Func).Signature()
 }
 
 // declares reports whether the signature has the name.

@@ -1,7 +1,9 @@
 package load
 
 import (
+	"fmt"
 	"go/parser"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -10,15 +12,12 @@ import (
 
 // addContracts checks a package again, with its contracts as code. It must have compiled as it was written.
 func (g *graph) addContracts(n *node, config types.Config) (messages []string) {
-	sources := make([][]byte, len(n.sources))
-	for i, name := range n.sources {
-		var err error
-		if sources[i], err = g.overlay.ReadFile(name); err != nil || len(sources[i]) != g.fset.File(n.Files[i].Package).Size() {
-			return []string{name + " changed while it was read"}
-		}
+	written, err := n.asWritten(g.fset)
+	if err != nil {
+		return []string{err.Error()}
 	}
-	set, errs := contract.Read(contract.Package{Fset: g.fset, Types: n.Types, Info: n.Info, Files: n.Files, Sources: sources})
-	if set == nil {
+	set, errs := contract.Read(written)
+	if len(errs) > 0 || len(set.Sources) == 0 {
 		return typeMessages(g.dir, errs)
 	} else if n.Cgo {
 		return []string{"package " + n.Path + " uses cgo, and so cannot have contracts"}
@@ -27,7 +26,6 @@ func (g *graph) addContracts(n *node, config types.Config) (messages []string) {
 	for i, file := range n.Files {
 		name := g.fset.File(file.Package).Name()
 		if source := set.Sources[name]; source != nil {
-			var err error
 			if n.Files[i], err = parser.ParseFile(g.fset, name, source, parser.SkipObjectResolution|parser.ParseComments); err != nil {
 				return syntaxMessages(g.dir, err)
 			}
@@ -38,6 +36,34 @@ func (g *graph) addContracts(n *node, config types.Config) (messages []string) {
 		set.Adopt(n.Files, n.Info)
 	}
 	return slices.Compact(typeMessages(g.dir, contract.Reword(errs)))
+}
+
+func (p *Package) asWritten(fset *token.FileSet) (contract.Package, error) {
+	written := contract.Package{Fset: fset, Types: p.Types, Info: p.Info, Files: p.Files}
+	for _, syntax := range p.Files {
+		file := fset.File(syntax.Package)
+		source, err := p.Overlay.ReadFile(file.Name())
+		if err != nil {
+			return written, err
+		} else if len(source) != file.Size() {
+			return written, fmt.Errorf("%s changed while it was read", file.Name())
+		}
+		written.Sources = append(written.Sources, source)
+	}
+	return written, nil
+}
+
+// Written is the Contracts of a package, or an empty set of them.
+func (p *Program) Written(pkg *Package) (*contract.Set, error) {
+	if pkg.Contracts != nil {
+		return pkg.Contracts, nil
+	}
+	written, err := pkg.asWritten(p.Fset)
+	if err != nil {
+		return nil, err
+	}
+	set, _ := contract.Read(written) // it was loaded, so there are none to be wrong
+	return set, nil
 }
 
 // Source is the text of a file as it is analysed and built, with the contracts as code.

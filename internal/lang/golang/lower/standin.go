@@ -9,14 +9,9 @@ import (
 	"cosym/internal/lang/golang/contract"
 )
 
-// standIn is what a proof calls in place of a function with a postcondition, or nil. A contract does not say what
-// is left alone, so the body of a function that writes tells a caller more, unless it is recursive.
+// standIn is what a proof calls in place of a function with a postcondition, or nil.
 func (p *Program) standIn(fn *ssa.Function, f *ir.Func) *ir.Func {
-	bodies := p.generatedCalls(fn, contract.Body)
-	if len(bodies) == 0 {
-		return nil
-	}
-	if e := p.effectsOf(bodies[0].Call.StaticCallee()); e.unknown || e.writes && !e.reached[fn] {
+	if !p.hasStandIn(fn) {
 		return nil
 	}
 	contracted := &ir.Func{Name: f.Name, Unit: f.Unit, Position: f.Position, Params: f.Params, Results: f.Results, Premise: p.entryOf(fn)}
@@ -24,6 +19,22 @@ func (p *Program) standIn(fn *ssa.Function, f *ir.Func) *ir.Func {
 		b.standsIn = true
 		lowerFunction(b, fn)
 	})
+}
+
+// StandsIn reports whether a proof may put the contract of fn for its calls.
+func (p *Program) StandsIn(fn *ssa.Function) (stands bool) {
+	p.Exclusively(func() { stands = p.hasStandIn(fn) })
+	return stands
+}
+
+// hasStandIn is false for a function that writes, unless it is recursive. A contract does not say what is left alone, so the body tells a caller more.
+func (p *Program) hasStandIn(fn *ssa.Function) bool {
+	bodies := p.generatedCalls(fn, contract.Body)
+	if len(bodies) == 0 {
+		return false
+	}
+	e := p.effectsOf(bodies[0].Call.StaticCallee())
+	return !e.unknown && (!e.writes || e.reached[fn])
 }
 
 // anyOutcome stands for a call of the body.

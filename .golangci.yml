@@ -27,7 +27,7 @@ linters:
       require-specific: true
     depguard:
       rules:
-        # Imports point down the list cmd/cosym, report, lang, check, fuzz, equations,
+        # Imports point down the list cmd/cosym, report, lang, check, object, fuzz, equations,
         # prove, summary, cache, exec, heap, ir, smt, term, trie. Each layer's rule denies
         # the whole module, and then allows the layer itself and those below.
         report:
@@ -36,22 +36,27 @@ linters:
           deny: &upward
             - pkg: cosym/
               desc: imports point down the list of layers in .golangci.yml
-          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         lang:
           files: ["${base-path}/internal/lang/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/lang, cosym/internal/check, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/lang, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         check:
           files: ["${base-path}/internal/check/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/check, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         fuzz:
           files: ["${base-path}/internal/fuzz/**"]
           list-mode: lax
           deny: *upward
           allow: [cosym/internal/fuzz, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        object:
+          files: ["${base-path}/internal/object/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/object, cosym/internal/prove, cosym/internal/summary, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term]
         equations:
           files: ["${base-path}/internal/equations/**"]
           list-mode: lax

@@ -53,6 +53,9 @@ type analysis struct {
 	checks       int
 	naming       func(term.Term) string // if not nil, it names more than the inputs
 	weak         *ir.Func               // what --weaken makes of Func
+	objects      objects
+	history      *History // the one that Entry is, if any
+	focus        focus    // may be nil
 	worker       *worker
 	trust        *trust
 	premiseCalls int                          // of the solver
@@ -78,13 +81,11 @@ func (w *worker) close() {
 
 func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, effort smt.Effort) *analysis {
 	a := &analysis{
-		Entry: entry, Policy: w.Policy, function: f, strict: w.Strict || entry.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
-		statics: f.Unit.Statics(false), depth: 1, coarse: true, composing: w.Calls == Summaries, preference: summary.ExactIfSmall, proofEnded: w.Unroll == Always,
-		visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, stoppedFor: map[target]bool{}, audits: map[*exec.Outcome]*smt.Audit{},
+		Entry: entry, function: f, strict: w.Strict || entry.Strict, goal: w.Goal, budget: &smt.Budget{Left: effort, Clock: clock},
+		statics: f.Unit.Statics(false), worker: w, visited: map[*ir.Site]*ir.Func{}, assumes: map[Assumption]bool{}, audits: map[*exec.Outcome]*smt.Audit{},
 	}
 	w.own.Start()
 	a.solver = smt.New(&w.own, a.budget)
-	a.prover = prove.New(a.solver)
 	uses := new(exec.Uses)
 	space := heap.NewSpace(term.NewTable(), uses.Watch(a.statics, false))
 	a.machine = &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: a.budget, Solver: a.solver, Uses: uses}
@@ -98,8 +99,16 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 			a.start.Assume(term.Not(term.Eq(arg, term.Nil)))
 		}
 	}
-	a.worker, a.trust = w, a.newTrust()
+	a.begin()
 	return a
+}
+
+// begin puts the strategy at its start.
+func (a *analysis) begin() {
+	a.Policy, a.prover, a.trust = a.worker.Policy, prove.New(a.solver), a.newTrust()
+	a.proof, a.unrolled, a.cover, a.tooWeak, a.findings, a.fuzzers, a.stoppedFor = nil, nil, nil, nil, nil, nil, map[target]bool{}
+	a.proofEnded, a.probed, a.stalled, a.depth, a.searched = a.Unroll == Always, false, false, 1, 0
+	a.composing, a.preference, a.coarse, a.weakened = a.Calls == Summaries, summary.ExactIfSmall, true, false
 }
 
 func (a *analysis) entering() *exec.State {
@@ -108,6 +117,9 @@ func (a *analysis) entering() *exec.State {
 
 // run starts again with summaries if inlining swells.
 func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
+	if a.objects.assumer != nil {
+		a.objects.assumer.NewRun()
+	}
 	start := a.entering()
 	if a.worker.Certify {
 		start.Path = start.Path.AuditedBy(new(smt.Audit))
@@ -132,6 +144,9 @@ func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 			}
 		}
 		return a.run(policy)
+	}
+	if a.focus != nil {
+		outcome.Failures = a.focused(outcome.Failures)
 	}
 	maps.Copy(a.visited, outcome.Visited)
 	a.checks += outcome.Checks

@@ -21,6 +21,8 @@ var rules = []rule{
 	(*analysis).rejectedByName,
 	(*analysis).shortOutput,
 	(*analysis).argumentOutOfRange,
+	(*analysis).misuse,
+	(*analysis).earlierArgument,
 }
 
 func (a *analysis) blame(f *exec.Failure) term.Term {
@@ -63,7 +65,9 @@ func (a *analysis) invalidArgument(f *exec.Failure) (blame term.Term, preconditi
 	blame = term.False
 	var mentioned uint64
 	for _, c := range f.Path.Conjuncts() {
-		mentioned |= c.Symbols()
+		if a.objects.assumer == nil || !a.objects.assumer.Added(c) {
+			mentioned |= c.Symbols()
+		}
 	}
 	for i, arg := range a.args {
 		invalid, text := term.False, a.text(arg)
@@ -184,7 +188,7 @@ func (a *analysis) isArgument(t term.Term) bool {
 		t = t.Arg(0)
 	}
 	i := slices.Index(a.args, t)
-	return i >= 0 && !a.Params[i].Hidden
+	return i >= 0 && !a.Params[i].Hidden && !a.Params[i].Earlier
 }
 
 // isSize reports whether t is the length or the capacity of an argument.

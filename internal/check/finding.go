@@ -27,6 +27,8 @@ type finding struct {
 	problem      string
 	spurious     bool // the input ran, and did not fail there
 	unspecified  bool // the failure depends on something that the language leaves open
+	needsObject  bool // no literal can be its input
+	made         bool // its input is a History
 	precondition string
 }
 
@@ -79,6 +81,9 @@ func (a *analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) 
 	// The answer is in hand, so it is worth some effort beyond the step's share to finish it.
 	a.budget.Borrow(witnessEffort, func() {
 		witness, problem := a.witness(s.path, outcome, model)
+		if f.needsObject = problem == needsState; f.needsObject && s.blamed && a.objects.applied != nil {
+			witness, problem = a.witness(a.withoutInvariants(s.path), outcome, model)
+		}
 		f.attempts++
 		if f.input, f.problem, f.spurious = nil, problem, false; problem != "" {
 			return
@@ -87,7 +92,7 @@ func (a *analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) 
 		witness.AnyValue = a.strict || s.blamed
 		input, err := a.Write(witness)
 		if err != nil {
-			f.problem = err.Error()
+			f.problem, f.needsObject = err.Error(), true
 			return
 		}
 		f.input = input

@@ -20,7 +20,7 @@ type Inferred struct {
 	Enough bool
 }
 
-// Place is a loop or a recursive function, and its invariants in words.
+// Place is a class, a loop or a recursive function, and its invariants in words.
 type Place struct {
 	Position ir.Position
 	Facts    []string
@@ -29,10 +29,13 @@ type Place struct {
 // Invariants analyses the function as a check does.
 func Invariants(ctx context.Context, f Function, options Options) (*Inferred, error) {
 	return explain(ctx, f, options, func(a *analysis) *Inferred {
-		if a.decide(); a.cover == nil {
+		if a.decideWithObjects(ctx, func() context.Context { return ctx }); a.cover == nil {
 			return &Inferred{}
 		}
 		inferred := &Inferred{Enough: len(a.cover.gaps) == 0 && a.explains(a.cover)}
+		for _, invariant := range a.objects.applied {
+			inferred.Places = append(inferred.Places, Place{invariant.Position, invariant.Texts()})
+		}
 		for rest := a.cover.outcome.Invariants; len(rest) > 0; {
 			count := slices.IndexFunc(rest, func(i exec.Invariant) bool { return i.Position != rest[0].Position })
 			if count < 0 {

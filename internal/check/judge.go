@@ -176,6 +176,8 @@ func (a *analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 	}
 	if result.Answer == smt.Unsat {
 		a.solver.Oblige(s.claim(), s.path, moderate)
+	} else {
+		a.suspectObjects(s)
 	}
 	if result.Answer == smt.Sat && hunt {
 		a.pursue(s, outcome, result.Model)

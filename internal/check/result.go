@@ -39,6 +39,10 @@ const (
 	CallbacksBehave   Assumption = "supplied funcs and interfaces keep their contracts and do not panic"
 	ExportedUntouched Assumption = "importers leave exported variables alone"
 	HugeIsOutOfMemory Assumption = "a make that needs an input of over 2^32 elements is out of memory"
+	Constructed       Assumption = "objects are made and changed only by their package, and are not used after a panic"
+	NotCopied         Assumption = "an object that points to itself is not copied"
+	StreamsKeepOff    Assumption = "a stream does not use the object that is reading or writing it"
+	OnlyItsCallers    Assumption = "only its package calls it, and a panic that a caller recovers from is no failure"
 )
 
 // Result is all that is known of a function. It is plain data.

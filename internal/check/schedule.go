@@ -174,12 +174,11 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	if s.NoClock {
 		limit = s.Budget
 	}
-	clock, cancel := context.WithTimeout(ctx, limit)
+	clocks, cancel := newClocks(ctx, limit)
 	defer cancel()
-	a := w.newAnalysis(clock, j.Function, j.watchedEntry(), effort)
+	a := w.newAnalysis(clocks(), j.Function, j.watchedEntry(), effort)
 	a.callees.Builder.Cache = j.batch.cache
-	a.decide()
-	if j.draft = a.draft(); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
+	if j.draft = a.analyse(ctx, clocks); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
 	}
 	if s.Cache != nil {

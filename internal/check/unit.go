@@ -6,6 +6,7 @@ import (
 	"cosym/internal/cache"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/object"
 	"cosym/internal/summary"
 	"cosym/internal/term"
 )
@@ -37,6 +38,10 @@ type Function struct {
 	Position ir.Position
 	Unit     Unit
 	Prepare  func() (*Entry, error)
+	// Histories, if not nil, lists ways to make the objects in its arguments, the likeliest first.
+	Histories func(Wanted, *exec.Uses) []History
+	// Callers is set if its unit alone can call it. Unless they are all known, it may get any arguments.
+	Callers func(*exec.Uses) (callers []Function, known bool)
 }
 
 // Entry is what is needed to analyse a function.
@@ -49,6 +54,10 @@ type Entry struct {
 	Rejects bool
 	// Strict says that the language has no caller to blame.
 	Strict bool
+	// Internal says that it may be called while the objects of its unit break their invariants.
+	Internal bool
+	// Values are the objects that it takes by value.
+	Values []object.Value
 	// Instance, if not empty, says that Func is only one instance of generic code, so that no proof is general.
 	Instance string
 	// Signature is the declared types, which the words of Func show only in part.
@@ -66,6 +75,12 @@ type Param struct {
 	Hidden   bool        // callers cannot set it
 	Output   bool        // it belongs to a buffer to be filled
 	Enum     []term.Term // the constants of its enumeration type
+	// The rest is for the earlier calls of a History.
+	Earlier bool
+	// Count says that it is a signed number, and that its call has no way to refuse it.
+	Count bool
+	// Demanded says that the doc of its call puts a condition on it, which the code does not test.
+	Demanded bool
 }
 
 // Witness is a model in which a function fails.

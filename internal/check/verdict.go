@@ -42,7 +42,7 @@ func (a *analysis) draft() *draft {
 }
 
 func (a *analysis) assumptions() map[Assumption]bool {
-	if len(a.cover.outcome.Holes) > 0 {
+	if a.assumeObjects(); len(a.cover.outcome.Holes) > 0 {
 		a.assumes[CallbacksBehave] = true
 	}
 	for _, assumed := range slices.Concat(a.statics.Assumed(), a.callees.Assumed) {

@@ -19,12 +19,14 @@ const (
 )
 
 // cellsOf lists the unknowns of a path, each after those in its location.
-func cellsOf(path smt.Path) (cells []term.Term) {
+func cellsOf(path smt.Path) []term.Term { return unknownsOf(path.Conjuncts()) }
+
+func unknownsOf(terms []term.Term) (cells []term.Term) {
 	term.Walk(func(t term.Term) {
 		if t.Op() == term.OpApp {
 			cells = append(cells, t)
 		}
-	}, path.Conjuncts()...)
+	}, terms...)
 	return cells
 }
 
@@ -94,6 +96,8 @@ func (w *wishes) grantMost(conditions []term.Term) {
 	}
 }
 
+const needsState = "it needs unexported state that no calls were found to produce"
+
 // witness improves a model, or says why no input can be run.
 func (a *analysis) witness(path smt.Path, outcome *exec.Outcome, model *term.Model) (witness *Witness, problem string) {
 	w := &wishes{a, path, model, cellsOf(path)}
@@ -113,7 +117,7 @@ func (a *analysis) witness(path smt.Path, outcome *exec.Outcome, model *term.Mod
 		}
 	}
 	if !w.grant(zeroed) {
-		return nil, "it needs unexported state that no calls were found to produce"
+		return nil, needsState
 	}
 	w.grantMost(globals)
 	w.shrink()

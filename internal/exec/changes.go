@@ -23,6 +23,7 @@ type changes struct {
 	clobbered bool
 	origin    heap.Origin
 	handed    []term.Term
+	spared    map[term.Term]bool // by every clobber
 	anyObject bool
 }
 
@@ -81,6 +82,12 @@ func (c *changes) leavesToColumn(cut *Cut, cell heap.Change) bool {
 
 func (c *changes) noteClobber(havoc *heap.Havoc, mark heap.Mark) (grew bool) {
 	handed, anyObject := havoc.Handed(mark)
+	if count := len(c.spared); c.clobbered {
+		maps.DeleteFunc(c.spared, func(column term.Term, _ bool) bool { return !havoc.Spared[column] })
+		grew = len(c.spared) < count
+	} else {
+		c.spared = maps.Clone(havoc.Spared)
+	}
 	if !c.clobbered || havoc.Origin == heap.Invented && c.origin != heap.Invented {
 		c.clobbered, c.origin, grew = true, havoc.Origin, true
 	}
@@ -144,7 +151,7 @@ func (c *Cut) forget(memory *heap.Heap) (values []term.Term) {
 		if c.changes.anyObject {
 			handed = append(slices.Clip(handed), space.Var("leaked", ir.Plain(term.Addr), heap.Invented, true))
 		}
-		memory.Clobber(handed, c.changes.origin)
+		memory.Clobber(handed, c.changes.origin).Spared = maps.Clone(c.changes.spared)
 	}
 	for _, area := range c.changes.areas {
 		if area.Column.Valid() {

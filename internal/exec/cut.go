@@ -131,9 +131,11 @@ func (c *Cut) Pass(assumptions []term.Term, promise func(View) []term.Term) (aga
 func (c *Cut) pass(assumptions []term.Term) (again, returns []*State) {
 	c.undo()
 	if s := c.assuming(assumptions); s != nil {
-		return c.body(s)
+		touches, exposures := len(c.run.Touches), len(c.run.Exposures)
+		again, returns = c.body(s)
+		c.closePass(touches, exposures, slices.Concat(again, returns))
 	}
-	return nil, nil
+	return again, returns
 }
 
 func (c *Cut) assuming(assumptions []term.Term) *State {

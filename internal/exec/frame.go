@@ -58,15 +58,15 @@ func (f *frame) registers(args []term.Term) []term.Term {
 	return regs
 }
 
-// maxStack bounds the frames in a trace; deep recursion keeps its innermost ones.
-const maxStack = 64
+// MaxStack bounds the frames in a trace; deep recursion keeps its innermost ones.
+const MaxStack = 64
 
 func (f *frame) stack() []Frame { return f.stackUnder(nil) }
 
 // stackUnder continues the stack of a callee.
 func (f *frame) stackUnder(inner []Frame) []Frame {
 	frames := slices.Clip(inner)
-	for ; f != nil && len(frames) < maxStack; f = f.caller {
+	for ; f != nil && len(frames) < MaxStack; f = f.caller {
 		if f.block != nil && f.block.Instrs == nil {
 			frames = append(frames, f.composed...)
 		} else if !f.fn.Hidden {

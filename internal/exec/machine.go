@@ -21,6 +21,11 @@ type Machine struct {
 	Audit *smt.Audit
 	// Uses, if not nil, records what the runs rely on. The Statics of Space must come from its Watch.
 	Uses *Uses
+	// Objects, if not nil, knows the invariants of classes. The runs record the Touches and Exposures of the Tracked one, if any.
+	Objects Invariants
+	Tracked string
+	// TracksFailures makes each failure an Exposure too.
+	TracksFailures bool
 
 	outside    term.Term
 	mismatches map[[5]term.Term]term.Term

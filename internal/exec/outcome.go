@@ -41,6 +41,10 @@ type Outcome struct {
 	Restrictions []Restriction
 	Stated       []Stated
 
+	// Touches and Exposures are those of Machine.Tracked.
+	Touches   []Touch
+	Exposures []Exposure
+
 	// What is needed to turn a model into an input.
 	Holes   []Hole
 	Choices []Choice
@@ -120,12 +124,14 @@ type Key struct {
 }
 
 // checkpoint remembers how much of an Outcome there was.
-type checkpoint struct{ failures, gaps, cut, holes, choices, left, invariants, restrictions, stated, havocs int }
+type checkpoint struct {
+	failures, gaps, cut, holes, choices, left, invariants, restrictions, stated, havocs, touches, exposures int
+}
 
 func (o *Outcome) checkpoint() checkpoint {
 	return checkpoint{
 		len(o.Failures), len(o.Gaps), len(o.Cut), len(o.Holes), len(o.Choices), len(o.left), len(o.Invariants),
-		len(o.Restrictions), len(o.Stated), len(o.Havocs),
+		len(o.Restrictions), len(o.Stated), len(o.Havocs), len(o.Touches), len(o.Exposures),
 	}
 }
 
@@ -133,6 +139,7 @@ func (o *Outcome) rollBack(c checkpoint) {
 	o.Failures, o.Gaps, o.Cut = o.Failures[:c.failures], o.Gaps[:c.gaps], o.Cut[:c.cut]
 	o.Invariants, o.Restrictions = o.Invariants[:c.invariants], o.Restrictions[:c.restrictions]
 	o.Stated, o.Havocs = o.Stated[:c.stated], o.Havocs[:c.havocs]
+	o.Touches, o.Exposures = o.Touches[:c.touches], o.Exposures[:c.exposures]
 	o.Holes, o.Choices, o.left = o.Holes[:c.holes], o.Choices[:c.choices], o.left[:c.left]
 }
 

@@ -163,7 +163,9 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Hole:
 		return r.hole(f, s, in)
 	case ir.Clobber:
-		s.Heap.Clobber(addresses(f, in, s.values(in.Args)), heap.Invented)
+		return r.callOut(f, s, in, s.values(in.Args), heap.Invented) != nil
+	case ir.Object:
+		return r.announce(s, in)
 	case ir.Opaque:
 		return r.opaque(f, s, in, s.values(in.Args), Unmodelled, in.Text)
 	case ir.Print:

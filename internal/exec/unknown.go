@@ -43,7 +43,10 @@ func (r *run) opaque(f *frame, s *State, in *ir.Instr, operands []term.Term, kin
 	if r.Mode == Concrete || r.tree != nil {
 		return false
 	}
-	havoc := s.Heap.Clobber(addresses(f, in, operands), heap.Invented)
+	havoc := r.callOut(f, s, in, operands, heap.Invented)
+	if havoc == nil {
+		return false
+	}
 	r.invent(f, s, in, "unknown", heap.Invented, havoc.Fresh())
 	return !r.coversChoices() || s.Path.Assume(s.Path.Decide(r.Outside()))
 }
@@ -62,7 +65,14 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 		return r.opaque(f, s, in, operands, Unmodelled, "a function handed to a callback")
 	}
 	// A search needs inputs that it can write down, and those write nothing.
-	fresh := r.Mode == Prove && s.Heap.Clobber(handed, heap.Supplied).Fresh()
+	fresh := false
+	if r.Mode == Prove {
+		havoc := r.callOut(f, s, in, operands, heap.Supplied)
+		if havoc == nil {
+			return false
+		}
+		fresh = havoc.Fresh()
+	}
 	results := r.invent(f, s, in, r.callName(operands[0], in.Text), heap.Supplied, fresh)
 	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
 	return true

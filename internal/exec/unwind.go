@@ -67,6 +67,9 @@ func (r *run) raise(f *frame, s *State, failure *Failure, value []term.Term) {
 }
 
 func (r *run) fail(where *Failure, s *State, value []term.Term) {
+	if r.TracksFailures {
+		r.expose(s, ShownBy(s.Heap))
+	}
 	failure := *where
 	if failure.Path = s.Path; !r.symbolic() {
 		failure.Value, failure.Heap = value, s.Heap

@@ -16,6 +16,8 @@ type Havoc struct {
 	UpTo    ObjectID    // and every allocation up to this one
 	Field   *term.Field // if not nil, it spares addresses that end in another field
 	Horizon ObjectID    // the newest object that the new contents may point to
+	// Spared are columns of objects that the run has not made, and that keep their contents. It is set before any read.
+	Spared  map[term.Term]bool
 	ownCode map[*ir.Region]bool
 	// Yield says that nothing is lost: composition will know the new contents.
 	Yield bool
@@ -23,7 +25,7 @@ type Havoc struct {
 
 func (v *Havoc) covers(sp *Space, column term.Term) bool {
 	if !column.IsConst() {
-		return v.Field == nil || column.Field() == nil || column.Field() == v.Field
+		return (v.Field == nil || column.Field() == nil || column.Field() == v.Field) && sp.protected[column] != Final && !v.Spared[column]
 	}
 	id := ObjectOf(column)
 	return v.objects[id] || id <= v.UpTo && sp.static(id) == nil

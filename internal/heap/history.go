@@ -122,7 +122,7 @@ func (sp *Space) hits(h *history, column, row term.Term) term.Term {
 
 // mayAlias compares a written column with one that is read. No unknown address leads to a write of a known static.
 func (sp *Space) mayAlias(written, read term.Term) term.Term {
-	if read.IsConst() && !written.IsConst() && sp.static(ObjectOf(read)) != nil {
+	if read.IsConst() && !written.IsConst() && sp.static(ObjectOf(read)) != nil || sp.sealedFrom(written, read) || sp.sealedFrom(read, written) {
 		return term.False
 	}
 	return term.Eq(written, read)

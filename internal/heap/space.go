@@ -85,6 +85,7 @@ type Space struct {
 	tables               map[*history]*coarseTable
 	foreign              map[term.Term]bool
 	reads                map[readKey]term.Term
+	protected            map[term.Term]Protection
 	ownCode              map[*ir.Region]bool // regions in which the run has stored functions or types of its own
 }
 

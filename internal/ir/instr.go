@@ -98,6 +98,8 @@ const (
 	All
 	// Count is like All, but counts the indices of which it holds: "d = count FUNC from, to, a, b".
 	Count
+	// Object announces a Use of an object of the class Text, and does nothing: "object CLASS use, column, row".
+	Object
 
 	// Jump continues at the next block: "jump -> b1".
 	Jump
@@ -122,7 +124,7 @@ const ForInput = "input"
 var kindNames = [...]string{
 	"move", "compute", "field", "alloc", "local", "load", "store", "copy", "clear", "mismatch", "key", "is",
 	"call", "callvalue", "invoke", "dispatch", "context", "check", "assume", "choose", "concrete", "hole", "clobber",
-	"opaque", "print", "claim", "suppose", "all", "count", "jump", "branch", "return", "throw", "rethrow", "halt",
+	"opaque", "print", "claim", "suppose", "all", "count", "object", "jump", "branch", "return", "throw", "rethrow", "halt",
 }
 
 func (k Kind) String() string { return kindNames[k] }

@@ -37,6 +37,8 @@ type Region struct {
 	Immutable bool
 	// Universal marks a Tag whose static type admits every type.
 	Universal bool
+	// Typed marks a Reference whose static type says what it points to.
+	Typed bool
 	// Format, if not empty, names the word from the name of its whole value, as "len(%s)" does.
 	Format string
 }

@@ -99,6 +99,8 @@ func wellSorted(f *Func, body *Body, in *Instr) bool {
 		return args.start(i64)
 	case Print:
 		return args.are(i64, addr, i64, i64)
+	case Object:
+		return args.are(i64, addr, i64) && in.Args[0].IsConst()
 	case Return:
 		return args.fit(f.Results)
 	case Throw:

@@ -33,7 +33,11 @@ const recursionDepth = 2
 type Prover struct {
 	Level Level
 	// Hasty keeps only the candidates that the bounds of a path show, with no solver.
-	Hasty     bool
+	Hasty bool
+	// Given, if not nil, offers more candidates for a cut, over the words in memory that read stands for.
+	Given func(c *exec.Cut, read func(r *ir.Region, column, row term.Term) term.Term) []term.Term
+	// OnlyGiven guesses nothing else.
+	OnlyGiven bool
 	solver    *smt.Solver
 	recursive map[*ir.Func]bool
 	// What earlier runs have taught.

@@ -73,6 +73,9 @@ func (p *Prover) newSession(c *exec.Cut) *session {
 
 // guess lists the candidates, the stronger first so that they make the weaker redundant.
 func (s *session) guess() {
+	if s.guessGiven(); s.prover.OnlyGiven {
+		return
+	}
 	s.guessBounds()
 	s.guessClaims()
 	if s.level >= Relations {

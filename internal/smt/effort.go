@@ -15,13 +15,15 @@ func EffortOf(d time.Duration) Effort { return Effort(d.Microseconds()) }
 // Budget is the effort left for one job, shared by the engine and the solver.
 type Budget struct {
 	Left Effort
+	// Spent is all the work so far, which Left does not show once a job has given some of it up.
+	Spent Effort
 	// Clock, if not nil, is the backstop for work that the count misjudges, and for an interrupt.
 	Clock context.Context
 }
 
 // Spend takes effort from the budget, and reports whether any is left.
 func (b *Budget) Spend(e Effort) bool {
-	if b.Left -= e; b.Clock != nil && b.Clock.Err() != nil {
+	if b.Left, b.Spent = b.Left-e, b.Spent+e; b.Clock != nil && b.Clock.Err() != nil {
 		b.Left = min(b.Left, 0)
 	}
 	return b.Left > 0

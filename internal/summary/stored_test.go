@@ -16,7 +16,7 @@ func TestCoderKnowsEveryField(t *testing.T) {
 		reflect.TypeFor[entry](): 8, reflect.TypeFor[exec.Summary](): 10, reflect.TypeFor[exec.Unknowns](): 6,
 		reflect.TypeFor[exec.Return](): 4, reflect.TypeFor[exec.Ending](): 6, reflect.TypeFor[exec.Open](): 8,
 		reflect.TypeFor[exec.Visit](): 2, reflect.TypeFor[exec.Frame](): 2, reflect.TypeFor[exec.Choice](): 2,
-		reflect.TypeFor[heap.Step](): 8, reflect.TypeFor[heap.Source](): 4, reflect.TypeFor[heap.Havoc](): 7,
+		reflect.TypeFor[heap.Step](): 8, reflect.TypeFor[heap.Source](): 4, reflect.TypeFor[heap.Havoc](): 8,
 		reflect.TypeFor[heap.Meaning](): 3, reflect.TypeFor[heap.Names](): 2, reflect.TypeFor[heap.Name](): 2,
 		reflect.TypeFor[smt.Link](): 3, reflect.TypeFor[term.Range](): 3, reflect.TypeFor[term.Symbol](): 5,
 	} {

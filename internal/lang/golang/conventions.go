@@ -86,12 +86,21 @@ func isFlags(sorted []int64) bool {
 
 var usableZero = regexp.MustCompile(`(?i)\bzero\b[^.]*\b(ready|usable|valid|empty|represents|is an?)\b`)
 
+func (p *Program) saysOfZero(t *types.Named) string {
+	return usableZero.FindString(strings.Join(strings.Fields(typeDoc(p.source.PackageOf(t.Obj().Pkg()).Files, t.Obj().Name())), " "))
+}
+
+// offersZero reports whether a type's doc says that its zero value is usable.
+func (p *Program) offersZero(t *types.Named) bool {
+	return p.saysOfZero(t) != "" && !strings.Contains(p.saysOfZero(t), " not ")
+}
+
 // zeroIsValid reports whether a type has no constructor, or its doc offers the zero value.
 func (p *Program) zeroIsValid(t *types.Named) bool {
 	t = t.Origin()
 	pkg := p.source.PackageOf(t.Obj().Pkg())
-	if doc := strings.Join(strings.Fields(typeDoc(pkg.Files, t.Obj().Name())), " "); usableZero.MatchString(doc) {
-		return !strings.Contains(usableZero.FindString(doc), " not ")
+	if p.saysOfZero(t) != "" {
+		return p.offersZero(t)
 	}
 	for _, name := range pkg.Types.Scope().Names() {
 		if fn, ok := pkg.Types.Scope().Lookup(name).(*types.Func); ok && fn.Exported() {

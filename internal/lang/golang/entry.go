@@ -42,10 +42,14 @@ func (u *unit) declarations(all bool) (found []declaration) {
 }
 
 func (d declaration) function() check.Function {
-	return check.Function{
+	f := check.Function{
 		Name: d.fn.String(), Short: d.fn.RelString(d.pkg.Types), Unit: d.unit, Prepare: d.entry,
-		Position: d.program.lowered.PositionOf(d.syntax.Pos()),
+		Position: d.program.lowered.PositionOf(d.syntax.Pos()), Histories: d.histories,
 	}
+	if d.isInternal() {
+		f.Histories, f.Callers = nil, d.callers
+	}
+	return f
 }
 
 func (d declaration) entry() (entry *check.Entry, err error) {
@@ -58,6 +62,7 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 			}
 			entry.Instance = fn.RelString(d.pkg.Types)
 		}
+		entry.Internal, entry.Values = d.isInternal(), d.program.objectValues(fn)
 		for i, p := range fn.Params {
 			entry.Params = append(entry.Params, d.params(p, i == 0 && fn.Signature.Recv() != nil)...)
 		}
@@ -66,7 +71,7 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 		return nil, err
 	}
 	entry.Func = d.program.lowered.Entry(fn)
-	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, w) }
+	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, nil, w) }
 	entry.Drivers = func(uses *exec.Uses) []check.Driver { return d.drivers(fn, uses) }
 	return entry, nil
 }

@@ -3,10 +3,12 @@
 //	load      packages, types and go/ssa
 //	contract  the //cosym: comments, as code
 //	globals   which package variables keep their initial value
+//	objects   which code can make or change the values of a type
 //	layout    Go's values as words and columns
 //	lower     go/ssa to IR, with the help of
 //	models    Go that stands in for the runtime and for assembly
 //	input     a model of a failure as Go source
+//	history   calls that make objects as users can
 //	inits     whether linking a package is safe
 //	goal      a line to be reached, as a failure
 //	native    running an input on the real runtime
@@ -16,6 +18,7 @@ import (
 	"context"
 	"fmt"
 	"go/types"
+	"sync"
 
 	"cosym/internal/check"
 	"cosym/internal/lang/golang/load"
@@ -39,6 +42,7 @@ type Program struct {
 	source  *load.Program
 	lowered *lower.Program
 	units   []*unit
+	classes sync.Map // a name to a func() *object.Class
 }
 
 // Load reads the packages that the patterns match.

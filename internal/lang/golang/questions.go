@@ -45,6 +45,10 @@ func (u *unit) Answer(question string) cache.Answer {
 		return cache.Answer{Text: fmt.Sprint(u.pkg.Name, u.takenNames())}
 	case aboutSeeds:
 		return cache.Answer{Text: fmt.Sprint(ir.Hash(fmt.Appendf(nil, "%q", u.seeds())))}
+	case aboutClass, aboutWriter:
+		return u.program.answerAboutClass(topic(about), subject)
+	case aboutHistories, aboutCallers, aboutFunction:
+		return u.answerAboutCalls(topic(about), subject)
 	case aboutRunning:
 		return cache.Answer{Text: fmt.Sprintf("%q", []string{u.program.source.Toolchain, u.pkg.GoVersion, u.danger(), u.doubtfulStart()})}
 	}

@@ -13,6 +13,7 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/inits"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
@@ -27,13 +28,16 @@ type unit struct {
 	inputs  map[string]*load.Package // by their text; guarded by the program's lock
 	startup func() *inits.Startup
 	seeds   func() seeds.Seeds
+	byName  func() map[string]declaration
 }
 
 func (p *Program) newUnit(pkg *load.Package) *unit {
-	return &unit{p, pkg, map[string]*load.Package{}, sync.OnceValue(func() (startup *inits.Startup) {
+	u := &unit{program: p, pkg: pkg, inputs: map[string]*load.Package{}, startup: sync.OnceValue(func() (startup *inits.Startup) {
 		p.lowered.Exclusively(func() { startup = inits.Of(p.source, pkg) })
 		return startup
-	}), sync.OnceValue(func() seeds.Seeds { return seeds.Of(pkg.Dir, pkg.Files) })}
+	})}
+	u.seeds, u.byName = sync.OnceValue(func() seeds.Seeds { return seeds.Of(pkg.Dir, pkg.Files) }), sync.OnceValue(u.nameDeclarations)
+	return u
 }
 
 func (u *unit) Program() ir.Program { return u.program.lowered }
@@ -126,8 +130,9 @@ func (u *unit) world(fn *ssa.Function, uses *exec.Uses) input.World {
 	}
 }
 
-func (d declaration) write(fn *ssa.Function, witness *check.Witness) (check.Input, error) {
+func (d declaration) write(fn *ssa.Function, calls *history.History, witness *check.Witness) (check.Input, error) {
 	world := d.world(fn, witness.Machine.Uses)
+	world.History = calls
 	var text *input.Text
 	var err error
 	if d.program.lowered.Exclusively(func() { text, err = input.Write(world, fn, witness) }); err != nil {

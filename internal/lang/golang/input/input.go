@@ -18,6 +18,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/native"
 	"cosym/internal/term"
@@ -33,6 +34,8 @@ type World struct {
 	Global func(t types.Type, words []term.Term) *ssa.Global
 	// ZeroIsValid reports whether callers may use the zero value of a type with unexported fields.
 	ZeroIsValid func(*types.Named) bool
+	// History, if not nil, is what the function stands for, and is written in the place of its call.
+	History *history.History
 }
 
 // Text is an input, in the forms that it is needed in.
@@ -147,6 +150,9 @@ func (w *writer) call(fn *ssa.Function) string {
 	for i, p := range fn.Params {
 		n := len(w.Layouts.Of(p.Type()).Words)
 		args, words = append(args, w.value(p.Type(), words[:n], i == 0 && fn.Signature.Recv() != nil)), words[n:]
+	}
+	if w.History != nil {
+		return strings.Join(w.History.Statements(speller{w}, args, false), "; ")
 	}
 	return w.callWith(fn, args)
 }

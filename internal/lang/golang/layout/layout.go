@@ -166,6 +166,9 @@ func (tb *Table) build(t types.Type) *Layout {
 		}
 	case *types.Pointer:
 		pointer(ir.Reference)
+		if column := l.Words[0]; !column.Mutable.Typed {
+			column.Mutable.Typed, column.Immutable.Typed = true, true
+		}
 	case *types.Slice:
 		pointer(ir.Storage)
 		word(".len", "len(%s)", term.I64, ir.Length)

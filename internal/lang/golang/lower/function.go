@@ -64,7 +64,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 		for i, in := range schedule[block.Index] {
 			if !skipped[in] {
 				f.locate(schedule[block.Index][i:])
-				f.lowerInstruction(in)
+				f.announcing(in)
 			} else if v, ok := in.(ssa.Value); ok {
 				f.values[v] = f.zero(v.Type())
 			}

@@ -15,6 +15,7 @@ import (
 	"cosym/internal/lang/golang/globals"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/objects"
 )
 
 // Program is a Go program as the engine sees it. Its exported methods may be called from any goroutine.
@@ -26,6 +27,7 @@ type Program struct {
 	// mutex guards go/ssa, which builds lazily, and all the tables below.
 	mutex        sync.Mutex
 	globals      *globals.Analysis
+	objects      *objects.Index
 	directives   directives
 	funcs        map[*ssa.Function]*ir.Func
 	entries      map[*ir.Func]*ir.Func
@@ -46,7 +48,7 @@ type Program struct {
 // New prepares a loaded program, which must include the models.
 func New(source *load.Program) *Program {
 	p := &Program{
-		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source),
+		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source), objects: objects.NewIndex(source, isTame),
 		funcs: map[*ssa.Function]*ir.Func{}, helpers: map[string]*typeutil.Map{}, named: map[string]int{},
 		entries: map[*ir.Func]*ir.Func{}, clauses: map[*ssa.Call]ir.Clause{},
 	}

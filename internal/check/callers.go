@@ -1,0 +1,100 @@
+package check
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/smt"
+)
+
+// maxCallers bounds the functions that are analysed on behalf of one.
+const maxCallers = 24
+
+// judgeByCallers gives the draft of a function that only its unit calls, and that may fail on some arguments. It looks
+// for its failures in each caller, and climbs on from one that cannot rule them out, unless others can call that too.
+func (a *analysis) judgeByCallers(ctx context.Context, clock func() context.Context, effort smt.Effort, alone *draft) *draft {
+	waiting, known := a.function.Callers(a.machine.Uses)
+	if !known || a.Func.Contract != nil {
+		return alone
+	}
+	d, seen := &draft{Result: Result{Sites: alone.Sites, SolverCalls: alone.SolverCalls}}, map[string]bool{a.function.Name: true}
+	assumes := map[Assumption]bool{OnlyItsCallers: true}
+	fail := func(cause Cause, reason string) {
+		if d.Cause == "" {
+			d.Cause, d.Reason = cause, reason
+		}
+	}
+	for left := effort; len(waiting) > 0 && !slices.ContainsFunc(d.findings, func(f *finding) bool { return f.replayed() && !f.blamed }); waiting = waiting[1:] {
+		caller := waiting[0]
+		if seen[caller.Name] {
+			continue
+		} else if seen[caller.Name] = true; len(seen) > maxCallers || left <= 0 {
+			fail(OutOfEffort, "it fails on some arguments, and the time ran out before all its callers were checked; a longer --timeout may decide it")
+			d.outOfEffort = left <= 0
+			break
+		}
+		sub, err := a.analyseCaller(ctx, clock, caller, min(left, effort/2))
+		if err != nil {
+			fail(Generic, "in its caller "+caller.Short+": "+err.Error())
+			continue
+		}
+		part := sub.draft()
+		left, d.SolverCalls = left-sub.budget.Spent, d.SolverCalls+part.SolverCalls
+		if !part.complete || len(part.findings) > 0 {
+			if caller.Callers != nil {
+				if above, known := caller.Callers(a.machine.Uses); known {
+					waiting = append(waiting, above...)
+					continue
+				}
+			}
+			if d.findings = append(d.findings, part.findings...); !part.complete {
+				fail(part.Cause, "in its caller "+caller.Short+": "+part.Reason)
+			}
+		}
+		for _, assumed := range part.Assumes {
+			assumes[assumed] = true
+		}
+		d.Certificates = append(d.Certificates, part.Certificates...)
+	}
+	if d.complete, d.Assumes = d.Cause == "", slices.Sorted(maps.Keys(assumes)); d.complete && len(d.findings) == 0 {
+		d.Sites = Sites{Proved: d.Sites.Proved + d.Sites.Failing + d.Sites.Open}
+	}
+	return d
+}
+
+// focus gives a failure as it is to be reported, or nil if it does not count.
+type focus func(*exec.Failure) *exec.Failure
+
+func (a *analysis) focused(failures []*exec.Failure) (kept []*exec.Failure) {
+	for _, f := range failures {
+		if f = a.focus(f); f != nil {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// analyseCaller decides whether the function can fail while another runs.
+func (a *analysis) analyseCaller(ctx context.Context, clock func() context.Context, caller Function, effort smt.Effort) (*analysis, error) {
+	entry, err := caller.Prepare()
+	if err != nil {
+		return nil, err
+	}
+	entry.Drivers = nil // they would find the caller's own failures too
+	sub := a.worker.newAnalysis(clock(), caller, entry, effort)
+	sub.callees.Builder.Cache = a.callees.Builder.Cache
+	sub.focus = func(f *exec.Failure) *exec.Failure {
+		if len(f.Stack) < exec.MaxStack && !slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Name == a.Func.Name }) {
+			return nil
+		}
+		return f
+	}
+	sub.trust = sub.newTrust()
+	if sub.decideWithObjects(ctx, clock); !sub.hasBug() && caller.Histories != nil && !entry.Internal {
+		sub.searchHistories(clock(), effort)
+	}
+	a.machine.Uses.Add(sub.machine.Uses)
+	return sub, nil
+}

@@ -1,0 +1,31 @@
+package input
+
+import (
+	"fmt"
+	"go/types"
+	"strings"
+
+	"cosym/internal/lang/golang/native"
+)
+
+// speller implements history.Speller.
+type speller struct{ *writer }
+
+func (s speller) Type(t types.Type) string { return s.typeText(t) }
+
+func (s speller) Name(object types.Object) string { return s.qualified(object) }
+
+func (s speller) IsZero(t types.Type, text string) bool { return s.nonZero(t, text) == "" }
+
+// OpenHistory writes the World's History as a function of its open arguments, with each statement on a line of its own.
+func OpenHistory(world World, name string) (source native.Source, err error) {
+	defer catchRefusal(&err)
+	w := &writer{World: world, inside: true, imports: map[string]string{}}
+	var names, params []string
+	for i, p := range w.History.Params {
+		names = append(names, fmt.Sprint("cosymArgument", i))
+		params = append(params, names[i]+" "+w.typeText(p.Type()))
+	}
+	body := strings.Join(w.History.Statements(speller{w}, names, true), "\n")
+	return native.Source{Imports: w.imports, Decls: fmt.Sprintf("func %s(%s) {\n%s\n}", name, strings.Join(params, ", "), body)}, nil
+}

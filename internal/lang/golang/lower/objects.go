@@ -1,0 +1,86 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/objects"
+)
+
+// Objects is the index of the program's classes. It may be used only inside Exclusively.
+func (p *Program) Objects() *objects.Index { return p.objects }
+
+// Declares reports whether a static object is a variable of the package, or was made by its initialiser.
+func (p *Program) Declares(path string, id heap.ObjectID) bool {
+	u := p.unitAt[id-id%blockSize]
+	return u != nil && u.pkg.Path == path
+}
+
+func isTame(path string) bool { return slices.Contains(tameUnsafe, path) }
+
+// announcing lowers an instruction, and tells the engine of the objects that it uses.
+func (f *function) announcing(in ssa.Instruction) {
+	switch in := in.(type) {
+	case *ssa.Store:
+		f.announceField(in.Addr, ir.Writes)
+		if _, zero := in.Val.(*ssa.Const); zero {
+			f.announce(in.Addr, ir.Writes)
+		}
+	case *ssa.UnOp:
+		if in.Op == token.MUL {
+			if f.announceField(in.X, ir.Reads); len(f.objects.Held(in.Type())) > 0 {
+				f.announceCopy(in.Type(), f.pointer(in.X))
+			}
+		}
+	case ssa.CallInstruction:
+		if builtin, ok := in.Common().Value.(*ssa.Builtin); ok && (builtin.Name() == "copy" || builtin.Name() == "append") {
+			if list, ok := in.Common().Args[0].Type().Underlying().(*types.Slice); ok {
+				f.announceCopies(list.Elem())
+			}
+		}
+	}
+	f.lowerInstruction(in)
+	if made, ok := in.(*ssa.Alloc); ok && f.objects.ClassOf(pointee(made)) != "" && objects.StartsAsZero(made) {
+		f.announce(made, ir.Makes)
+	}
+}
+
+func (f *function) announce(pointer ssa.Value, use ir.Use) {
+	if class := f.objects.ClassOf(pointee(pointer)); class != "" {
+		at := f.pointer(pointer)
+		f.Announce(class, use, at[0], at[1])
+	}
+}
+
+func (f *function) announceField(address ssa.Value, use ir.Use) {
+	if field, ok := address.(*ssa.FieldAddr); ok && objects.Tracks(objects.FieldOf(field)) {
+		f.announce(field.X, use)
+	}
+}
+
+func (f *function) announceCopy(t types.Type, pointer words) {
+	structure, ok := t.Underlying().(*types.Struct)
+	if !ok {
+		f.announceCopies(t)
+		return
+	}
+	if class := f.objects.ClassOf(t); class != "" {
+		f.Announce(class, ir.Copies, pointer[0], pointer[1])
+	}
+	for i, field := range f.Layouts.Of(t).Fields {
+		if inner := structure.Field(i).Type(); len(f.objects.Held(inner)) > 0 {
+			f.announceCopy(inner, f.fieldAddress(pointer, field))
+		}
+	}
+}
+
+func (f *function) announceCopies(t types.Type) {
+	for _, class := range f.objects.Held(t) {
+		f.Announce(class, ir.CopiesAny, nilAddress, ir.Int(0))
+	}
+}

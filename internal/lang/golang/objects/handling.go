@@ -1,0 +1,111 @@
+package objects
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"cosym/internal/lang/golang/load"
+)
+
+// handling is what some code does with the objects of a class as wholes.
+type handling uint8
+
+const (
+	zeroes    handling = 1 << iota // it makes zero values that no writer is checked for
+	assigns                        // it may overwrite one
+	copies                         // it loads one
+	disguises                      // it converts one to another struct type, or its address to unsafe.Pointer
+)
+
+// byTypes finds what the types of a package's code show. Of another package's classes, any value counts as a zero.
+func (x *Index) byTypes(pkg *load.Package) map[string]handling {
+	if found, ok := x.borrows[pkg]; ok {
+		return found
+	}
+	found, seen := map[string]handling{}, map[types.Type]bool{}
+	note := func(classes []string, how handling) {
+		for _, class := range classes {
+			found[class] |= how
+		}
+	}
+	value := func(t types.Type) {
+		if t == nil || seen[t] {
+			return
+		}
+		seen[t] = true
+		note(x.contained(t), zeroes)
+		if class := x.ClassOf(t); class != "" && t.Underlying().(*types.Struct).Field(0).Pkg() != pkg.Types {
+			found[class] |= zeroes
+		}
+	}
+	for expression, typed := range pkg.Info.Types {
+		if typed.Type == nil {
+			continue
+		} else if typed.IsType() {
+			note(x.contained(typed.Type), zeroes)
+		} else {
+			value(typed.Type)
+		}
+		switch e := expression.(type) {
+		case *ast.CompositeLit:
+			value(behind(typed.Type))
+		case *ast.CallExpr:
+			if callee := pkg.Info.Types[e.Fun]; callee.IsBuiltin() {
+				value(behind(typed.Type))
+			} else if callee.IsType() && len(e.Args) == 1 {
+				note(x.disguised(pkg.Info.TypeOf(e.Args[0]), typed.Type, pkg), disguises)
+			}
+		}
+	}
+	for _, object := range pkg.Info.Defs {
+		if variable, ok := object.(*types.Var); ok {
+			if value(variable.Type()); variable.Parent() == pkg.Types.Scope() {
+				note(x.Held(variable.Type()), zeroes)
+			}
+		}
+	}
+	for _, instance := range pkg.Info.Instances {
+		for argument := range instance.TypeArgs.Types() {
+			note(slices.Concat(x.Held(argument), x.contained(argument)), zeroes|assigns|copies)
+		}
+	}
+	x.borrows[pkg] = found
+	return found
+}
+
+func behind(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
+// disguised lists the classes that a conversion lets code treat as something else.
+func (x *Index) disguised(from, to types.Type, in *load.Package) []string {
+	if from == nil {
+		return nil
+	}
+	unsafe := types.Typ[types.UnsafePointer]
+	_, fromStruct := behind(from).Underlying().(*types.Struct)
+	_, toStruct := behind(to).Underlying().(*types.Struct)
+	if (from.Underlying() == unsafe || to.Underlying() == unsafe) && !x.tame(in.Path) ||
+		fromStruct && toStruct && behind(from).Underlying() != behind(to).Underlying() {
+		return slices.Concat(x.Held(behind(from)), x.Held(behind(to)))
+	}
+	return nil
+}
+
+// elsewhere is how the packages that depend on a class's own handle it.
+func (x *Index) elsewhere(class string, home *load.Package) (how handling) {
+	depends := map[*load.Package]bool{home: true}
+	for _, pkg := range x.source.Packages {
+		if !pkg.Stripped && slices.ContainsFunc(pkg.Imports, func(imported *load.Package) bool { return depends[imported] }) {
+			depends[pkg], how = true, how|x.byTypes(pkg)[class]
+		}
+	}
+	if how&zeroes != 0 {
+		how |= assigns
+	}
+	return how
+}

@@ -1,0 +1,290 @@
+package object
+
+import (
+	"context"
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/ir"
+	"cosym/internal/smt"
+	"cosym/internal/smt/z3"
+	"cosym/internal/summary"
+	"cosym/internal/term"
+)
+
+// Invariant is what holds of every object of a class that outside code can see.
+type Invariant struct {
+	*Class
+	Facts []*Fact
+	// Uses and Assumed are what the runs of the writers relied on.
+	Uses    *exec.Uses
+	Assumed []string
+	// TrustedStreams is as in an Assumer.
+	TrustedStreams bool
+}
+
+// Located reports whether the invariant is false of a copy of an object.
+func (i *Invariant) Located() bool {
+	return slices.ContainsFunc(i.Facts, func(f *Fact) bool { return f.located })
+}
+
+// Texts says what the facts are, and which fields never change.
+func (i *Invariant) Texts() (texts []string) {
+	for _, f := range i.Facts {
+		texts = append(texts, "object "+f.Text)
+	}
+	for _, w := range i.Words {
+		if w.Final {
+			texts = append(texts, "object "+w.Name+" never changes")
+		}
+	}
+	return slices.Compact(texts)
+}
+
+// World is what an inference needs beside the class.
+type World struct {
+	Program ir.Program
+	Statics func() summary.Statics
+	// Process must serve no other solver meanwhile.
+	Process *z3.Process
+	Clock   context.Context
+}
+
+// The efforts do not depend on who asks, so that all get the same answer.
+const (
+	classEffort   = 1_200_000
+	contextEffort = 400_000
+	// maxContext bounds the callers that are run in the place of one helper.
+	maxContext = 12
+)
+
+// inference is Houdini over the writers of a class.
+type inference struct {
+	World
+	*Invariant
+	budget  *smt.Budget
+	runners map[*Writer]*runner
+	// offered has the texts of the facts that have been among the Facts.
+	offered map[string]bool
+	// inContext is nil while each writer must keep the facts by itself. Then it has the helpers that their callers are run for.
+	inContext map[*Writer]bool
+	// lostToHelpers are the facts that may hold all the same, because the callers restore them.
+	lostToHelpers []*Fact
+	zero          bool
+	drops         int
+}
+
+// Infer finds the invariant of the class, once for all callers.
+func (c *Class) Infer(world World) *Invariant {
+	c.once.Do(func() {
+		c.invariant = &Invariant{Class: c} // in case of a panic
+		c.invariant = infer(c, world)
+	})
+	return c.invariant
+}
+
+func infer(class *Class, world World) *Invariant {
+	in := &inference{
+		World: world, Invariant: &Invariant{Class: class, Uses: new(exec.Uses)},
+		budget: &smt.Budget{Left: classEffort, Clock: world.Clock}, runners: map[*Writer]*runner{},
+	}
+	world.Process.Reset()
+	in.solve(class.guess(in.sample()))
+	if alone := in.Facts; len(in.lostToHelpers) > 0 {
+		in.inContext, in.budget.Left = map[*Writer]bool{}, contextEffort
+		in.solve(slices.Concat(in.lostToHelpers, alone))
+		in.Facts = append(in.Facts, slices.DeleteFunc(alone, func(f *Fact) bool { return slices.Contains(in.Facts, f) })...)
+	}
+	in.budget.Left = contextEffort / 4
+	in.dropImplied()
+	for _, r := range in.runners {
+		in.Assumed, in.TrustedStreams = append(in.Assumed, r.statics.Assumed()...), in.TrustedStreams || r.assumer.TrustedStreams
+	}
+	slices.Sort(in.Assumed)
+	in.Assumed = slices.Compact(in.Assumed)
+	return in.Invariant
+}
+
+// solve leaves in Facts those that the last pass over the writers has not refuted.
+func (in *inference) solve(guesses []*Fact) {
+	in.Facts, in.offered = nil, map[string]bool{}
+	// An object that nothing makes would satisfy anything.
+	in.zero = in.Zero || !slices.ContainsFunc(in.Writers, func(w *Writer) bool { return w.Makes })
+	in.offer(guesses)
+	checked := map[*Writer]int{} // one more than the drops before its last check
+	for pending := true; pending; {
+		pending = false
+		for _, r := range in.roots() {
+			for checked[r.Writer] != in.drops+1 && !in.inContext[r.Writer] && in.concerns(r) {
+				checked[r.Writer], pending = in.drops+1, true
+				in.check(r)
+			}
+		}
+	}
+}
+
+func (in *inference) offer(facts []*Fact) {
+	for _, f := range facts {
+		if in.offered[f.Text] {
+			continue
+		} else if in.offered[f.Text] = true; in.zero && f.holds(in.Class.zero()) != term.True {
+			in.offer(f.weaker)
+		} else {
+			in.Facts = append(in.Facts, f)
+		}
+	}
+}
+
+func (in *inference) drop(refuted func(*Fact) bool) (dropped []*Fact) {
+	in.Facts = slices.DeleteFunc(slices.Clone(in.Facts), func(f *Fact) bool {
+		if refuted(f) {
+			dropped = append(dropped, f)
+		}
+		return slices.Contains(dropped, f)
+	})
+	for _, f := range dropped {
+		in.drops++
+		in.offer(f.weaker)
+	}
+	return dropped
+}
+
+// root is a function that must keep the invariant, and what it does itself or through helpers that need not.
+type root struct {
+	*Writer
+	makes  bool
+	writes []*term.Field
+}
+
+// roots lists the makers and the cheapest first, since what they refute spares the others some runs.
+func (in *inference) roots() (roots []*root) {
+	for _, w := range in.Writers {
+		if !w.Makes && len(w.Writes) == 0 {
+			continue
+		}
+		for work, seen := []*Writer{w}, map[*Writer]bool{}; len(work) > 0; work = work[1:] {
+			next := work[0]
+			if seen[next] {
+				continue
+			} else if seen[next] = true; in.inContext[next] {
+				work = append(work, next.Callers...)
+				continue
+			}
+			i := slices.IndexFunc(roots, func(r *root) bool { return r.Writer == next })
+			if i < 0 {
+				i, roots = len(roots), append(roots, &root{Writer: next})
+			}
+			roots[i].makes, roots[i].writes = roots[i].makes || w.Makes, append(roots[i].writes, w.Writes...)
+		}
+	}
+	cost := func(r *root) int {
+		if r.makes {
+			return -1
+		} else if runner := in.runners[r.Writer]; runner != nil {
+			return int(runner.cost)
+		} else if r.Func != nil && slices.ContainsFunc(r.Func.Body().Blocks, (*ir.Block).IsHead) {
+			return runEffort
+		}
+		return 0
+	}
+	slices.SortStableFunc(roots, func(a, b *root) int { return cost(a) - cost(b) })
+	return roots
+}
+
+func (in *inference) mayBreak(r *root, f *Fact) bool {
+	return slices.ContainsFunc(f.words, func(i int) bool { return slices.Contains(r.writes, in.Words[i].Field) }) ||
+		r.makes && f.holds(in.Class.zero()) != term.True
+}
+
+func (in *inference) concerns(r *root) bool {
+	return slices.ContainsFunc(in.Facts, func(f *Fact) bool { return in.mayBreak(r, f) })
+}
+
+// check drops the facts that a root may break, or else has its callers run in its place.
+func (in *inference) check(r *root) {
+	runner := in.runner(r.Writer)
+	exposures, exact := runner.run(false)
+	if exposures == nil {
+		in.giveUp(r)
+		return
+	} else if !exact {
+		if !slices.ContainsFunc(exposures, func(e exposure) bool { return runner.broken(e) != nil }) {
+			return
+		} else if better, _ := runner.run(true); better != nil {
+			exposures = better
+		}
+	}
+	for _, e := range exposures {
+		for again := true; again; {
+			broken := runner.broken(e)
+			if len(broken) > 0 && in.inContext != nil && in.callersStandIn(r.Writer) {
+				in.inContext[r.Writer] = true
+				in.drops++
+				return
+			}
+			dropped := in.drop(func(f *Fact) bool { return slices.Contains(broken, f) })
+			if !r.External && in.inContext == nil {
+				in.lostToHelpers = append(in.lostToHelpers, dropped...)
+			}
+			if again = len(dropped) > 0; again && !exact {
+				return // the loops' invariants were guessed without the weaker facts
+			}
+		}
+	}
+}
+
+// giveUp leaves only the facts that a root cannot break.
+func (in *inference) giveUp(r *root) {
+	for in.concerns(r) {
+		in.drop(func(f *Fact) bool { return in.mayBreak(r, f) })
+	}
+}
+
+// callersStandIn reports whether runs of a writer's callers include every run of it.
+func (in *inference) callersStandIn(w *Writer) bool {
+	return !w.External && w.Func.Contract == nil && len(w.Callers) <= maxContext && !slices.ContainsFunc(w.Callers, func(caller *Writer) bool {
+		return !in.runner(caller).has(func(instr *ir.Instr) bool { return instr.Kind == ir.Call && instr.Func == w.Func })
+	})
+}
+
+const maxSamples = 3
+
+// sample finds the constants that the makers leave in objects.
+func (in *inference) sample() map[int][]term.Term {
+	samples := map[int][]term.Term{}
+	for _, w := range in.Writers {
+		if !w.Makes {
+			continue
+		}
+		exposures, _ := in.runner(w).run(false)
+		for _, e := range exposures {
+			for _, o := range e.objects {
+				for i := range in.Words {
+					for _, leaf := range term.Leaves(o.word(i)) {
+						if leaf.IsConst() && leaf.Uint() != 0 && len(samples[i]) < maxSamples && !slices.Contains(samples[i], leaf) {
+							samples[i] = append(samples[i], leaf)
+						}
+					}
+				}
+			}
+		}
+	}
+	return samples
+}
+
+// dropImplied keeps the paths of the invariant's users short.
+func (in *inference) dropImplied() {
+	r := in.newRunner(&Writer{})
+	object := in.at(r.assumer.initial.Read, r.variable(ir.Plain(term.Addr)), term.Int(0))
+	for i := len(in.Facts) - 1; i >= 0; i-- {
+		var others smt.Path
+		for k, f := range in.Facts {
+			if k != i && len(f.words) <= len(in.Facts[i].words) { // the simple ones serve the intervals
+				others.Assume(f.holds(object))
+			}
+		}
+		if r.machine.Solver.Glance(queryEffort/8, others, term.Not(in.Facts[i].holds(object))).Answer == smt.Unsat {
+			in.Facts = slices.Delete(in.Facts, i, i+1)
+		}
+	}
+}

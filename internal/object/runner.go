@@ -1,0 +1,207 @@
+package object
+
+import (
+	"slices"
+
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/prove"
+	"cosym/internal/smt"
+	"cosym/internal/summary"
+	"cosym/internal/term"
+)
+
+const (
+	runEffort   = 200_000
+	queryEffort = 100_000
+)
+
+// runner runs one writer, as often as the facts change.
+type runner struct {
+	*inference
+	writer  *Writer
+	machine *exec.Machine
+	statics summary.Statics
+	assumer *Assumer
+	args    []term.Term
+	cost    smt.Effort // of the last run
+	// failed says that it cannot be run at all, and tooDear that it cannot with thorough loop invariants.
+	failed, tooDear bool
+}
+
+// exposure is a state, and the objects that must be valid in it.
+type exposure struct {
+	path    smt.Path
+	objects []shown
+}
+
+type shown struct {
+	instance
+	when term.Term
+}
+
+// unset hides some static objects.
+type unset struct {
+	heap.Statics
+	hides func(heap.ObjectID) bool
+}
+
+func (u unset) Object(id heap.ObjectID) *heap.Object {
+	if u.hides(id) {
+		return nil
+	}
+	return u.Statics.Object(id)
+}
+
+func (in *inference) runner(w *Writer) *runner {
+	if in.runners[w] == nil {
+		r := in.newRunner(w)
+		if in.runners[w], r.failed = r, w.Func == nil; !r.failed {
+			in.Found(in.Uses, slices.Index(in.Writers, w))
+			for _, region := range w.Func.Params {
+				r.args = append(r.args, r.variable(region))
+			}
+			// A front end may have put something else in the place of the code.
+			r.failed = (w.Makes || len(w.Writes) > 0) && !r.has(func(instr *ir.Instr) bool { return instr.Kind == ir.Object && instr.Text == in.Name })
+		}
+	}
+	return in.runners[w]
+}
+
+func (in *inference) newRunner(w *Writer) *runner {
+	r := &runner{inference: in, writer: w, statics: in.Statics()}
+	statics := in.Uses.Watch(r.statics, false)
+	if w.Early {
+		statics = unset{statics, in.Unset}
+	}
+	space := heap.NewSpace(term.NewTable(), statics)
+	r.assumer = NewAssumer(space)
+	r.machine = &exec.Machine{
+		Program: in.Program, Space: space, Budget: in.budget, Solver: smt.New(in.Process, in.budget), Uses: in.Uses,
+		Objects: r.assumer, Tracked: in.Name, TracksFailures: in.Recovers,
+	}
+	return r
+}
+
+func (r *runner) variable(region *ir.Region) term.Term {
+	return r.machine.Space.Var(region.Name, region, heap.Input, false)
+}
+
+func (r *runner) has(wanted func(*ir.Instr) bool) bool {
+	if r.writer.Func == nil {
+		return false
+	}
+	r.Uses.Note(exec.Use{Kind: exec.Entered, Func: r.writer.Func})
+	for _, block := range r.writer.Func.Body().Blocks {
+		for i := range block.Instrs {
+			if wanted(&block.Instrs[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// run returns nil unless it covers all paths. If it is exact, it has cut no loop.
+// Unless it is thorough, the facts are all that it guesses of loops.
+func (r *runner) run(thorough bool) (exposures []exposure, exact bool) {
+	if r.failed || thorough && r.tooDear || r.budget.Left <= 0 {
+		return nil, false
+	}
+	// A call whose target only the invariant gives stays a call out, which it may be for a user of the invariant.
+	r.assumer.Add(&Invariant{Class: r.Class, Facts: slices.DeleteFunc(slices.Clone(r.Facts), func(f *Fact) bool { return f.names })})
+	r.assumer.NewRun()
+	start, inputs := &exec.State{Heap: heap.New(r.machine.Space), Words: r.args}, len(r.assumer.inputs)
+	r.assumer.Start(&start.Path, r.args, r.writer.Values)
+	prover := prove.New(r.machine.Solver)
+	prover.Given, prover.OnlyGiven = r.assumer.Guess, !thorough
+	policy, before := prover.Policy(), r.budget.Left
+	policy.Coarse = true
+	var outcome *exec.Outcome
+	r.budget.Within(runEffort, func() { outcome = r.machine.Run(r.writer.Func, start, policy) })
+	r.cost, exact = before-r.budget.Left, len(outcome.Cut) == 0
+	if outcome.Unfinished || slices.ContainsFunc(outcome.Gaps, func(g exec.Gap) bool { return g.Kind != exec.Unmodelled }) {
+		r.failed, r.tooDear = !thorough, true
+		return nil, false
+	} else if (!exact || len(outcome.Holes) > 0) && len(r.assumer.inputs) > inputs {
+		return r.run(thorough) // a loop, or a call out, needs to know the objects that are met in it or after it
+	}
+	exposures = []exposure{}
+	for i, e := range outcome.Exposures {
+		exposures = append(exposures, r.exposure(e, outcome.Touches, i))
+	}
+	for _, s := range outcome.Returns {
+		exposures = append(exposures, r.atReturn(s, outcome)...)
+	}
+	return exposures, exact
+}
+
+// atReturn has an exposure for what the caller could reach before, and one for each new object that a result may be.
+func (r *runner) atReturn(s *exec.State, outcome *exec.Outcome) (exposures []exposure) {
+	add := func(path smt.Path, shows func(int, exec.Touch) bool) {
+		exposures = append(exposures, r.exposure(exec.Exposure{Path: path, Heap: s.Heap, Shows: shows}, outcome.Touches, len(outcome.Exposures)))
+	}
+	anyway := exec.ShownBy(s.Heap)
+	add(s.Path, anyway)
+	for _, result := range s.Words {
+		for _, leaf := range term.Leaves(result) {
+			if path := s.Path; leaf.Sort() == term.Addr && heap.MayBeFresh(leaf) && path.Assume(term.Selects(result, leaf)) {
+				shows := exec.ShownBy(s.Heap, leaf)
+				add(path, func(i int, t exec.Touch) bool { return shows(i, t) && !anyway(i, t) })
+			}
+		}
+	}
+	return exposures
+}
+
+func (r *runner) exposure(e exec.Exposure, touches []exec.Touch, index int) exposure {
+	if e.Shows == nil {
+		return exposure{e.Path, []shown{{r.at(e.Heap.Read, e.Copied.Column, e.Copied.Row), term.True}}}
+	}
+	var objects []shown
+	for i, t := range touches {
+		if t.From > index || !e.Shows(i, t) {
+			continue
+		}
+		if k := slices.IndexFunc(objects, func(o shown) bool { return o.column == t.Column && o.row == t.Row }); k < 0 {
+			objects = append(objects, shown{r.at(e.Heap.Read, t.Column, t.Row), touched(t, e.Path)})
+		} else if objects[k].when != term.True {
+			objects[k].when = term.Or(objects[k].when, touched(t, e.Path))
+		}
+	}
+	return exposure{e.Path, objects}
+}
+
+// broken lists some facts that may be false at an exposure, or none if all hold.
+func (r *runner) broken(e exposure) (broken []*Fact) {
+	goals, all := make([]term.Term, len(r.Facts)), term.True
+	for i, f := range r.Facts {
+		goals[i] = term.True
+		for _, o := range e.objects {
+			if !f.names || heap.MayBeFresh(o.column) { // its word is Final
+				goals[i] = term.And(goals[i], term.Implies(o.when, e.path.Decide(f.holds(o.instance))))
+			}
+		}
+		all = term.And(all, goals[i])
+	}
+	if r.budget.Spend(smt.Effort(len(goals) * len(e.objects))); all == term.True {
+		return nil
+	}
+	solver := r.machine.Solver
+	result := solver.Glance(queryEffort, e.path, term.Not(all))
+	for i, f := range r.Facts {
+		if result.Answer == smt.Sat && !result.Model.Holds(goals[i]) {
+			broken = append(broken, f)
+		}
+	}
+	if result.Answer == smt.Unsat || len(broken) > 0 {
+		return broken
+	}
+	for i, f := range r.Facts {
+		if goals[i] != term.True && solver.CheckWithin(queryEffort/4, e.path, term.Not(goals[i])).Answer != smt.Unsat {
+			broken = append(broken, f)
+		}
+	}
+	return broken
+}

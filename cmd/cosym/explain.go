@@ -2,20 +2,24 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cosym/internal/check"
+	"cosym/internal/lang"
+	"cosym/internal/report"
 )
 
 func explainCommand() *cobra.Command {
 	var views []string
 	var options check.Options
-	var smtlib bool
+	var smtlib, dot, html bool
 	cmd := &cobra.Command{
 		Use:     "explain TARGET [FUNC]",
 		Short:   "Show what cosym knows about a function",
-		Example: "  cosym explain ./wire Decode --show paths\n  cosym explain ./window Window.At --show ir,summary",
+		Example: "  cosym explain ./wire Decode --show paths\n  cosym explain ./window Window.At --show ir,summary\n  cosym explain ./search Index --show tree --html > tree.html",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			program, err := loadWhole(cmd, args[0])
@@ -28,23 +32,36 @@ func explainCommand() *cobra.Command {
 				return err
 			}
 			subject := subject{program, name, function, options, smtlib}
+			if namer, ok := program.(lang.Namer); ok && slices.Contains(views, "tree") {
+				namer.NameVariables()
+			}
+			var shown []report.View
 			for _, view := range views {
-				text, err := subject.show(cmd.Context(), view)
+				v, err := subject.show(cmd.Context(), view)
 				if err != nil {
 					return err
 				}
-				if view != "ocaml" && (view != "vc" || !smtlib) { // which must stay programs
-					text = fmt.Sprintf("# %s of %s\n%s", view, function.Name, text)
+				if v.Title = view + " of " + function.Name; dot || html {
+					shown = append(shown, v)
+					continue
+				} else if view != "ocaml" && (view != "vc" || !smtlib) { // which must stay programs
+					v.Text = "# " + v.Title + "\n" + v.Text
 				}
-				if _, err := fmt.Print(text); err != nil {
+				if _, err := fmt.Print(v.Text); err != nil {
 					return err
 				}
 			}
-			return nil
+			if html {
+				return report.HTML(os.Stdout, shown)
+			}
+			return report.Dot(os.Stdout, shown)
 		},
 	}
 	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, contracts, invariants, vc, ocaml")
 	cmd.Flags().BoolVar(&smtlib, "smtlib", false, "write --show vc as SMT-LIB")
+	cmd.Flags().BoolVar(&dot, "dot", false, "write each view as a Graphviz graph")
+	cmd.Flags().BoolVar(&html, "html", false, "write the views as one web page")
+	cmd.MarkFlagsMutuallyExclusive("dot", "html", "smtlib")
 	policyFlags(cmd.Flags(), &options.Policy)
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", defaultTimeout, "effort for each view")
 	return cmd

@@ -21,14 +21,23 @@ type subject struct {
 	smtlib   bool
 }
 
-func (s subject) show(ctx context.Context, view string) (string, error) {
+func (s subject) show(ctx context.Context, view string) (report.View, error) {
 	switch view {
 	case "ir":
 		entry, err := s.function.Prepare()
 		if err != nil {
-			return "", err
+			return report.View{}, err
 		}
-		return entry.Func.Text(), nil
+		return report.IR(entry.Func), nil
+	case "tree":
+		return solved(ctx, s, check.TreeOf, report.Tree)
+	}
+	text, err := s.showText(ctx, view)
+	return report.View{Text: text}, err
+}
+
+func (s subject) showText(ctx context.Context, view string) (string, error) {
+	switch view {
 	case "contracts":
 		transformer, ok := s.program.(lang.Transformer)
 		if !ok {
@@ -47,8 +56,6 @@ func (s subject) show(ctx context.Context, view string) (string, error) {
 		return solved(ctx, s, check.Paths, report.Explanation)
 	case "summary":
 		return solved(ctx, s, check.Summary, report.Explanation)
-	case "tree":
-		return solved(ctx, s, check.TreeOf, report.Tree)
 	case "invariants":
 		return solved(ctx, s, check.Invariants, report.Invariants)
 	case "vc":
@@ -58,15 +65,15 @@ func (s subject) show(ctx context.Context, view string) (string, error) {
 }
 
 // solved makes a view that needs the solver.
-func solved[View any](
-	ctx context.Context, s subject, analyse func(context.Context, check.Function, check.Options) (View, error), write func(View) string,
-) (text string, err error) {
+func solved[View, Shown any](
+	ctx context.Context, s subject, analyse func(context.Context, check.Function, check.Options) (View, error), write func(View) Shown,
+) (shown Shown, err error) {
 	if s.options.Z3, err = z3.Find(); err != nil {
-		return "", err
+		return shown, err
 	}
 	view, err := analyse(ctx, s.function, s.options)
 	if err != nil {
-		return "", err
+		return shown, err
 	}
 	return write(view), nil
 }

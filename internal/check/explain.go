@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -111,21 +113,40 @@ func (a *analysis) texts(terms []term.Term) (texts []string) {
 
 // writes describes what has become of the memory that the caller can see.
 func (a *analysis) writes(h *heap.Heap, since heap.Bookmark) (texts []string) {
+	for _, b := range a.bindings(h, since, nil) {
+		if b.Value == unknownValue {
+			texts = append(texts, b.Name)
+		} else {
+			texts = append(texts, b.Name+" = "+b.Value)
+		}
+	}
+	return texts
+}
+
+// unknownValue is that of a part of memory which has no short description.
+const unknownValue = "?"
+
+// bindings lists the places that have been written, and unless own is nil those in the function's allocations too, of which it names some.
+func (a *analysis) bindings(h *heap.Heap, since heap.Bookmark, own map[term.Term]string) (found []Binding) {
 	seen := map[heap.Change]bool{}
 	for _, c := range h.ChangesSince(since) {
-		if seen[c] || c.Column.Valid() && c.Column.IsConst() && heap.MayBeFresh(c.Column) {
+		if seen[c] || c.Column.Valid() && c.Column.IsConst() && heap.MayBeFresh(c.Column) && (own == nil || c.Region.Immutable) {
 			continue
 		}
 		switch seen[c] = true; {
 		case c.Havoc != nil:
-			texts = append(texts, "anything that a call can reach")
+			found = append(found, Binding{"anything that a call can reach", unknownValue})
 		case !c.Column.Valid():
-			texts = append(texts, "any "+c.Region.Name)
+			found = append(found, Binding{"any " + c.Region.Name, unknownValue})
 		case !c.Row.Valid():
-			texts = append(texts, "elements of "+a.text(c.Column))
-		case c.Region.Role != ir.Row:
-			texts = append(texts, c.Region.Word(a.place(c.Column, c.Row, false))+" = "+a.text(h.Read(c.Region, c.Column, c.Row)))
+			found = append(found, Binding{"elements of " + a.text(c.Column), unknownValue})
+		case c.Region.Role != ir.Row && (own == nil || isShown(c.Region)):
+			place := cmp.Or(own[c.Column], strings.TrimPrefix(a.place(c.Column, c.Row, false), "*&"))
+			if c.Column.IsConst() && c.Row != term.Int(0) {
+				place = strings.TrimPrefix(place, "*") + a.subscript(c.Row)
+			}
+			found = append(found, Binding{c.Region.Word(place), a.text(h.Read(c.Region, c.Column, c.Row))})
 		}
 	}
-	return texts
+	return found
 }

@@ -50,7 +50,7 @@ func (a *analysis) weakness(t target, what string) string {
 			return which + " is not shown to hold on entry" + a.state(breach.Path, nil)
 		}
 		if state := a.state(breach.Path, loop.Variables); state != "" {
-			return which + " is not inductive: a pass may break it" + state
+			return which + " is not inductive: a pass may break it" + state + a.unstatedLoop()
 		}
 		return which + " is not shown to be inductive"
 	}
@@ -74,6 +74,16 @@ func (a *analysis) weakness(t target, what string) string {
 	return ""
 }
 
+// unstatedLoop points at a loop that has no invariant of the user's, which is often what the others lack.
+func (a *analysis) unstatedLoop() string {
+	for _, at := range a.cover.outcome.Cut {
+		if !slices.ContainsFunc(a.cover.outcome.Stated, func(loop exec.Stated) bool { return loop.Position == at }) {
+			return "; the loop at " + at.Short() + " has none"
+		}
+	}
+	return ""
+}
+
 const maxElementsShown = 8
 
 // state gives small values for the arguments and for the variables at the head of a loop, with which a path may be taken.
@@ -92,9 +102,8 @@ func (a *analysis) state(path smt.Path, variables []exec.Variable) string {
 		}
 	}
 	var values, elements []string
-	for _, word := range slices.DeleteFunc(slices.Clone(words), term.Term.IsConst) {
-		// Of the words that represent a slice, only its length means anything to the user.
-		if region := a.regionOf(word); word.Sort() != term.Addr && region.Role <= ir.Length && (region.Format == "" || region.Format == "len(%s)") {
+	for _, word := range words {
+		if region := a.regionOf(word); word.Sort() != term.Addr && !word.IsConst() && region.Role <= ir.Length && isShown(region) {
 			values = append(values, cmp.Or(names[word], a.text(word))+" = "+result.Model.Value(word).String())
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"cosym/internal/summary"
 )
 
-// Tree is a memoization tree, in words.
+// Tree is a memoization tree, with the statements between its choices, in words.
 type Tree struct {
 	Root *Branch
 	// Nodes counts the choices and summary nodes that it stores; Expanded, the choices that those stand for.
@@ -22,11 +22,16 @@ type Tree struct {
 
 // Branch is a node and all below it.
 type Branch struct {
-	Label    string
-	Children []*Branch
+	Label string
+	Change
+	Statements []Statement
+	Children   []*Branch
 	// End says how the path ends, if the node is a leaf.
-	End   string
-	Pairs []Pair
+	End     string
+	Fails   bool
+	Results []string
+	Final   []Binding // the store
+	Pairs   []Pair
 	// MorePairs says that the leaf has too many to list.
 	MorePairs bool
 }
@@ -41,7 +46,7 @@ func TreeOf(ctx context.Context, f Function, options Options) (*Tree, error) {
 		if a.Calls != Inline {
 			policy.Trees = a.callees.ForPaths(explainDepth, exec.InOrder)
 		}
-		grown := a.machine.Grow(a.Func, a.entering(), policy, nil)
+		grown := a.machine.Grow(ir.ByStatements(a.Func), a.entering(), policy, nil)
 		if grown == nil {
 			return &Tree{Unfinished: true}
 		}
@@ -63,15 +68,22 @@ func (a *analysis) describe(grown *exec.Tree) *Tree {
 	var place func(n *exec.Node) *Branch
 	place = func(n *exec.Node) *Branch {
 		if placed[n] == nil {
-			// A check that cannot fail would only clutter the picture.
-			if placed[n] = place(n.Parent); n.Via != nil || n.At.Kind == ir.Branch || ways[n.Parent] > 1 || !n.Taken {
+			if placed[n] = place(n.Parent); n.Via != nil || isNews(n, ways[n.Parent]) {
 				placed[n].Children, placed[n] = append(placed[n].Children, branches[n]), branches[n]
 			}
 		}
 		return placed[n]
 	}
+	narrator := a.newNarrator(grown.Func)
 	for _, leaf := range grown.Leaves {
+		store := narrator.tell(leaf.Steps, place)
 		b := place(leaf.Last)
+		b.Final, b.Fails = store, leaf.End == exec.Fails
+		for i, word := range leaf.Results {
+			if region := a.Func.Results[i]; isShown(region) {
+				b.Results = append(b.Results, map[bool]string{true: "of length "}[region.Role == ir.Length]+a.text(word))
+			}
+		}
 		pairs, all := summary.Pairs(a.machine, a.Func, leaf)
 		for _, pair := range pairs {
 			b.Pairs = append(b.Pairs, Pair{a.texts(pair.Heap), a.texts(pair.Path)})
@@ -81,6 +93,14 @@ func (a *analysis) describe(grown *exec.Tree) *Tree {
 		}
 	}
 	return tree
+}
+
+// isNews leaves out what would only clutter the picture: a check that cannot fail, and the plumbing of invariants.
+func isNews(n *exec.Node, ways int) bool {
+	if n.At.Kind == ir.Branch {
+		return !n.Func.Body().TestsClaim(n.At)
+	}
+	return ways > 1 || !n.Taken
 }
 
 // expandedSize counts the nodes of the tree that has copies in place of summary nodes.

@@ -57,6 +57,9 @@ func (r *run) standIn(caller *frame, fn *ir.Func) *ir.Func {
 }
 
 func (r *run) assume(s *State, in *ir.Instr) bool {
+	if r.tree != nil && in.IsMark() {
+		s.record(in)
+	}
 	holds := s.value(in.Args[0])
 	if in.Text != "" {
 		if r.isolating {

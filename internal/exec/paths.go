@@ -16,6 +16,7 @@ type route struct {
 	last      *Node   // its choices so far
 	guide     []*Node // the choices that it must make next, with the solver off
 	links     *Pointer
+	steps     *Step
 }
 
 // passes counts, for the loops that a path is in, the passes that have narrowed it.

@@ -51,6 +51,32 @@ type Leaf struct {
 	Origin *Unknowns
 	// Followed is the newest of the pointers that it read from its inputs.
 	Followed *Pointer
+	// Steps is its last state, and Results what it returns, if the function has the marks of ir.ByStatements.
+	Steps   *Step
+	Results []term.Term
+}
+
+// Step is the state of a path at a mark, after a choice, or at its end.
+type Step struct {
+	Before *Step
+	After  *Node // the last choice
+	Path   smt.Path
+	Heap   *heap.Heap
+	Since  heap.Bookmark // for the writes that follow
+	// Mark and Words, the registers, are set at a mark.
+	Mark  *ir.Instr
+	Words []term.Term
+}
+
+// record notes the state of a path, from its first mark on.
+func (s *State) record(mark *ir.Instr) {
+	if mark == nil && s.route.steps == nil {
+		return
+	}
+	step := &Step{Before: s.route.steps, After: s.route.last, Path: s.Path, Heap: s.Heap.Clone(), Since: s.Heap.Watch()}
+	if s.route.steps = step; mark != nil {
+		step.Mark, step.Words = mark, slices.Clone(s.Words)
+	}
 }
 
 // Pointer is a pointer that a path read from memory.
@@ -123,7 +149,10 @@ func (r *run) addLeaf(s *State, end End, e *Ending) {
 		return
 	}
 	leaf := &Leaf{Last: s.route.last, End: end, Origin: r.tree.own, Followed: s.route.links}
-	if e != nil {
+	if s.record(nil); s.route.steps != nil && end == Returns {
+		leaf.Results = s.Words
+	}
+	if leaf.Steps = s.route.steps; e != nil {
 		leaf.Ending = *e
 		r.tree.scope.Add(e.Operands...)
 	}
@@ -154,6 +183,7 @@ func (r *run) choose(f *frame, s *State, cond term.Term) (yes, no *State) {
 			side.route.open = yes != nil && no != nil
 			if side.route.unchecked = side.route.unchecked || side.route.open; r.tree != nil {
 				side.route.last = &Node{Parent: side.route.last, Func: f.fn, At: f.instr, Taken: i == 1}
+				side.record(nil)
 			}
 		}
 	}

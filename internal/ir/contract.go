@@ -64,13 +64,15 @@ func (b *Builder) Suppose(c Clause) { b.Emit(Instr{Kind: Suppose, Func: c.Func, 
 
 // Invariants must start the head of a loop. It asserts the clauses, and offers them and the guesses to a proof.
 func (b *Builder) Invariants(clauses ...Clause) {
+	defer func(outer *Position) { b.Position = outer }(b.Position)
 	shown := make([]Value, len(clauses))
 	for i, c := range clauses {
 		shown[i] = b.Emit(Instr{Kind: Claim, Func: c.Func, Args: c.Args, Site: c.Site, Text: c.Text}, Plain(term.Bool))[0]
 	}
 	for i, c := range clauses {
 		if c.Site != nil {
-			b.If(b.Not(shown[i]), func() { b.Assert(c) }, nil)
+			b.Position = &c.Site.Position
+			b.If(shown[i], func() {}, func() { b.Assert(c) })
 		}
 	}
 }

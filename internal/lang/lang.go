@@ -29,6 +29,11 @@ type Transformer interface {
 	Contracts(name string) (string, error)
 }
 
+// Namer is a Program whose IR names all the variables of the source only if it is asked to, before any function is prepared.
+type Namer interface {
+	NameVariables()
+}
+
 // FailureStatus is what a run that fails exits with, as a Go program does after a panic.
 const FailureStatus = 2
 

@@ -2,50 +2,103 @@ package report
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"cosym/internal/check"
+	"cosym/internal/ir"
 )
 
-// Tree draws a memoization tree as text.
-func Tree(t *check.Tree) string {
+// Tree draws an execution tree.
+func Tree(t *check.Tree) View {
 	if t.Unfinished {
-		return "unfinished: the function has too many paths for this --timeout\n"
+		return View{Text: "unfinished: the function has too many paths for this --timeout\n"}
 	}
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s over %s; %s, %d when expanded", plural(t.Paths, "path"), plural(t.Shapes, "input shape"), plural(t.Nodes, "node"), t.Expanded)
+	caption := fmt.Sprintf("%s over %s; %s, %d when expanded", plural(t.Paths, "path"), plural(t.Shapes, "input shape"), plural(t.Nodes, "node"), t.Expanded)
 	if t.Depth > 0 {
-		fmt.Fprintf(&out, "; bounded at depth %d", t.Depth)
+		caption += fmt.Sprintf("; bounded at depth %d", t.Depth)
 	}
-	fmt.Fprintf(&out, "\n%s\n", t.Root.Label)
-	drawBelow(&out, t.Root, "")
-	return out.String()
+	root := sources{}.node(t.Root)
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s\n%s\n", caption, root.Label)
+	drawBelow(&out, root, "")
+	return View{Text: out.String(), Caption: caption, Root: root}
 }
 
-func drawBelow(out *strings.Builder, b *check.Branch, indent string) {
+// sources has the lines of the files that have been read.
+type sources map[string][]string
+
+func (s sources) line(at ir.Position) string {
+	if s[at.File] == nil {
+		text, _ := os.ReadFile(at.File) // without it there is still the number
+		s[at.File] = strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n")
+	}
+	if lines := s[at.File]; 0 < at.Line && at.Line <= len(lines) {
+		return fmt.Sprintf("%d: %s", at.Line, clip(strings.Join(strings.Fields(lines[at.Line-1]), " ")))
+	}
+	return at.Short()
+}
+
+func (s sources) node(b *check.Branch) *Node {
+	n := &Node{Label: clip(b.Label), Note: changeText(b.Change), Fails: b.Fails}
+	for _, statement := range b.Statements {
+		n.Rows = append(n.Rows, Row{s.line(statement.Position), changeText(statement.Change)})
+	}
 	if b.End != "" {
-		fmt.Fprintf(out, "%s%s\n", indent, b.End)
+		n.End = append(n.End, clip(strings.TrimSpace(b.End+" "+strings.Join(b.Results, ", "))))
 	}
 	for _, pair := range b.Pairs {
-		fmt.Fprintf(out, "%s  when %s", indent, conjunction(pair.Path))
+		text := "  when " + conjunction(pair.Path)
 		if len(pair.Heap) > 0 {
-			fmt.Fprintf(out, "; heap %s", conjunction(pair.Heap))
+			text += "; heap " + conjunction(pair.Heap)
 		}
-		out.WriteByte('\n')
+		n.End = append(n.End, text)
 	}
 	if b.MorePairs {
-		fmt.Fprintf(out, "%s  and in more shapes\n", indent)
+		n.End = append(n.End, "  and in more shapes")
 	}
-	for i, child := range b.Children {
+	if len(b.Final) > 0 {
+		n.End = append(n.End, "  store "+storeText(b.Final))
+	}
+	for _, child := range b.Children {
+		n.Children = append(n.Children, s.node(child))
+	}
+	return n
+}
+
+func changeText(c check.Change) string {
+	var parts []string
+	if len(c.Conditions) > 0 {
+		parts = append(parts, "["+conjunction(c.Conditions)+"]")
+	}
+	if len(c.Store) > 0 {
+		parts = append(parts, storeText(c.Store))
+	}
+	return strings.Join(parts, " ")
+}
+
+func storeText(store []check.Binding) string {
+	var parts []string
+	for _, b := range store {
+		parts = append(parts, b.Name+" ↦ "+b.Value)
+	}
+	return "{" + clip(strings.Join(parts, ", ")) + "}"
+}
+
+func drawBelow(out *strings.Builder, n *Node, indent string) {
+	for _, line := range n.lines() {
+		fmt.Fprintf(out, "%s%s\n", indent, line)
+	}
+	for i, child := range n.Children {
 		joint, below := "├─ ", "│  "
-		if i == len(b.Children)-1 {
+		if i == len(n.Children)-1 {
 			joint, below = "└─ ", "   "
 		}
 		if len(indent) > maxText {
 			below = "" // a long run of choices would march off the screen
 		}
-		fmt.Fprintf(out, "%s%s%s\n", indent, joint, clip(child.Label))
+		fmt.Fprintf(out, "%s%s%s\n", indent, joint, Row{child.Label, child.Note})
 		drawBelow(out, child, indent+below)
 	}
 }

@@ -6,8 +6,8 @@
 //
 // is read as follows, where each clause ends in a fatal error if it is false, so that nothing can recover from it:
 //
-//	func Max(a []int) int { CLAUSE; result := zcosymbody1(a); CLAUSE; return result }
-//	func zcosymbody1(a []int) int { ... }
+//	func Max(a []int) int { CLAUSE; result := zcosymbody1_Max(a); CLAUSE; return result }
+//	func zcosymbody1_Max(a []int) int { ... }
 //
 // A clause, and a quantifier, is a function literal that is called at once, around another that is its
 // predicate. Line directives keep every position as it was, so the type checker reports mistakes in place.

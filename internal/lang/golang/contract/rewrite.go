@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"go/version"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,8 +17,15 @@ const prefix = "zcosym"
 // IsGenerated reports whether a declaration's name is not the user's.
 func IsGenerated(name string) bool { return strings.HasPrefix(name, prefix+string(Body)) }
 
-// Shown is the name of a variable, as messages should have it.
-func Shown(name string) string { return strings.TrimPrefix(name, prefix) }
+var generatedPart = regexp.MustCompile(prefix + `(body\d+_)?`)
+
+// Shown is the name of a variable or a function, as messages should have it.
+func Shown(name string) string {
+	if !strings.Contains(name, prefix) {
+		return name
+	}
+	return generatedPart.ReplaceAllString(name, "")
+}
 
 // number gives the statement by which Adopt knows a generated function.
 func (s *Set) number(c *Clause) string {
@@ -72,7 +80,7 @@ func (fn *function) commentStart(c *Clause) token.Pos { return fn.file.lines.Pos
 // the postconditions follow the deferred calls, and see the parameters as they were on entry.
 func (fn *function) split(all *edits, onEntry, onReturn string) {
 	f := fn.file
-	callee := fmt.Sprint(prefix, Body, len(f.numbered))
+	callee := fmt.Sprint(prefix, Body, len(f.numbered), "_", fn.Name.Name)
 	header := callee
 	if fn.Recv != nil {
 		receiver, name := fn.Recv.List[0], prefix+"receiver"

@@ -40,6 +40,7 @@ type Package struct {
 	GoVersion       string // the language version, such as "go1.21"; empty means the newest
 	Snippet         string // the text of a snippet, which tells it from its target and from other snippets
 
+	Debug         bool // its SSA is built with references to the variables of the source
 	Standard      bool
 	InModuleCache bool
 	Stripped      bool // only Types and SSA describe it: Files is empty, and so is Info

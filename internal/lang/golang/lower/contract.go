@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -218,7 +219,7 @@ func (f *function) claimInvariants(block *ssa.BasicBlock) {
 // prepares reports whether an instruction only fetches a variable, or binds some.
 func prepares(in ssa.Instruction) bool {
 	switch in := in.(type) {
-	case *ssa.Phi, *ssa.MakeClosure:
+	case *ssa.Phi, *ssa.MakeClosure, *ssa.DebugRef:
 		return true
 	case *ssa.UnOp:
 		return in.Op == token.MUL && isVariable(in.X)
@@ -234,4 +235,15 @@ func isVariable(address ssa.Value) bool {
 		return !slices.ContainsFunc(address.Edges, func(v ssa.Value) bool { _, ok := v.(*ssa.Alloc); return !ok })
 	}
 	return false
+}
+
+// nameOf is go/ssa's name for a function, without the traces of generated code.
+func (p *Program) nameOf(fn *ssa.Function) string {
+	around := fn.Parent()
+	if around == nil {
+		return contract.Shown(fn.String())
+	} else if c := p.generated(around); c != nil && c.Kind != contract.Body {
+		return p.nameOf(around.Parent()) + "$" + string(c.Kind) + strings.TrimPrefix(around.Name(), around.Parent().Name()+"$")
+	}
+	return p.nameOf(around) + strings.TrimPrefix(fn.Name(), around.Name())
 }

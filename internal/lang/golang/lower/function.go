@@ -25,8 +25,9 @@ type function struct {
 	// notNil has the blocks in which a pointer has been checked.
 	notNil  map[ssa.Value][]*ssa.BasicBlock
 	outputs map[ssa.Value]bool
-	claimed map[*ssa.Call]bool // the invariants that start the heads of their loops
-	frame   words              // the list of deferred calls, if there are any
+	kept    map[*types.Var]words // nil unless there are references for debugging
+	claimed map[*ssa.Call]bool   // the invariants that start the heads of their loops
+	frame   words                // the list of deferred calls, if there are any
 }
 
 func lowerFunction(b *builder, fn *ssa.Function) {
@@ -45,13 +46,16 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	f := &function{builder: b, source: fn, values: map[ssa.Value]words{}, notNil: map[ssa.Value][]*ssa.BasicBlock{}}
 	f.outputs, f.claimed = outputSlices(fn), map[*ssa.Call]bool{}
 	f.bindParameters()
+	f.prepareNames()
 	f.prepareDeferral()
 	for _, block := range fn.Blocks {
 		f.blocks = append(f.blocks, b.NewBlock())
 		for _, in := range block.Instrs {
 			if phi, ok := in.(*ssa.Phi); ok {
 				f.values[phi] = b.variables(phi.Type())
-				f.nameRegisters(phi, phi.Comment)
+				if f.kept == nil {
+					f.nameRegisters(phi, phi.Comment)
+				}
 			}
 		}
 	}
@@ -96,16 +100,22 @@ func (f *function) bindParameters() {
 	}
 }
 
-func (f *function) nameRegisters(v ssa.Value, name string) {
-	for i, word := range f.Layouts.Of(v.Type()).Words {
-		if name != "" && !f.values[v][i].IsConst() {
-			f.Body.Regs[f.values[v][i].Reg].Variable = contract.Shown(name) + word.Path
+func (f *function) nameRegisters(v ssa.Value, name string) { f.nameWords(f.values[v], v.Type(), name) }
+
+func (f *function) nameWords(value words, t types.Type, name string) {
+	for i, word := range f.Layouts.Of(t).Words {
+		if name != "" && !value[i].IsConst() {
+			f.Body.Regs[value[i].Reg].Variable = contract.Shown(name) + word.Path
 		}
 	}
 }
 
 // locate sets the position from the first instruction. An implicit one borrows from those that follow.
 func (f *function) locate(instrs []ssa.Instruction) {
+	if _, returns := instrs[0].(*ssa.Return); returns && !instrs[0].Pos().IsValid() && f.kept != nil {
+		f.Position = new(f.PositionOf(f.source.Syntax().End() - 1))
+		return
+	}
 	for _, in := range instrs[:min(len(instrs), 4)] {
 		if _, isPhi := in.(*ssa.Phi); in.Pos().IsValid() && !isPhi {
 			position := f.PositionOf(in.Pos())
@@ -204,7 +214,9 @@ func (f *function) edge(from *ssa.BasicBlock, index int) *ir.Block {
 
 func (f *function) lowerInstruction(in ssa.Instruction) {
 	switch in := in.(type) {
-	case *ssa.Phi, *ssa.DebugRef:
+	case *ssa.Phi:
+	case *ssa.DebugRef:
+		f.keepVariable(in)
 	case *ssa.Jump:
 		f.Jump(f.edge(in.Block(), 0))
 	case *ssa.If:

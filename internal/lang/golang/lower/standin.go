@@ -9,9 +9,12 @@ import (
 	"cosym/internal/lang/golang/contract"
 )
 
-// standIn is what a proof calls in place of a function with a postcondition, or nil.
+// standIn gives a function of a package with contracts the name to show, and returns
+// what a proof calls in place of it if it has a postcondition, or nil.
 func (p *Program) standIn(fn *ssa.Function, f *ir.Func) *ir.Func {
-	if !p.hasStandIn(fn) {
+	if pkg := packageOf(fn); pkg == nil || p.Source.PackageOf(pkg.Pkg).Contracts == nil {
+		return nil
+	} else if f.Name = p.nameOf(fn); !p.hasStandIn(fn) {
 		return nil
 	}
 	contracted := &ir.Func{Name: f.Name, Unit: f.Unit, Position: f.Position, Params: f.Params, Results: f.Results, Premise: p.entryOf(fn)}

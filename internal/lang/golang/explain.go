@@ -35,3 +35,11 @@ func (p *Program) Contracts(name string) (string, error) {
 	}
 	return text, nil
 }
+
+// NameVariables implements lang.Namer.
+func (p *Program) NameVariables() {
+	for _, u := range p.units {
+		u.pkg.Debug = true
+		u.pkg.SSA.SetDebugMode(true)
+	}
+}

@@ -7,7 +7,8 @@ type Ring struct {
 	Head, N int
 }
 
-func (r *Ring) valid() bool {
+// Valid reports whether the fields describe a ring.
+func (r *Ring) Valid() bool {
 	return 0 <= r.Head && r.Head < len(r.Items) && 0 <= r.N && r.N <= len(r.Items)
 }
 
@@ -24,13 +25,13 @@ func (r *Ring) at(k int) byte { return r.Items[slot(r.Head, k, len(r.Items))] }
 // New makes an empty ring.
 //
 //cosym:requires 0 < size && size <= 1<<20
-//cosym:ensures result.valid() && result.N == 0 && len(result.Items) == size
+//cosym:ensures result.Valid() && result.N == 0 && len(result.Items) == size
 func New(size int) *Ring { return &Ring{Items: make([]byte, size)} }
 
 // Push adds an item behind the others.
 //
-//cosym:requires r.valid() && r.N < len(r.Items)
-//cosym:ensures r.valid() && r.N == old(r.N)+1 && r.at(r.N-1) == item
+//cosym:requires r.Valid() && r.N < len(r.Items)
+//cosym:ensures r.Valid() && r.N == old(r.N)+1 && r.at(r.N-1) == item
 //cosym:ensures forall(k, 0, r.N-1, r.at(k) == old(r.Items)[slot(old(r.Head), k, len(r.Items))])
 func (r *Ring) Push(item byte) {
 	r.Items[slot(r.Head, r.N, len(r.Items))] = item
@@ -39,8 +40,8 @@ func (r *Ring) Push(item byte) {
 
 // Pop removes the oldest item.
 //
-//cosym:requires r.valid() && r.N > 0
-//cosym:ensures r.valid() && r.N == old(r.N)-1 && result == old(r.at(0))
+//cosym:requires r.Valid() && r.N > 0
+//cosym:ensures r.Valid() && r.N == old(r.N)-1 && result == old(r.at(0))
 //cosym:ensures forall(k, 0, r.N, r.at(k) == old(r.Items)[slot(old(r.Head), k+1, len(r.Items))])
 func (r *Ring) Pop() byte {
 	item := r.at(0)

@@ -65,7 +65,7 @@ func wantBreach(t *testing.T, report driver.Report, function, kind string) {
 
 func TestContractsAreProved(t *testing.T) {
 	report, err := cosym.Check(t.Context(), filepath.Join(root, "examples"), "--timeout=20s", "./search", "./order", "./ring", "./runs")
-	if err != nil || len(report.Results) != 11 {
+	if err != nil || len(report.Results) != 12 {
 		t.Fatalf("%d results: %v", len(report.Results), err)
 	}
 	for _, result := range report.Results {

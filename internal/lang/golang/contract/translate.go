@@ -155,8 +155,11 @@ func (t *translator) old(call *ast.CallExpr) string {
 		return ""
 	}
 	t.inOld, t.outer = true, len(t.bound)
+	mistakes := len(t.file.errors)
 	value := t.expression(call.Args[0])
-	t.inOld = false
+	if t.inOld = false; len(t.file.errors) > mistakes {
+		return oldPrefix
+	}
 	written := t.text(call.Args[0].Pos(), call.Args[0].End())
 	if i := slices.Index(t.olds, written); i >= 0 {
 		return fmt.Sprint(oldPrefix, i)
@@ -169,13 +172,16 @@ func (t *translator) old(call *ast.CallExpr) string {
 		t.saved += t.check(&harmless, "func() bool { _ = "+value+"; return 0 == 0 }()")
 	}
 	t.saved += fmt.Sprintf("%s := %s; ", name, value)
-	// If this fails, so does the check of the whole package.
-	if typed, err := types.Eval(token.NewFileSet(), t.file.pkg.Types, t.Body.Lbrace, value); err == nil && typed.Type != nil {
-		if _, isMap := typed.Type.Underlying().(*types.Map); isMap {
-			t.file.errorf(at, "old of a map would be the same map; say it of an element, or of the length")
-		} else if isSlice(typed.Type) {
-			t.saved += fmt.Sprintf("%s = append(%[1]s[:0:0], %[1]s...)[:len(%[1]s):len(%[1]s)]; ", name)
-		}
+	fset := token.NewFileSet()
+	typed, err := types.Eval(fset, t.file.pkg.Types, t.Body.Lbrace, value)
+	if mistake, ok := errors.AsType[types.Error](err); ok {
+		t.file.errorf(at+token.Pos(max(fset.Position(mistake.Pos).Column-t.file.lines.Position(at).Column, 0)), "%s", mistake.Msg)
+	} else if err != nil {
+		t.file.errorf(at, "%v", err)
+	} else if _, isMap := typed.Type.Underlying().(*types.Map); isMap {
+		t.file.errorf(at, "old of a map would be the same map; say it of an element, or of the length")
+	} else if isSlice(typed.Type) {
+		t.saved += fmt.Sprintf("%s = append(%[1]s[:0:0], %[1]s...)[:len(%[1]s):len(%[1]s)]; ", name)
 	}
 	return name
 }

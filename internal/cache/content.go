@@ -61,14 +61,14 @@ func (e *encoder) region(r *ir.Region) {
 	if e.present(r != nil) {
 		e.text(r.Name, r.Format)
 		e.number(int(r.Sort), int(r.Role))
-		e.flag(r.Immutable, r.Universal)
+		e.flag(r.Immutable, r.Kept, r.Universal)
 	}
 }
 
 // header is what the engine may see of a function without entering it.
 func (e *encoder) header(f *ir.Func) {
 	e.text(f.Name, f.Unit)
-	e.flag(f.Closure, f.Unroll, f.Pure, f.Contract != nil)
+	e.flag(f.Closure, f.AnyTarget, f.Unroll, f.Pure, f.Contract != nil)
 	for _, regions := range [][]*ir.Region{f.Params, f.Results} {
 		e.number(len(regions))
 		for _, r := range regions {

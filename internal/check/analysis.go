@@ -48,6 +48,7 @@ type analysis struct {
 	composing    bool               // calls are made through summaries
 	preference   summary.Preference // of the next proof
 	coarse       bool               // of the next proof
+	literal      bool               // of the next proof
 	weakened     bool               // the proof in hand has composed weak summaries
 	stoppedFor   map[target]bool
 	checks       int

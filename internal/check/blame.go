@@ -19,6 +19,7 @@ var rules = []rule{
 	(*analysis).invalidArgument,
 	(*analysis).documented,
 	(*analysis).rejectedByName,
+	(*analysis).validated,
 	(*analysis).shortOutput,
 	(*analysis).argumentOutOfRange,
 	(*analysis).misuse,

@@ -18,6 +18,8 @@ type Driver struct {
 	Args []int
 	// Streams says that it passes a text as a stream, which is a more natural input than any that a search can write.
 	Streams bool
+	// Repeats says that it makes the call twice, which finds little that the first call does not.
+	Repeats bool
 	Write   func(fuzz.Input) (Input, error)
 }
 
@@ -50,24 +52,37 @@ func (a *analysis) newFuzzer(driver Driver) *fuzzer {
 	return f
 }
 
+const repeatEffort = 5000
+
 // fuzz shares some effort among the searches.
 func (a *analysis) fuzz(effort smt.Effort) {
-	if a.settled() || !a.fuzzes() {
+	if a.budget.Left <= 0 || a.hasBug() || a.allRun() || !a.fuzzes() {
 		return
 	}
 	for i, f := range a.fuzzers {
 		share := effort
-		if i < len(a.fuzzers)-1 {
+		if i < len(a.fuzzers)-1 && !a.fuzzers[i+1].driver.Repeats {
 			share = effort * 2 / 3
+		} else if f.driver.Repeats {
+			share = repeatEffort
 		}
 		if before := a.budget.Left; !a.hasBug() {
 			a.budget.Within(share, f.Run)
 			effort -= before - a.budget.Left
 		}
 	}
+	a.fuzzers = slices.DeleteFunc(a.fuzzers, func(f *fuzzer) bool { return f.driver.Repeats })
 	if a.hasBug() {
 		a.budget.Left = min(a.budget.Left, afterBug)
 	}
+}
+
+// allRun reports whether every way to fail has an input that runs.
+func (a *analysis) allRun() bool {
+	return a.cover != nil && len(a.cover.gaps) == 0 && !slices.ContainsFunc(a.cover.open, func(t target) bool {
+		f := a.findingFor(t)
+		return f == nil || !f.replayed()
+	})
 }
 
 // adoptInput makes a finding of an input that fails. A guided run, with the entry point's own symbols, shows who is to blame.

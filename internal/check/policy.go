@@ -60,7 +60,7 @@ func (p Policy) pathByPath() bool { return p.Merge == Never || p.Calls == Trees 
 // proving is the engine's policy for the next proof.
 func (a *analysis) proving() exec.Policy {
 	policy := a.prover.Policy()
-	policy.Coarse = a.coarse
+	policy.Coarse, policy.Literal = a.coarse, a.literal
 	if policy.CutAtOnce = a.Unroll == Never || a.prover.Hasty; a.Unroll == Never {
 		policy.Depth = 0
 	}

@@ -93,6 +93,7 @@ func (a *analysis) decide() {
 			searching(maxDepth)
 		}
 	}
+	a.fuzz(a.budget.Left * 2 / 3)
 }
 
 // proveHastily cuts every loop, and checks invariants with no solver. It accounts for most sites of a function that may never be proved.
@@ -167,6 +168,10 @@ func (a *analysis) strengthen() {
 		}
 		if a.proofEnded = len(open) == 0 || a.tooWeak.bounded() || !a.prover.Escalate(a.proof, paths, causes); !a.proofEnded {
 			a.proof = nil
+		}
+		if a.proofEnded && len(open) > 0 && a.proof.Promised && !a.literal {
+			// The library's own code may show what its contracts do not say.
+			a.literal, a.proofEnded, a.proof, a.composing, a.prover = true, false, nil, false, prove.New(a.solver)
 		}
 		a.tooWeak = nil
 		a.prove()

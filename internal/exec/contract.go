@@ -43,6 +43,8 @@ func (r *run) standIn(caller *frame, fn *ir.Func) *ir.Func {
 	contract := fn.Contract
 	if r.Mode != Prove || contract == nil || caller == nil || caller.fn == contract {
 		return fn
+	} else if r.Literal && contract.Premise == nil && !fn.Hidden {
+		return fn
 	}
 	if premise := contract.Premise; premise != nil {
 		// A summary and a Reading could not say what they rely on.
@@ -52,7 +54,7 @@ func (r *run) standIn(caller *frame, fn *ir.Func) *ir.Func {
 			r.Premises = append(r.Premises, premise)
 		}
 	}
-	r.Approximate = true
+	r.Approximate, r.Promised = true, r.Promised || contract.Premise == nil && !fn.Hidden
 	return contract
 }
 

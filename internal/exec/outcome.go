@@ -18,6 +18,8 @@ type Outcome struct {
 	Cut []ir.Position
 	// Approximate says that contracts or weak summaries stood in for some calls, with the same consequence.
 	Approximate bool
+	// Promised says that Policy.Literal would make a difference.
+	Promised bool
 	// Coarsened says that Policy.Coarse has made a difference.
 	Coarsened bool
 	// Swollen says that the run is Unfinished because of Policy.StopSwelling.

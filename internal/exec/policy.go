@@ -46,7 +46,9 @@ type Policy struct {
 	UnrollDigits bool
 	// Coarse lets a proof know only the range of a large table, and cut a loop of constant count that proves dear.
 	Coarse bool
-	Prover Prover
+	// Literal makes a proof run the library's own code where it has any, and not its contracts.
+	Literal bool
+	Prover  Prover
 	// Recursive has the functions that a proof cuts at their outermost call. The run adds to it.
 	Recursive map[*ir.Func]bool
 	// Trusts, if not nil, tells whether a proof may rely on a contract with this Premise.

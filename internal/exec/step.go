@@ -104,7 +104,7 @@ func (s *State) set(regs []ir.Reg, words []term.Term) {
 func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	var result term.Term
 	arg := func(i int) term.Term { return r.operand(s, in.Args[i]) }
-	if r.isolating && (in.Kind == ir.Clobber || in.Kind == ir.Hole || r.Mode == Search && (in.Kind == ir.Key || in.Kind == ir.Mismatch && !arg(4).IsConst())) {
+	if r.isolating && (in.Kind == ir.Clobber || in.Kind == ir.Hole || in.Kind == ir.Concrete && len(in.Args) > 0 && !arg(0).IsConst() || r.Mode == Search && (in.Kind == ir.Key || in.Kind == ir.Mismatch && !arg(4).IsConst())) {
 		r.leave(f, s, in, s.values(in.Args)) // these need all that the caller's run has seen
 		return true
 	}
@@ -137,14 +137,13 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Context:
 		result = f.context
 	case ir.Concrete:
-		result = term.Truth(!r.coversChoices())
-		r.TookOneOrder = r.TookOneOrder || in.Text == ir.ForOrder
+		result = r.answer(s, in)
 	case ir.Choose:
 		if result = s.value(in.Args[0]); r.coversChoices() {
 			usual := result
 			// What is immutable may as well be a copy, which spares each read the cases of all allocations.
 			register := f.body.Regs[in.Dst[0]]
-			result = r.Space.Var(register.Region.Word(cmp.Or(register.Variable, "choice")), register.Region, heap.Invented, register.Role != ir.Text)
+			result = r.Space.Var(register.Region.Word(cmp.Or(register.Variable, "choice")), register.Region, heap.Invented, register.Role != ir.Text && in.Text != ir.Apart)
 			if in.Text == ir.ForInput {
 				r.noteHavoc(s, result)
 			}
@@ -163,7 +162,7 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Hole:
 		return r.hole(f, s, in)
 	case ir.Clobber:
-		return r.callOut(f, s, in, s.values(in.Args), heap.Invented) != nil
+		return r.letWrite(f, s, in)
 	case ir.Object:
 		return r.announce(s, in)
 	case ir.Opaque:

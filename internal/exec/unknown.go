@@ -54,6 +54,9 @@ func (r *run) opaque(f *frame, s *State, in *ir.Instr, operands []term.Term, kin
 // hole calls code that the entry point's caller supplied.
 func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 	operands := s.values(in.Args)
+	if isLibrary(s.simple(in.Args[0])) {
+		return r.callLibrary(f, s, in, operands)
+	}
 	handed := addresses(f, in, operands)
 	callsBack := s.Heap.LeadsToCode(handed)
 	for _, arg := range in.Args[1:] {

@@ -12,7 +12,8 @@ import (
 const (
 	// How often the other side of a branch, or of a check, is aimed at under the same calls.
 	triesPerBranch, triesPerCheck = 3, 12
-	branchEffort, checkEffort     = 3000, 20_000
+	// What the solver may spend on a side that some input has taken, and on one that none has.
+	seenEffort, newEffort = 3000, 40_000
 	// maxFree is how many variables the solver may change at once, and maxKept how many earlier conditions it must keep.
 	maxFree, maxKept = 12, 48
 	maxRepairs       = 3
@@ -168,11 +169,14 @@ func (f flipper) solve(index int, free []*variable, keep int) (Input, bool) {
 			conditions = append(conditions, fixed.Apply(f.decisions[earlier].Holds))
 		}
 	}
-	limit := smt.Effort(branchEffort)
-	if d.Site != nil {
-		limit = checkEffort
+	limit := smt.Effort(seenEffort)
+	if f.coverage.seen[otherSide(d)] == 0 && f.tried[otherSide(d)] < triesPerBranch {
+		limit = newEffort
 	}
 	result := f.solver.CheckWithin(limit, smt.Path{}, term.And(conditions...))
+	if result.Answer == smt.Unknown {
+		f.tried[otherSide(d)] += 2
+	}
 	if result.Answer != smt.Sat {
 		return Input{}, false
 	}
@@ -258,12 +262,15 @@ func (f flipper) repair(in Input, index int) {
 			return
 		}
 		again := f.flipper(in)
-		broken, ok := slices.IndexFunc(again.decisions, isBroken), false
+		broken := slices.IndexFunc(again.decisions, isBroken)
 		if broken < 0 {
 			return
-		} else if in, ok = again.flip(broken); !ok {
+		}
+		mended, ok := again.flip(broken)
+		if !ok {
 			return
 		}
+		in = mended
 		f.try(in)
 	}
 }

@@ -23,6 +23,9 @@ type Havoc struct {
 	Yield bool
 }
 
+// spares reports whether the havoc leaves a whole region alone.
+func (v *Havoc) spares(r *ir.Region) bool { return r.Immutable || r.Kept && v.Origin == Supplied }
+
 func (v *Havoc) covers(sp *Space, column term.Term) bool {
 	if !column.IsConst() {
 		return (v.Field == nil || column.Field() == nil || column.Field() == v.Field) && sp.protected[column] != Final && !v.Spared[column]
@@ -81,19 +84,19 @@ func (h *Heap) Yield() *Havoc {
 func (h *Heap) forgetAll(v *Havoc, limit ObjectID) {
 	var stale []ObjectID
 	h.eachColumn(limit, func(id ObjectID, c objectColumn) {
-		if !c.region.Immutable && v.covers(h.Space, c.address(id)) {
+		if !v.spares(c.region) && v.covers(h.Space, c.address(id)) {
 			stale = append(stale, id)
 		}
 	})
 	for _, id := range stale {
 		o := h.ownObject(id)
-		o.columns = slices.DeleteFunc(o.columns, func(c objectColumn) bool { return !c.region.Immutable })
+		o.columns = slices.DeleteFunc(o.columns, func(c objectColumn) bool { return !v.spares(c.region) })
 	}
 	u := &update{havoc: v}
 	h.untouched = h.untouched.sharing(forgetEntry, u, limit)
 	before := h.Clone()
 	for id, s := range before.shared.All {
-		if !s.region.Immutable {
+		if !v.spares(s.region) {
 			h.shared.Set(h.owner, id, sharedHistory{s.region, s.history.sharing(forgetEntry, u, limit)})
 		}
 	}

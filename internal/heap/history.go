@@ -88,7 +88,9 @@ func (sp *Space) read(h *history, r *ir.Region, column, row term.Term) term.Term
 			}
 			return r.Zero()
 		default:
-			if hit := sp.hits(h, column, row); hit != term.False {
+			if r.Kept && h.havoc != nil && h.havoc.spares(r) {
+				continue
+			} else if hit := sp.hits(h, column, row); hit != term.False {
 				return sp.readUpdate(h, hit, r, column, row)
 			}
 		}

@@ -35,6 +35,8 @@ type Region struct {
 	Role Role
 	// Immutable words are written once, right after their object is allocated.
 	Immutable bool
+	// Kept words are left as they were by the callbacks among the inputs.
+	Kept bool
 	// Universal marks a Tag whose static type admits every type.
 	Universal bool
 	// Typed marks a Reference whose static type says what it points to.

@@ -30,7 +30,7 @@ const (
 type Site struct {
 	Failure  Failure
 	Position Position
-	// Message is the text of an Explicit failure, if that is a constant.
+	// Message is the text of an Explicit failure, as far as that is constant.
 	Message string
 	// Output says that the bounds are those of a buffer that the function was given to fill.
 	Output bool

@@ -23,6 +23,7 @@ func (s *session) guessBounds() {
 		switch role := v.Region.Role; {
 		case v.Region.Nullable():
 			s.add(term.Not(term.Eq(v.Head, v.Region.Zero())), v.Key, "set")
+			s.guessValues(v)
 		case (role == ir.Scalar || role == ir.Length) && v.Region.Sort != term.Bool && (v.Next != v.Head || len(s.Results) > 0):
 			s.counters = append(s.counters, v)
 		}
@@ -175,6 +176,7 @@ func (s *session) guessGuarded() {
 		}
 	}
 	for _, v := range first(s.counters, maxGuards) {
+		s.guessLimited(v, tests, first(guards, maxGuards))
 		for i, guard := range first(guards, 2*maxGuards) {
 			for side, guard := range [2]term.Term{guard, term.Not(guard)} {
 				if subject := fmt.Sprint(v.Key, " under ", i, side); !term.Mentions(guard, v.Head) {

@@ -10,6 +10,7 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/fuzz"
+	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/term"
 )
@@ -21,8 +22,13 @@ const variants = 2
 func (d declaration) drivers(fn *ssa.Function, uses *exec.Uses) (drivers []check.Driver) {
 	lowered := d.program.lowered
 	var files []string
-	for variant := range variants {
-		plan := input.Plan{World: d.world(fn, uses), Func: fn, Variant: variant, Constants: func(t types.Type) []term.Term {
+	planner := &history.Planner{Source: d.program.source, Home: d.pkg, ZeroIsValid: d.program.zeroIsValid}
+	for variant := range variants + 1 {
+		twice := variant == variants
+		if twice && rejects(fn.Signature) {
+			break
+		}
+		plan := input.Plan{World: d.world(fn, uses), Func: fn, Variant: variant % variants, Twice: twice, Constructors: planner.Constructors, Constants: func(t types.Type) []term.Term {
 			return enumeration(t, lowered.Layouts.Of(t).Words[0])
 		}}
 		if bytes := d.program.source.Lookup("bytes"); bytes != nil {
@@ -41,7 +47,7 @@ func (d declaration) drivers(fn *ssa.Function, uses *exec.Uses) (drivers []check
 		if err != nil {
 			continue
 		}
-		driver := check.Driver{Args: source.Args, Streams: source.Streams, Driver: fuzz.Driver{Func: compiled, Numbers: source.Numbers, Own: d.owns}}
+		driver := check.Driver{Args: source.Args, Streams: source.Streams, Repeats: twice, Driver: fuzz.Driver{Func: compiled, Numbers: source.Numbers, Own: d.owns}}
 		lowered.Exclusively(func() { driver.Text = lowered.Layouts.Text() })
 		driver.Write = func(values fuzz.Input) (check.Input, error) {
 			var text *input.Text

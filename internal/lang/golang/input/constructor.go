@@ -1,35 +1,10 @@
 package input
 
 import (
-	"cmp"
 	"go/types"
 	"maps"
-	"slices"
 	"strings"
 )
-
-// constructorsOf lists the functions that make a value of a type, the most usual first.
-func constructorsOf(t *types.Named) (found []*types.Func) {
-	isIt := func(v *types.Var) bool {
-		return types.Identical(v.Type(), t) || types.Identical(v.Type(), types.NewPointer(t))
-	}
-	scope := t.Obj().Pkg().Scope()
-	for _, name := range scope.Names() {
-		fn, ok := scope.Lookup(name).(*types.Func)
-		if !ok || !fn.Exported() || fn.Signature().TypeParams().Len() > 0 || slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), isIt) {
-			continue
-		}
-		if results := fn.Signature().Results(); results.Len() > 0 && isIt(results.At(0)) && (results.Len() == 1 || results.Len() == 2 && results.At(1).Type().String() == "error") {
-			found = append(found, fn)
-		}
-	}
-	rank := func(fn *types.Func) int {
-		prefixes := []string{"New" + t.Obj().Name(), "New", "Parse", "Decode", "Read", ""}
-		return slices.IndexFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(fn.Name(), prefix) })
-	}
-	slices.SortStableFunc(found, func(a, b *types.Func) int { return cmp.Or(rank(a)-rank(b), len(a.Name())-len(b.Name())) })
-	return found
-}
 
 // constructed calls a constructor, or gives "". For an argument, the Variant says how many to pass over.
 func (w *planner) constructed(t *types.Named, pointer bool) (text string) {
@@ -37,7 +12,7 @@ func (w *planner) constructed(t *types.Named, pointer bool) (text string) {
 	if w.depth == 1 {
 		skip = w.plan.Variant
 	}
-	for _, fn := range constructorsOf(t) {
+	for _, fn := range w.plan.Constructors(t) {
 		trial := *w
 		trial.values, trial.writer = nil, new(*w.writer)
 		trial.imports = maps.Clone(w.imports)

@@ -21,7 +21,11 @@ type Plan struct {
 	Bytes *types.Package
 	// Constants lists those of an enumeration type.
 	Constants func(types.Type) []term.Term
-	Func      *ssa.Function
+	// Constructors lists the functions that make an object, the most usual first.
+	Constructors func(*types.Named) []*types.Func
+	Func         *ssa.Function
+	// Twice repeats the call, as a program that registers something might.
+	Twice bool
 	// Variant selects among the ways.
 	Variant int
 }
@@ -48,11 +52,11 @@ const (
 // planner writes a call. Its leaves are parameters, or with values literals.
 type planner struct {
 	*writer
-	plan   Plan
-	values *fuzz.Input
-	driver Driver
-	params []string
-	texts  int
+	plan         Plan
+	values       *fuzz.Input
+	driver       Driver
+	params       []string
+	texts, lists int
 	// constructing says that the leaves go to a constructor, and word is the argument that the next leaf is, or -1.
 	constructing bool
 	word         int
@@ -92,7 +96,14 @@ func (w *planner) body() string {
 			args = append(args, w.make(p.Type(), i == 0 && fn.Signature.Recv() != nil))
 		}
 	}
+	if w.plan.Twice && fn.Signature.Recv() != nil {
+		receiver := w.fresh("v")
+		w.statements, args[0] = append(w.statements, receiver+" := "+args[0]), receiver
+	}
 	call := w.callWith(fn, args)
+	if w.plan.Twice {
+		call += "; " + call
+	}
 	return strings.Join(append(w.statements, call), "; ")
 }
 
@@ -205,7 +216,8 @@ func (w *planner) list(t types.Type, slice *types.Slice) string {
 		return "nil"
 	}
 	var elements []string
-	for range 2 - w.plan.Variant%2 {
+	w.lists++
+	for range 1 + (w.lists+w.plan.Variant)%2*2 {
 		w.word = -1
 		elements = append(elements, w.make(slice.Elem(), false))
 	}

@@ -204,6 +204,9 @@ func (tb *Table) addFields(l *Layout, owner string, fields []*types.Var) {
 	var offset uint64
 	for _, v := range fields {
 		inner := tb.Of(v.Type())
+		if isLockWord(v) {
+			inner = tb.lockWord()
+		}
 		selector := tb.Selector(owner, term.Field{Name: v.Name(), Offset: offset, Hidden: !v.Exported()})
 		l.Fields = append(l.Fields, Field{inner, selector, len(l.Words)})
 		for _, w := range inner.Words {

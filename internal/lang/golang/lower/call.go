@@ -3,6 +3,7 @@ package lower
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -53,7 +54,7 @@ func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words
 	}
 	if c.IsInvoke() {
 		in.Kind, in.Text = ir.Invoke, c.Method.Id()
-		in.Func = f.supplied(c.Value.Type(), c.Method.Name(), c.Signature())
+		in.Func = f.supplied(c.Value.Type(), c.Method.Id(), c.Signature())
 	} else if in.Func == nil {
 		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature())
 	}
@@ -71,15 +72,24 @@ func (b *builder) context() ir.Value {
 }
 
 // supplied stands in for a function or method that the caller of the entry point provides.
-func (p *Program) supplied(callee types.Type, method string, sig *types.Signature) *ir.Func {
+func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *ir.Func {
 	params, results := p.Layouts.Regions(callee, sig.Params()), p.Layouts.Regions(sig.Results())
-	return p.helper("supplied "+method, callee, params, results, func(b *builder) {
+	method := id[strings.LastIndex(id, ".")+1:]
+	trusted := func(b *builder) {
 		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)
 		if promise := promiseOf(method, sig); promise != "" {
 			b.callModel(promise, words{b.Params[3+2]}, returned)
 		}
 		b.Return(returned...)
+	}
+	standIn := p.helper("supplied "+id, callee, params, results, func(b *builder) {
+		b.If(b.isTrusted(b.Params[0]), func() { trusted(b) }, nil)
+		b.Return(b.Call(b.forgotten(callee, id, b.fn, trusted), b.Params...)...)
 	})
+	if !standIn.AnyTarget {
+		standIn.AnyTarget = true
+	}
+	return standIn
 }
 
 // promiseOf names the model that states what a method of package io promises about the length of its buffer.

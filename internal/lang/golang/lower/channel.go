@@ -60,7 +60,7 @@ func (f *function) receive(channel ssa.Value) words {
 // communicate lowers a send, a receive or a select.
 func (f *function) communicate(in ssa.Instruction, result types.Type) words {
 	regions := f.Layouts.Regions(result)
-	return f.onlyConcretely(channelOperation, regions, f.allOperands(in), func() words {
+	exact := func() words {
 		switch in := in.(type) {
 		case *ssa.Send:
 			return f.send(in.Chan, in.X)
@@ -68,7 +68,26 @@ func (f *function) communicate(in ssa.Instruction, result types.Type) words {
 			return f.selectCase(in)
 		}
 		return f.receive(in.(*ssa.UnOp).X)[:len(regions)]
+	}
+	choice, selects := in.(*ssa.Select)
+	if _, sends := in.(*ssa.Send); sends || selects && slices.ContainsFunc(choice.States, func(s *ssa.SelectState) bool { return s.Dir == types.SendOnly }) {
+		return f.onlyConcretely(channelOperation, regions, f.allOperands(in), exact)
+	}
+	// A receive never fails, and may give anything.
+	received := f.NewRegs(regions...)
+	f.If(f.Concrete(), func() { f.Set(received, exact()...) }, func() {
+		for i, r := range regions {
+			f.Set(received[i:i+1], f.Choose(r, ir.Constant(r.Zero())))
+		}
+		if selects {
+			first := int64(-1)
+			if choice.Blocking {
+				first = 0
+			}
+			f.Assume(f.and(f.Le(ir.Int(first), received[0]), f.less(received[0], ir.Int(int64(len(choice.States))))))
+		}
 	})
+	return received
 }
 
 // selectCase takes the first case that is ready. It gives its index, whether a value was sent, and a value for each receive.

@@ -100,10 +100,27 @@ func (b *builder) throw(operand ssa.Value, value words) {
 	site := &ir.Site{Failure: ir.Explicit, Position: *b.Position}
 	if made, neverNil := operand.(*ssa.MakeInterface); !neverNil {
 		value = b.callModel("panicValue", value)
-	} else if c, ok := made.X.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
-		site.Message = constant.StringVal(c.Value)
+	} else {
+		site.Message = wording(made.X)
 	}
 	b.End(ir.Instr{Kind: ir.Throw, Args: value, Site: site})
+}
+
+// wording is the constant parts of a message that is written on the spot.
+func wording(v ssa.Value) string {
+	switch v := v.(type) {
+	case *ssa.Const:
+		if v.Value != nil && v.Value.Kind() == constant.String {
+			return constant.StringVal(v.Value)
+		}
+	case *ssa.BinOp:
+		return wording(v.X) + wording(v.Y)
+	case *ssa.Call:
+		if callee := v.Call.StaticCallee(); callee != nil && callee.String() == "fmt.Sprintf" {
+			return wording(v.Call.Args[0])
+		}
+	}
+	return ""
 }
 
 // misusedYield lowers the panics with which go/ssa guards a range over a function, and reports

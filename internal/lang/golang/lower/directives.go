@@ -14,20 +14,25 @@ type directives struct {
 	models, concrete, contracts map[string]*ssa.Function
 	links                       map[*ssa.Function]string
 	unroll                      map[*ssa.Function]bool
+	promises                    map[string]promise
 }
 
 func readDirectives(models *load.Package) directives {
 	d := directives{
 		models: map[string]*ssa.Function{}, concrete: map[string]*ssa.Function{}, contracts: map[string]*ssa.Function{},
-		links: map[*ssa.Function]string{}, unroll: map[*ssa.Function]bool{},
+		links: map[*ssa.Function]string{}, unroll: map[*ssa.Function]bool{}, promises: map[string]promise{},
 	}
 	for _, file := range models.Files {
+		for _, group := range file.Comments {
+			d.readPromises(group, nil)
+		}
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
 			if !ok || decl.Doc == nil {
 				continue
 			}
 			fn := models.SSA.Func(decl.Name.Name)
+			d.readPromises(decl.Doc, fn)
 			for _, comment := range decl.Doc.List {
 				verb, targets, _ := strings.Cut(comment.Text, " ")
 				d.unroll[fn] = d.unroll[fn] || verb == "//cosym:unroll"

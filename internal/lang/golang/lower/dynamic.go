@@ -21,8 +21,9 @@ const (
 	opBasic = "$basic" // the value in an interface of its underlying type, if that is basic; else nil
 
 	// These are among those of reflectionOf, which are named after their models.
-	opPlain = "$isPlain"
-	opTry   = "$tryMethods"
+	opPlain   = "$isPlain"
+	opTry     = "$tryMethods"
+	opEncodes = "$encodesPlainly"
 )
 
 // TypeByID implements ir.Program.
@@ -46,6 +47,11 @@ func (p *Program) dynamicType(t types.Type) *ir.Type {
 	}
 	var methods sync.Map
 	dynamic := &ir.Type{Name: t.String(), ID: p.uniqueID("type " + types.TypeString(t, p.identity))}
+	if p.isOfLibrary(t) {
+		for dynamic.ID = ir.FirstLibraryType + dynamic.ID%ir.MaxLength; p.TypeByID(dynamic.ID) != nil; {
+			dynamic.ID++
+		}
+	}
 	dynamic.Method = func(name string) (f *ir.Func) {
 		if known, ok := methods.Load(name); ok {
 			return known.(*ir.Func)
@@ -169,6 +175,8 @@ func (b *builder) dispatch(op string, args words) words {
 			b.checkComparable(b.Not(b.isUncomparable(b.Params[0])), b.Params[0], op)
 		} else if op == opTry {
 			b.tryUnknownType()
+		} else if op == opEncodes {
+			b.Return(ir.Constant(term.Truth(!b.declaresMethod(encodingMethods))))
 		} else if reflectionOf(op[1:]) != nil && op != opPlain {
 			b.Return(b.giveUp("reflection on a value of unknown type")...)
 		}

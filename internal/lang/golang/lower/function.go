@@ -183,6 +183,9 @@ func (f *function) pointer(v ssa.Value) words {
 	switch v.(type) {
 	case *ssa.Alloc, *ssa.Global, *ssa.FieldAddr, *ssa.IndexAddr:
 	default:
+		if _, captured := v.(*ssa.FreeVar); captured && f.source.Parent() != nil {
+			break // the address of a variable
+		}
 		if !slices.ContainsFunc(f.notNil[v], func(b *ssa.BasicBlock) bool { return b.Dominates(f.current) }) {
 			f.notNil[v] = append(f.notNil[v], f.current)
 			f.checkNotNil(f.value(v)[0])

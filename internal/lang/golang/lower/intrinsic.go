@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -27,6 +28,10 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 	switch name := fn.Name(); name {
 	case "concrete":
 		results = words{b.Concrete()}
+	case "trying", "observed":
+		results = b.Emit(ir.Instr{Kind: ir.Concrete, Text: name}, boolRegion)
+	case "libraryError":
+		results = b.anyOf(fn.Signature.Results(), true)
 	case "logIsRedirected":
 		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, redirectsLog)))}
 	case "assume":
@@ -39,7 +44,7 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 			results = append(results, b.Choose(r, b.zero(fn.Signature.Results())[i]))
 		}
 	case "clobber":
-		b.Emit(ir.Instr{Kind: ir.Clobber, Args: args})
+		b.Emit(ir.Instr{Kind: ir.Clobber, Text: ir.ByMethods, Args: args})
 	case "exit", "block":
 		b.End(ir.Instr{Kind: ir.Halt, Args: args})
 	case "fatal":
@@ -89,6 +94,28 @@ func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args wor
 		return nil, true
 	case load.ModelsPath + ".recast":
 		return args, true
+	case load.ModelsPath + ".holders", load.ModelsPath + ".setHolders":
+		cells := f.Layouts.Of(pointee(c.Args[0])).Cells()
+		word := cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable.Kept })]
+		at := f.cellAddress(f.pointer(c.Args[0]), word)
+		if len(c.Args) == 1 {
+			return words{f.Load(word.Mutable, at[0], at[1])}, true
+		}
+		f.Store(word.Mutable, at[0], at[1], args[2])
+		return nil, true
+	case load.ModelsPath + ".firstWord":
+		return args[:1], true
+	case load.ModelsPath + ".known":
+		return f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfKnown, Args: args[:1]}, boolRegion), true
+	case load.ModelsPath + ".anyApart", load.ModelsPath + ".anyShared":
+		return f.anyOf(c.Signature().Results(), callee.Name() == "anyApart"), true
+	case load.ModelsPath + ".inner":
+		return f.fieldNamed(pointee(c.Args[0]), args[:2], constant.StringVal(c.Args[1].(*ssa.Const).Value)), true
+	case load.ModelsPath + ".forgetPrivate":
+		f.forgetPrivate(pointee(c.Args[0]), args)
+		return nil, true
+	case load.ModelsPath + ".declares":
+		return words{ir.Constant(term.Truth(f.declaresMethod(strings.Fields(constant.StringVal(c.Args[0].(*ssa.Const).Value)))))}, true
 	case load.ModelsPath + ".firstPointerIn":
 		cells, want := f.Layouts.Of(pointee(c.Args[0])).Cells(), f.Layouts.Of(types.Typ[types.UnsafePointer]).Words[0].Mutable
 		return f.cellAddress(args, cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable == want })]), true
@@ -97,7 +124,10 @@ func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args wor
 			return f.callModel("errorfWrapping", args, wrapped), true
 		}
 	}
-	return nil, false
+	if f.source.Pkg == f.Source.Models.SSA {
+		return nil, false
+	}
+	return f.regexpCall(callee.String(), c, args)
 }
 
 // try calls a function value with a context, and returns what it throws, or zeros.

@@ -39,6 +39,8 @@ type Program struct {
 	named        map[string]int
 	units        map[*ssa.Package]*unit
 	anyHazard    func() bool
+	values       func() *madeValues // nil if there is too much code to list them
+	methodNames  map[string]bool    // outside the standard library; nil until it is needed
 
 	// These are read on the engine's hot paths, and need no lock.
 	funcByID, typeByID, goTypes, literals sync.Map
@@ -53,7 +55,7 @@ func New(source *load.Program) *Program {
 		entries: map[*ir.Func]*ir.Func{}, clauses: map[*ssa.Call]ir.Clause{},
 	}
 	p.directives = readDirectives(source.Models)
-	p.anyHazard = sync.OnceValue(p.declaresHazard)
+	p.anyHazard, p.values = sync.OnceValue(p.declaresHazard), sync.OnceValue(p.scanValues)
 	p.placeUnits()
 	return p
 }
@@ -158,6 +160,8 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 	p.funcs[fn] = p.register(f, scope, func(b *builder) { lowerFunction(b, fn) })
 	if contract := p.directives.contracts[f.Name]; contract != nil {
 		f.Contract = p.funcOf(contract)
+	} else if promised := p.promised(fn, f); promised != nil {
+		f.Contract, f.Hidden = promised, p.Source.PackageOf(packageOf(fn).Pkg).Stripped
 	} else {
 		f.Contract = p.standIn(fn, f)
 	}

@@ -33,14 +33,17 @@ func errorf(pattern string, operands ...any) error {
 
 // errorfWrapping is Errorf where the lowering has read the format: the mask has a bit for each operand of a %w.
 func errorfWrapping(pattern string, operands []any, mask uint64, several bool) error {
-	if concrete() {
+	if concrete() && !observed() {
 		return errorf(pattern, operands...)
 	}
 	return wrapping(operands, func(i int) bool { return mask>>uint(i)&1 != 0 }, several)
 }
 
 func wrapping(operands []any, wraps func(i int) bool, several bool) error {
-	text := format(operands)
+	text := "error"
+	if !concrete() {
+		text = format(operands)
+	}
 	var wrapped []error
 	for i, operand := range operands {
 		if !wraps(i) {

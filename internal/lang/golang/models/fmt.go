@@ -53,7 +53,7 @@ func runMethod(value any) bool {
 
 func printed(operands []any) (int, error) {
 	format(operands)
-	return anyLength(), anyError()
+	return anyLength(), libraryError()
 }
 
 //cosym:model fmt.Sprint

@@ -7,8 +7,27 @@ import "unsafe"
 // concrete reports whether all values are known, so that the real code is affordable.
 func concrete() bool { return true }
 
+// trying reports whether a concrete run only tries an input, and prints nothing.
+func trying() bool { return false }
+
+// observed reports whether it is one of many, whose input is replayed in full if it fails.
+func observed() bool { return false }
+
+// known reports whether the first word of a value is a constant. That of a pointer is if the run has made the object.
+func known[T any](T) bool { return true }
+
+// declares reports whether a type outside the standard library has a method with one of the names, a constant list.
+func declares(names string) bool { return false }
+
 // assume ends the paths on which the condition is false.
-func assume(condition bool) {}
+func assume(condition bool) {
+	if !condition && refuted != nil {
+		*refuted = true
+	}
+}
+
+// refuted lets a test see that something false was assumed.
+var refuted *bool
 
 func anyInt() int       { return 0 }
 func anyLength() int    { return 0 }
@@ -18,6 +37,21 @@ func anyFloat() float64 { return 0 }
 func anyError() error   { return nil }
 func anyString() string { return "" }
 func anyValue() any     { return nil }
+
+// anyApart is a value that leads to nothing that the program has made, and anyShared one that may. Their interfaces hold the library's types.
+func anyApart[T any]() (value T)  { return value }
+func anyShared[T any]() (value T) { return value }
+
+// libraryError is nil, or an error of the standard library's.
+func libraryError() error { return nil }
+
+// inner is the address of a field of a library's struct. The name is a constant.
+func inner[Field, Struct any](of *Struct, name string) *Field { return new(Field) }
+
+// forgetPrivate gives any values to the unexported numbers, buffers and errors of a struct.
+func forgetPrivate[Struct any](*Struct) {}
+
+func firstWord[T any](T) int { return 0 }
 
 // clobber overwrites all that the value can reach.
 func clobber(value any) {}

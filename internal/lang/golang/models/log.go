@@ -14,21 +14,12 @@ func lastWords(to io.Writer, operands []any) {
 	if concrete() {
 		unmodelled("log.Fatal, which prints the time,")
 	}
-	text := format(operands)
-	if _, isFile := to.(*os.File); !isFile {
-		_, _ = to.Write([]byte(text))
-	}
+	logs(to, operands)
 	exit(1)
 }
 
 //cosym:model log.Fatal log.Fatalln
-func logFatal(operands ...any) {
-	var to io.Writer = (*os.File)(nil)
-	if logIsRedirected() {
-		to = log.Writer()
-	}
-	lastWords(to, operands)
-}
+func logFatal(operands ...any) { lastWords(standardLog(), operands) }
 
 //cosym:model log.Fatalf
 func logFatalf(_ string, operands ...any) { logFatal(operands...) }
@@ -42,3 +33,36 @@ func loggerFatal(l *log.Logger, operands ...any) {
 
 //cosym:model (*log.Logger).Fatalf
 func loggerFatalf(l *log.Logger, _ string, operands ...any) { loggerFatal(l, operands...) }
+
+// logs stands for the log's output, whose text changes no verdict. A run that prints would have to print the time.
+func logs(to io.Writer, operands []any) {
+	if concrete() && !trying() {
+		unmodelled("package log, which prints the time,")
+	}
+	if _, isFile := to.(*os.File); concrete() && isFile {
+		return
+	} else if text := format(operands); !isFile {
+		_, _ = to.Write([]byte(text))
+	}
+}
+
+func standardLog() io.Writer {
+	if logIsRedirected() {
+		return log.Writer()
+	}
+	return (*os.File)(nil)
+}
+
+//cosym:model log.Print log.Println
+func logPrint(operands ...any) { logs(standardLog(), operands) }
+
+//cosym:model log.Printf
+func logPrintf(_ string, operands ...any) { logs(standardLog(), operands) }
+
+//cosym:promise (*log.Logger): Print Println
+func loggerPrints(l *log.Logger, operands []any) {
+	logs(held(l, *inner[io.Writer](l, "out")), operands)
+}
+
+//cosym:promise (*log.Logger).Printf
+func loggerPrintsFormat(l *log.Logger, _ string, operands []any) { loggerPrints(l, operands) }

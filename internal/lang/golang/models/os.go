@@ -5,6 +5,20 @@ import "os"
 //cosym:model os.init
 func initOS() { os.Stdout, os.Stderr = new(os.File), new(os.File) }
 
+//cosym:model os.LookupEnv
+func lookUpVariable(name string) (string, bool) {
+	if !trying() {
+		return os.LookupEnv(name)
+	}
+	return "", false
+}
+
+//cosym:model os.Getenv
+func getVariable(name string) string {
+	value, _ := lookUpVariable(name)
+	return value
+}
+
 //cosym:model os.Exit
 func exitProgram(status int) { exit(status) }
 

@@ -2,20 +2,7 @@ package models
 
 import "sync"
 
-// With one goroutine, whoever waits for a lock waits for ever, and there is nobody to wake.
-
-//cosym:model (*internal/sync.Mutex).lockSlow
-func lockHeldMutex(*struct{}) { block() }
-
-//cosym:model (*internal/sync.Mutex).unlockSlow
-func unlockContendedMutex(_ *struct{}, state int32) {
-	if (state+1)&1 == 0 {
-		fatal("sync: unlock of unlocked mutex")
-	}
-}
-
-//cosym:model sync.runtime_SemacquireRWMutexR sync.runtime_SemacquireRWMutex
-func acquireSemaphore(*uint32, bool, int) { block() }
+// With one goroutine, whoever waits does so for ever, and there is nobody to wake.
 
 //cosym:model sync.runtime_SemacquireWaitGroup
 func waitForGroup(*uint32, bool) { block() }

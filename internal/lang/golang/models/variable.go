@@ -47,6 +47,13 @@ func isPlain(value any) bool { return false }
 // in a way that fmt does not catch. A value of unknown type is taken to have none.
 func tryMethods(value any) {}
 
+// encodesPlainly and decodesPlainly report whether package json finds none of the program's methods in a value, which is not nil.
+func encodesPlainly(value any) bool { return false }
+func decodesPlainly(value any) bool { return false }
+
+// decodeInto gives any value to what a pointer points to, unless that leads to other memory.
+func decodeInto(pointer any) bool { return false }
+
 // valueOf reads a variable. One of an interface type gives what it holds.
 func valueOf(v variable) any { return nil }
 

@@ -8,6 +8,43 @@ func errorIs(err, target error) bool {
 	return errorIsIn(err, target, isComparable(target))
 }
 
+// isContract follows a chain of errors as far as their types are known.
+//
+//cosym:contract cosym/models.errorIs
+func isContract(err, target error) bool {
+	switch {
+	case err == nil || target == nil:
+		return err == nil && target == nil
+	case (known(tagOf(err)) || known(tagOf(target))) && isComparable(target) && sameError(err, target):
+		return true
+	case !known(tagOf(err)):
+		return searchUnknown(err)
+	}
+	if custom, ok := err.(interface{ Is(error) bool }); ok && custom.Is(target) {
+		return true
+	} else if one, ok := err.(interface{ Unwrap() error }); ok {
+		return isContract(one.Unwrap(), target)
+	} else if several, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, inner := range several.Unwrap() {
+			if isContract(inner, target) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func sameError(a, b any) bool { return a == b }
+
+// searchUnknown stands for a search that starts at an error of unknown type. If that might be one of
+// the program's own, a call of its method is not modelled; that of any other type is trusted.
+func searchUnknown(err error) (found bool) {
+	if declares("Is As Unwrap") {
+		_ = err.Error()
+	}
+	return anyBool()
+}
+
 //cosym:link errors.is
 func errorIsIn(err, target error, targetComparable bool) bool { return false }
 
@@ -30,6 +67,18 @@ func errorAs(err error, target any) bool {
 		}
 	}
 	return findError(err, target, into)
+}
+
+//cosym:contract cosym/models.findError
+func findErrorContract(err error, target any, into variable) bool {
+	if err == nil || known(tagOf(err)) {
+		return findError(err, target, into)
+	} else if !searchUnknown(err) {
+		return false
+	}
+	clobber(target)
+	assume(!kindOf(into).nullable() || !holdsNil(into))
+	return true
 }
 
 func findError(err error, target any, into variable) bool {

@@ -1,0 +1,23 @@
+package ir
+
+// A type all of whose methods are the language's own library's has an ID from FirstLibraryType to MaxLength above it.
+// A contract may give such a tag without saying which. A call on it is trusted not to fail.
+const FirstLibraryType = 1 << 60
+
+// Apart marks a Choose whose value, if it is an address, is none of the run's allocations.
+const Apart = "apart"
+
+// ByMethods marks a Clobber whose first operand is a tag. What writes is the methods of that type.
+const ByMethods = "methods"
+
+// These mark a Concrete that answers another question.
+const (
+	// IfKnown is whether its operand is a constant.
+	IfKnown = "known"
+	// IfSupplied is whether its operand comes from the caller of the entry point, or is a tag of the library's.
+	IfSupplied = "supplied"
+	// IfTrying is whether the run is concrete, and prints nothing: it only tries an input, for a native run to confirm.
+	IfTrying = "trying"
+	// IfObserved is whether the run is one of many that look for an input, which is then replayed in full.
+	IfObserved = "observed"
+)

@@ -1,0 +1,172 @@
+package lower
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/models"
+	"cosym/internal/term"
+)
+
+// promise is what a //cosym:promise directive says of a function of the standard library. See package models.
+type promise struct {
+	models.Promise
+	terms *ssa.Function // may be nil
+}
+
+func (d directives) readPromises(comments *ast.CommentGroup, terms *ssa.Function) {
+	for _, comment := range comments.List {
+		for _, named := range models.Promised(comment.Text) {
+			d.promises[named.Name] = promise{named, terms}
+		}
+	}
+}
+
+// promised writes the contract for a promise, or gives nil if there is none.
+func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
+	if origin := fn.Origin(); origin != nil && (origin.String() == "slices.Sort" || strings.HasSuffix(origin.String(), "Func") && strings.HasPrefix(origin.String(), "slices.Sort")) {
+		return p.helper("promise "+original.Name, fn.Signature, original.Params, nil, func(b *builder) { b.shuffle(fn.Signature) })
+	}
+	promise, ok := p.directives.promises[original.Name]
+	if !ok {
+		return nil
+	}
+	return p.helper("promise "+original.Name, anyType, original.Params, original.Results, func(b *builder) {
+		runOriginal := func() { b.Return(b.Call(original, b.Params...)...) }
+		params := parameterTypes(fn.Signature)
+		b.eachValue(params, b.Params, func(t types.Type, value words) {
+			if isReference(t) && !promise.TakesNil {
+				b.If(b.IsZero(value[0]), runOriginal, nil)
+			}
+		})
+		results := b.anyResults(fn.Signature, promise.GivesNil)
+		if counted := promiseOf(fn.Name(), fn.Signature); counted != "" && fn.Signature.Recv() != nil {
+			b.callModel(counted, words{b.Params[len(b.Layouts.Regions(params[0]))+layout.Len]}, results)
+		}
+		if promise.terms != nil {
+			terms := b.funcOf(promise.terms)
+			answer := b.Call(terms, slices.Concat(b.Params, results)[:len(terms.Params)]...)
+			if len(answer) > 0 {
+				b.If(b.Not(answer[0]), runOriginal, nil)
+				copy(results, answer[1:])
+			}
+		}
+		b.Return(results...)
+	})
+}
+
+func parameterTypes(sig *types.Signature) (all []types.Type) {
+	if sig.Recv() != nil {
+		all = append(all, sig.Recv().Type())
+	}
+	return append(all, typesOf(sig.Params())...)
+}
+
+func typesOf(tuple *types.Tuple) (all []types.Type) {
+	for v := range tuple.Variables() {
+		all = append(all, v.Type())
+	}
+	return all
+}
+
+func (b *builder) eachValue(ts []types.Type, all words, visit func(t types.Type, value words)) {
+	for _, t := range ts {
+		n := len(b.Layouts.Of(t).Words)
+		visit(t, all[:n:n])
+		all = all[n:]
+	}
+}
+
+func isReference(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Pointer, *types.Signature, *types.Interface:
+		return true
+	}
+	return false
+}
+
+// anyResults follows Go's convention: with no error, what could be nil is not.
+func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) {
+	ts := typesOf(sig.Results())
+	for _, t := range ts {
+		// Only a result of a parameter's type, or a list of those, is ever a part of an argument.
+		shares := slices.ContainsFunc(parameterTypes(sig), func(param types.Type) bool {
+			list, isList := t.Underlying().(*types.Slice)
+			return types.Identical(t.Underlying(), param.Underlying()) || isList && types.Identical(list.Elem(), param)
+		})
+		results = append(results, b.anyOf(t, !shares)...)
+	}
+	failed := no
+	if len(ts) > 0 && ts[len(ts)-1].String() == "error" {
+		ts, failed = ts[:len(ts)-1], b.Not(b.IsZero(results[len(results)-3]))
+	}
+	b.eachValue(ts, results, func(t types.Type, value words) {
+		if _, isMap := t.Underlying().(*types.Map); !mayNil && (isMap || isReference(t)) {
+			b.Assume(b.or(failed, b.Not(b.IsZero(value[0]))))
+		}
+	})
+	return results
+}
+
+// anyOf is any value that the library may give. With apart, it leads to nothing that the program has made.
+func (b *builder) anyOf(t types.Type, apart bool) (value words) {
+	for _, r := range b.Layouts.Regions(t) {
+		in := ir.Instr{Kind: ir.Choose, Args: words{ir.Constant(r.Zero())}}
+		if apart {
+			in.Text = ir.Apart
+		}
+		if r.Role == ir.Tag {
+			value = append(value, b.ite(b.Choose(boolRegion, no), b.libraryTag(), ir.Int(0)))
+		} else {
+			value = append(value, b.Emit(in, r)[0])
+		}
+	}
+	return value
+}
+
+func (b *builder) libraryTag() ir.Value {
+	return b.add(ir.Int(ir.FirstLibraryType), b.Choose(b.Layouts.Regions(stringType)[layout.Len], ir.Int(0)))
+}
+
+// isOfLibrary reports whether all the methods of a type are the standard library's.
+func (p *Program) isOfLibrary(t types.Type) bool {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok {
+		_, mayEmbed := t.Underlying().(*types.Struct)
+		return !mayEmbed
+	}
+	pkg := p.Source.PackageOf(named.Obj().Pkg())
+	return pkg == nil || pkg.Standard || pkg == p.Source.Models
+}
+
+// shuffle stands for a sort of package slices: any elements are compared and exchanged, any number of times.
+func (b *builder) shuffle(sig *types.Signature) {
+	t := elemOf(sig.Params().At(0).Type())
+	elem, list := b.Layouts.Of(t), b.Params[:layout.Made+1]
+	b.While(func() ir.Value { return b.and(b.less(ir.Int(1), list[layout.Len]), b.Choose(boolRegion, no)) }, func() {
+		var at, value [2]words
+		for k := range at {
+			i := b.Choose(b.Layouts.Regions(stringType)[layout.Len], ir.Int(0))
+			b.Assume(b.less(i, list[layout.Len]))
+			at[k] = b.elementAddress(list, elem, i)
+			value[k] = b.load(elem, at[k], false)
+		}
+		if compare := b.Params[len(list):]; len(compare) > 0 {
+			t := sig.Params().At(1).Type()
+			b.checkNotNil(compare[0])
+			b.Emit(ir.Instr{Kind: ir.CallValue, Func: b.supplied(t, "", t.Underlying().(*types.Signature)), Args: slices.Concat(compare, value[0], value[1])}, ir.Plain(term.I64))
+		}
+		b.store(elem, at[0], value[1])
+		b.store(elem, at[1], value[0])
+	})
+	b.Return()
+}

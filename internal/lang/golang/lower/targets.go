@@ -1,0 +1,197 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// A proof may forget which function or type a value has: at the head of a loop, or in a package variable. It is then
+// one that the program's own code makes into a value, or else the caller's or the standard library's, which are trusted.
+
+const (
+	maxTargets = 8
+	// maxScanned bounds the packages that are built to list the targets.
+	maxScanned = 200
+)
+
+// madeValues is what the code outside the standard library turns into func and interface values.
+type madeValues struct {
+	funcs []*ssa.Function
+	boxed []*ssa.MakeInterface
+}
+
+func (p *Program) scanValues() *madeValues {
+	made, seen, scanned := &madeValues{}, map[*ssa.Function]bool{}, 0
+	var scan func(fn *ssa.Function)
+	scan = func(fn *ssa.Function) {
+		for _, block := range fn.Blocks {
+			for _, in := range block.Instrs {
+				operands := in.Operands(nil)
+				if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
+					operands = operands[1:]
+				} else if box, ok := in.(*ssa.MakeInterface); ok {
+					made.boxed = append(made.boxed, box)
+				}
+				for _, operand := range operands {
+					if value, ok := (*operand).(*ssa.Function); ok && !seen[value] {
+						seen[value], made.funcs = true, append(made.funcs, value)
+					}
+				}
+			}
+		}
+		for _, inner := range fn.AnonFuncs {
+			scan(inner)
+		}
+	}
+	for _, pkg := range p.Source.Packages {
+		if pkg.Standard {
+			continue
+		} else if scanned++; scanned > maxScanned {
+			return nil
+		}
+		pkg.SSA.Build()
+		functions := []*ssa.Function{pkg.SSA.Func("init")}
+		for _, object := range pkg.Info.Defs {
+			if declared, ok := object.(*types.Func); ok && p.Source.SSA.FuncValue(declared) != nil {
+				functions = append(functions, p.Source.SSA.FuncValue(declared))
+			}
+		}
+		for _, fn := range functions {
+			scan(fn)
+		}
+	}
+	return made
+}
+
+// isOpen reports whether a type mentions a type parameter, so that only an instance of the code has the real one.
+func isOpen(t types.Type) bool {
+	var parts []types.Type
+	switch t := types.Unalias(t).(type) {
+	case *types.TypeParam:
+		return true
+	case *types.Named:
+		// A type that is declared inside a generic function has no arguments of its own.
+		if parts = slices.Collect(t.TypeArgs().Types()); t.Obj().Pkg() != nil && t.Obj().Parent() != t.Obj().Pkg().Scope() {
+			return true
+		}
+	case *types.Signature:
+		parts = slices.Concat(typesOf(t.Params()), typesOf(t.Results()))
+	case *types.Map:
+		parts = []types.Type{t.Key(), t.Elem()}
+	case *types.Struct:
+		for field := range t.Fields() {
+			parts = append(parts, field.Type())
+		}
+	case interface{ Elem() types.Type }:
+		parts = []types.Type{t.Elem()}
+	}
+	return slices.ContainsFunc(parts, isOpen)
+}
+
+func inGeneric(fn *ssa.Function) bool {
+	return fn != nil && (fn.TypeParams().Len() > 0 && len(fn.TypeArgs()) == 0 || inGeneric(fn.Parent()) || slices.ContainsFunc(fn.TypeArgs(), isOpen))
+}
+
+// target is one function that an indirect call may run.
+type target struct {
+	name string
+	call func(b *builder)
+}
+
+func (made *madeValues) functionsLike(sig *types.Signature) (targets []target, complete bool) {
+	for _, fn := range made.funcs {
+		own := fn.Signature
+		if inGeneric(fn) && own.Params().Len() == sig.Params().Len() && own.Results().Len() == sig.Results().Len() && (isOpen(own) || types.Identical(own, sig)) {
+			return nil, false
+		} else if types.Identical(own, sig) {
+			targets = append(targets, target{fn.String(), func(b *builder) {
+				callee := b.callee(fn, nil)
+				b.If(b.eq(b.Params[0], ir.Int(int64(callee.ID))), func() { b.Return(b.Call(callee, b.Params[len(b.Params)-len(callee.Params):]...)...) }, nil)
+			}})
+		}
+	}
+	return targets, true
+}
+
+func (made *madeValues) methodsOf(methods *types.Interface, name string) (targets []target, complete bool) {
+	var found []types.Type
+	mayBeNil := map[int]bool{}
+	for _, box := range made.boxed {
+		t := box.X.Type()
+		if _, isParameter := types.Unalias(t).(*types.TypeParam); inGeneric(box.Parent()) && isOpen(t) {
+			if _, has := types.LookupSelection(t, false, packageOf(box.Parent()).Pkg, name[strings.LastIndex(name, ".")+1:]); has || isParameter && !types.Identical(box.Type().Underlying(), anyType) {
+				return nil, false
+			}
+		} else if types.Implements(t, methods) {
+			i := slices.IndexFunc(found, func(other types.Type) bool { return types.Identical(t, other) })
+			if i < 0 {
+				i, found = len(found), append(found, t)
+			}
+			mayBeNil[i] = mayBeNil[i] || !isNeverNil(box.X, 0)
+		}
+	}
+	for i, t := range found {
+		targets = append(targets, target{t.String(), func(b *builder) {
+			b.If(b.eq(b.Params[0], b.tag(t)), func() {
+				if _, isPointer := t.Underlying().(*types.Pointer); isPointer && !mayBeNil[i] {
+					b.Assume(b.Not(b.IsZero(b.Params[1])))
+				}
+				b.Return(b.Call(b.method(t, name), b.Params[1:]...)...)
+			}, nil)
+		}})
+	}
+	return targets, true
+}
+
+// isNeverNil knows new objects, the parts of objects, and what a function returns if it always makes one.
+func isNeverNil(v ssa.Value, depth int) bool {
+	switch v := v.(type) {
+	case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Global:
+		return true
+	case *ssa.ChangeType:
+		return isNeverNil(v.X, depth)
+	case *ssa.Call:
+		callee := v.Call.StaticCallee()
+		if callee == nil || len(callee.Blocks) == 0 || callee.Recover != nil || depth > 2 {
+			return false
+		}
+		return !slices.ContainsFunc(callee.Blocks, func(block *ssa.BasicBlock) bool {
+			last, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+			return returns && !isNeverNil(last.Results[0], depth+1)
+		})
+	}
+	return false
+}
+
+// forgotten stands for a call whose target the run does not know. The trusted function is for any but the program's own.
+func (p *Program) forgotten(callee types.Type, method string, standIn *ir.Func, trusted func(*builder)) *ir.Func {
+	return p.helper("forgotten "+method, callee, standIn.Params, standIn.Results, func(b *builder) {
+		var targets []target
+		complete := false
+		if made := b.values(); made != nil && method == "" {
+			targets, complete = made.functionsLike(callee.Underlying().(*types.Signature))
+		} else if made != nil {
+			targets, complete = made.methodsOf(callee.Underlying().(*types.Interface), method)
+		}
+		if !complete || len(targets) > maxTargets {
+			b.Return(b.giveUp("a call whose target is not known")...)
+			return
+		}
+		slices.SortFunc(targets, func(a, b target) int { return strings.Compare(a.name, b.name) })
+		for _, t := range targets {
+			t.call(b)
+		}
+		trusted(b)
+	})
+}
+
+// isTrusted tells whether a function or a tag comes from the entry point's caller, or from a contract of the library.
+func (b *builder) isTrusted(selector ir.Value) ir.Value {
+	return b.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfSupplied, Args: words{selector}}, ir.Plain(term.Bool))[0]
+}

@@ -1,0 +1,53 @@
+package models
+
+import "regexp"
+
+// compileValid is MustCompile of a constant that the lowering has tried.
+func compileValid(pattern string) *regexp.Regexp { return regexp.MustCompile(pattern) }
+
+//cosym:contract cosym/models.compileValid
+func compileValidContract(string) *regexp.Regexp {
+	compiled := anyApart[*regexp.Regexp]()
+	assume(compiled != nil)
+	return compiled
+}
+
+// isCompiled turns away a zero value that the program has made.
+//
+//cosym:promise (*regexp.Regexp): MatchString Match Find FindString FindSubmatch FindStringSubmatch FindSubmatchIndex FindStringSubmatchIndex
+//cosym:promise (*regexp.Regexp): FindAll FindAllString FindAllIndex FindAllStringIndex FindAllSubmatch FindAllStringSubmatch
+//cosym:promise (*regexp.Regexp): FindAllSubmatchIndex FindAllStringSubmatchIndex Split
+//cosym:promise (*regexp.Regexp): ReplaceAll ReplaceAllString ReplaceAllLiteral ReplaceAllLiteralString
+func isCompiled(re *regexp.Regexp) bool {
+	program := *inner[*struct{}](re, "prog")
+	return !known(re) || !known(program) || program != nil
+}
+
+func locates(length int, at []int) {
+	assume(at == nil && len(at) == 0 || len(at) == 2 && 0 <= at[0] && at[0] <= at[1] && at[1] <= length)
+}
+
+//cosym:promise (*regexp.Regexp).FindStringIndex
+func locatesInString(re *regexp.Regexp, s string, at []int) bool {
+	locates(len(s), at)
+	return isCompiled(re)
+}
+
+//cosym:promise (*regexp.Regexp).FindIndex
+func locatesInBytes(re *regexp.Regexp, b []byte, at []int) bool {
+	locates(len(b), at)
+	return isCompiled(re)
+}
+
+// findStringGroups is FindStringSubmatch where the lowering knows how many groups the pattern has.
+func findStringGroups(re *regexp.Regexp, s string, groups int) []string {
+	found := re.FindStringSubmatch(s)
+	assume(found == nil && len(found) == 0 || found != nil && len(found) == groups+1)
+	return found
+}
+
+func findGroups(re *regexp.Regexp, b []byte, groups int) [][]byte {
+	found := re.FindSubmatch(b)
+	assume(found == nil && len(found) == 0 || found != nil && len(found) == groups+1)
+	return found
+}

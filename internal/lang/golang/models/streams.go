@@ -1,0 +1,36 @@
+package models
+
+import "io"
+
+// A promise for a function that reads or writes a stream makes its calls, since the stream may be the program's own.
+
+// drain stands for any number of reads.
+func drain(r io.Reader) {
+	if isInert(r) {
+		return
+	}
+	for anyBool() {
+		size := anyLength()
+		assume(size > 0)
+		_, _ = r.Read(make([]byte, size))
+	}
+}
+
+// isInert reports whether a stream is a file, whose reads change nothing in memory.
+func isInert(stream any) bool {
+	return stream != nil && known(tagOf(stream)) && typeName(tagOf(stream)) == "*os.File"
+}
+
+//cosym:promise io.ReadAll
+func readsAll(r io.Reader, content []byte) (bool, []byte, error) {
+	drain(r)
+	return true, content, anyError()
+}
+
+// held is the stream inside a wrapper. One that comes from outside the run was given a stream when it was made.
+func held[Wrapper, Stream any](w *Wrapper, stream Stream) Stream {
+	if !known(w) {
+		assume(any(stream) != nil)
+	}
+	return stream
+}

@@ -134,7 +134,11 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 	if blamed {
 		return term.True, []string{a.avoidance(f)}
 	} else if !a.Rejects && (isBounds(kind) || kind == ir.NegativeSize || kind == ir.Oversize) {
-		return a.senselessCount(f.Operands[0], kind == ir.Oversize)
+		blame, precondition := a.senselessCount(f.Operands[0], kind == ir.Oversize)
+		if kind == ir.SliceBounds && blame == term.False { // as in b[off : off+n]
+			return a.senselessCount(f.Operands[1], false)
+		}
+		return blame, precondition
 	}
 	return term.False, nil
 }

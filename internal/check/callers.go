@@ -1,7 +1,6 @@
 package check
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -14,7 +13,7 @@ const maxCallers = 24
 
 // judgeByCallers gives the draft of a function that only its unit calls, and that may fail on some arguments. It looks
 // for its failures in each caller, and climbs on from one that cannot rule them out, unless others can call that too.
-func (a *analysis) judgeByCallers(ctx context.Context, clock func() context.Context, effort smt.Effort, alone *draft) *draft {
+func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft) *draft {
 	waiting, known := a.function.Callers(a.machine.Uses)
 	if !known || a.Func.Contract != nil {
 		return alone
@@ -30,18 +29,17 @@ func (a *analysis) judgeByCallers(ctx context.Context, clock func() context.Cont
 		caller := waiting[0]
 		if seen[caller.Name] {
 			continue
-		} else if seen[caller.Name] = true; len(seen) > maxCallers || left <= 0 {
+		} else if seen[caller.Name] = true; len(seen) > maxCallers || left <= 0 || clock.used > 2*clock.limit {
 			fail(OutOfEffort, "it fails on some arguments, and the time ran out before all its callers were checked; a longer --timeout may decide it")
-			d.outOfEffort = left <= 0
+			d.outOfEffort = len(seen) <= maxCallers
 			break
 		}
-		sub, err := a.analyseCaller(ctx, clock, caller, min(left, effort/2))
+		part, spent, err := a.analyseCaller(clock, caller, min(left, effort/2))
 		if err != nil {
 			fail(Generic, "in its caller "+caller.Short+": "+err.Error())
 			continue
 		}
-		part := sub.draft()
-		left, d.SolverCalls = left-sub.budget.Spent, d.SolverCalls+part.SolverCalls
+		left, d.SolverCalls = left-spent, d.SolverCalls+part.SolverCalls
 		if !part.complete || len(part.findings) > 0 {
 			if caller.Callers != nil {
 				if above, known := caller.Callers(a.machine.Uses); known {
@@ -77,13 +75,13 @@ func (a *analysis) focused(failures []*exec.Failure) (kept []*exec.Failure) {
 }
 
 // analyseCaller decides whether the function can fail while another runs.
-func (a *analysis) analyseCaller(ctx context.Context, clock func() context.Context, caller Function, effort smt.Effort) (*analysis, error) {
+func (a *analysis) analyseCaller(clock *clock, caller Function, effort smt.Effort) (*draft, smt.Effort, error) {
 	entry, err := caller.Prepare()
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	entry.Drivers = nil // they would find the caller's own failures too
-	sub := a.worker.newAnalysis(clock(), caller, entry, effort)
+	sub := a.worker.newAnalysis(clock.start(), caller, entry, effort)
 	sub.callees.Builder.Cache = a.callees.Builder.Cache
 	sub.focus = func(f *exec.Failure) *exec.Failure {
 		if len(f.Stack) < exec.MaxStack && !slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Name == a.Func.Name }) {
@@ -92,9 +90,7 @@ func (a *analysis) analyseCaller(ctx context.Context, clock func() context.Conte
 		return f
 	}
 	sub.trust = sub.newTrust()
-	if sub.decideWithObjects(ctx, clock); !sub.hasBug() && caller.Histories != nil && !entry.Internal {
-		sub.searchHistories(clock(), effort)
-	}
+	d := sub.analyseAlone(clock)
 	a.machine.Uses.Add(sub.machine.Uses)
-	return sub, nil
+	return d, sub.budget.Spent, nil
 }

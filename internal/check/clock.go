@@ -5,12 +5,27 @@ import (
 	"time"
 )
 
-// newClocks gives each part of an analysis a backstop of its own, so that waiting for an invariant that all functions share costs it nothing.
-func newClocks(run context.Context, limit time.Duration) (start func() context.Context, stop func()) {
-	cancel := func() {}
-	return func() (clock context.Context) {
-		cancel()
-		clock, cancel = context.WithTimeout(run, limit)
-		return clock
-	}, func() { cancel() }
+// clock is the backstop of one function. It stands still while the function waits for an invariant, which all functions share.
+type clock struct {
+	run         context.Context
+	limit, used time.Duration // with no limit, only the end of the run counts
+	started     time.Time
+	cancel      func()
+}
+
+// start gives the next part of the work what is left of the time, and at least a quarter.
+func (c *clock) start() context.Context {
+	if c.stop(); c.limit == 0 {
+		return c.run
+	}
+	part, cancel := context.WithTimeout(c.run, max(c.limit-c.used, c.limit/4))
+	c.started, c.cancel = time.Now(), cancel
+	return part
+}
+
+func (c *clock) stop() {
+	if c.cancel != nil {
+		c.cancel()
+		c.used, c.cancel = c.used+time.Since(c.started), nil
+	}
 }

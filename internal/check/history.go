@@ -8,6 +8,7 @@ import (
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/object"
 	"cosym/internal/smt"
 	"cosym/internal/term"
 )
@@ -33,7 +34,7 @@ type History struct {
 // need is what the failures at a place depend on.
 type need struct{ culprits, others map[string]bool }
 
-func (a *analysis) noteNeed(t target, culprits, others []term.Term) {
+func (a *analysis) noteNeed(t target, culprits, others []term.Term) *need {
 	n := a.objects.needs[t.place()]
 	if n == nil {
 		n = &need{map[string]bool{}, map[string]bool{}}
@@ -41,6 +42,7 @@ func (a *analysis) noteNeed(t target, culprits, others []term.Term) {
 	}
 	a.noteFields(n.culprits, culprits)
 	a.noteFields(n.others, others)
+	return n
 }
 
 func (a *analysis) noteFields(names map[string]bool, cells []term.Term) {
@@ -77,10 +79,11 @@ func isNil(kind ir.Failure) bool { return kind == ir.NilDereference || kind == i
 
 const (
 	// historyEffort is for one history, and with a quarter of the function's effort bounds them all.
-	historyEffort = 120_000
+	historyEffort = 80_000
 	// perHistory is charged for compiling one.
 	perHistory   = 3_000
 	historyDepth = 4
+	shortLength  = 2
 )
 
 // searchHistories looks for calls that lead to the failures which no literal input can show.
@@ -94,21 +97,27 @@ func (a *analysis) searchHistories(clock context.Context, effort smt.Effort) {
 		maps.Copy(culprits, n.culprits)
 		maps.Copy(others, n.others)
 	}
-	left := max(effort/4, historyEffort)
+	left, dear := max(effort/4, historyEffort), false
 	for _, history := range a.function.Histories(Wanted{slices.Sorted(maps.Keys(culprits)), slices.Sorted(maps.Keys(others))}, a.machine.Uses) {
 		entry, err := history.Prepare()
 		if left -= perHistory; err != nil {
 			continue
 		}
-		left -= a.searchHistory(clock, entry, history, left, wanted)
+		// Where data of any length is too much for one history, it will be for the longer ones too.
+		for _, short := range []bool{false, true} {
+			if short == dear && left > 0 {
+				spent, ended := a.searchHistory(clock, entry, history, short, left, wanted)
+				left, dear = left-spent, dear || !ended
+			}
+		}
 		if prune(); len(wanted) == 0 || a.hasBug() || left <= 0 || clock.Err() != nil {
 			return
 		}
 	}
 }
 
-// searchHistory takes over the findings of one history, and returns the effort that it took.
-func (a *analysis) searchHistory(clock context.Context, entry *Entry, history History, effort smt.Effort, wanted map[place]*need) smt.Effort {
+// searchHistory takes over the findings of one history. With short, the earlier calls get only a little data.
+func (a *analysis) searchHistory(clock context.Context, entry *Entry, history History, short bool, effort smt.Effort, wanted map[place]*need) (spent smt.Effort, ended bool) {
 	depth := maxDepth
 	if !history.Repeats {
 		depth, effort = historyDepth, min(effort, historyEffort)
@@ -116,6 +125,11 @@ func (a *analysis) searchHistory(clock context.Context, entry *Entry, history Hi
 	entry.Documents, entry.Rejects, entry.Strict = a.Documents, a.Rejects, a.Strict
 	sub := a.worker.newAnalysis(clock, a.function, entry, effort)
 	sub.callees.Builder.Cache, sub.history = a.callees.Builder.Cache, &history
+	for i, arg := range sub.args {
+		if short && entry.Params[i].Earlier && entry.Func.Params[i].Role == ir.Length {
+			sub.start.Assume(term.Le(arg, term.Int(shortLength)))
+		}
+	}
 	sub.focus = func(f *exec.Failure) *exec.Failure {
 		last := len(f.Stack) - 1
 		if last < 1 || f.Stack[last].Func != entry.Func || f.Stack[last].Position.Line != history.LastCall || f.Stack[last-1].Func.Name != a.Func.Name {
@@ -137,7 +151,7 @@ func (a *analysis) searchHistory(clock context.Context, entry *Entry, history Hi
 		}
 	}
 	a.absorb(sub)
-	return sub.budget.Spent
+	return sub.budget.Spent, sub.budget.Left > 0
 }
 
 // absorb accounts for the work of an analysis that was done on behalf of this one.
@@ -168,8 +182,8 @@ func (a *analysis) earlierArgument(f *exec.Failure) (blame term.Term, preconditi
 			return term.True, []string{p.Name + " is as documented"}
 		} else if p.Count {
 			senseless := term.Lt(arg, term.Const(arg.Sort(), 0))
-			if arg.Sort() == term.I64 {
-				senseless = term.Or(senseless, term.Le(term.Int(hugeCount), arg))
+			if arg.Sort() == term.I64 && f.Site.Failure == ir.Oversize {
+				senseless = term.Or(senseless, term.Lt(term.Int(object.MaxCount), arg))
 			}
 			if f.Path.Decide(senseless) != term.False {
 				blame, precondition = term.Or(blame, senseless), append(precondition, p.Name+" is neither negative nor huge")

@@ -29,7 +29,7 @@ type Place struct {
 // Invariants analyses the function as a check does.
 func Invariants(ctx context.Context, f Function, options Options) (*Inferred, error) {
 	return explain(ctx, f, options, func(a *analysis) *Inferred {
-		if a.decideWithObjects(ctx, func() context.Context { return ctx }); a.cover == nil {
+		if a.decideWithObjects(&clock{run: ctx}); a.cover == nil {
 			return &Inferred{}
 		}
 		inferred := &Inferred{Enough: len(a.cover.gaps) == 0 && a.explains(a.cover)}

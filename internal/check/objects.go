@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
@@ -21,10 +22,11 @@ type Classifier interface {
 // objects is what an analysis knows of the objects in its arguments. It starts with no
 // invariants, and asks for one only when a failure that is not ruled out involves the class.
 type objects struct {
-	assumer *object.Assumer // nil if any value must be allowed for
-	asked   []string
-	applied []*object.Invariant
-	needs   map[place]*need
+	assumer  *object.Assumer // nil if any value must be allowed for
+	asked    []string
+	applied  []*object.Invariant
+	needs    map[place]*need
+	restarts int
 }
 
 // place is a target, whoever is to blame.
@@ -35,77 +37,125 @@ type place struct {
 
 func (t target) place() place { return place{t.site, t.from} }
 
-// outdated unwinds an analysis that has met classes whose invariants it should ask for.
-type outdated struct{ classes []*object.Class }
+// request is for an invariant.
+type request struct {
+	class *object.Class
+	level object.Level
+}
 
-// analyse decides the function, and gives the draft of its result. The context ends with the run; clock starts each part of the work.
-func (a *analysis) analyse(ctx context.Context, clock func() context.Context) *draft {
+// outdated unwinds an analysis that should ask for some invariants.
+type outdated []request
+
+// Limits on what one function asks for.
+const maxClasses, maxRestarts = 8, 4
+
+// analyse decides the function, and gives the draft of its result.
+func (a *analysis) analyse(clock *clock) *draft {
 	effort := a.budget.Left
-	a.decideWithObjects(ctx, clock)
-	if !a.hasBug() && a.function.Histories != nil {
-		a.searchHistories(clock(), effort)
-	}
-	d := a.draft()
+	d := a.analyseAlone(clock)
 	if a.function.Callers != nil && !a.strict && a.goal == nil && (!d.complete || len(d.findings) > 0) {
-		return a.judgeByCallers(ctx, clock, effort, d)
+		return a.judgeByCallers(clock, effort, d)
 	}
 	return d
 }
 
+func (a *analysis) analyseAlone(clock *clock) *draft {
+	effort := a.budget.Left
+	if a.decideWithObjects(clock); a.hasBug() || a.function.Histories == nil {
+		return a.draft()
+	}
+	a.searchHistories(clock.start(), effort)
+	d := a.draft()
+	if obeying := a.decideIfObeyed(clock, effort); obeying != nil {
+		return obeying
+	}
+	return d
+}
+
+// decideIfObeyed gives the draft of a function that fails only after an earlier call has got a number that it should not, or nil.
+func (a *analysis) decideIfObeyed(clock *clock, effort smt.Effort) *draft {
+	excused := slices.DeleteFunc(slices.Clone(a.findings), func(f *finding) bool {
+		own := a.findingFor(target{f.site, f.from, false})
+		return !f.made || !f.blamed || own == nil || own.replayed()
+	})
+	var requests outdated
+	var demands []string
+	for _, invariant := range a.objects.applied {
+		if texts := invariant.Demands(); texts != nil {
+			requests, demands = append(requests, request{invariant.Class, object.Obeyed}), append(demands, texts...)
+		}
+	}
+	if len(excused) == 0 || requests == nil || a.hasBug() {
+		return nil
+	}
+	a.restart(clock, requests, effort/2)
+	a.objects.restarts = maxRestarts
+	a.decide()
+	a.searchHistories(clock.start(), effort)
+	d := a.draft()
+	if !d.complete || slices.ContainsFunc(d.findings, func(f *finding) bool { return !f.replayed() }) {
+		return nil
+	}
+	slices.Sort(demands)
+	for _, f := range excused {
+		f.precondition = strings.Join(slices.Compact(slices.Clone(demands)), " and ")
+	}
+	d.findings = append(d.findings, excused...)
+	return d
+}
+
 // decideWithObjects starts again each time that it has learnt the invariant of a class.
-func (a *analysis) decideWithObjects(ctx context.Context, clock func() context.Context) {
+func (a *analysis) decideWithObjects(clock *clock) {
 	a.objects.needs = map[place]*need{}
 	if _, ok := a.function.Unit.(Classifier); ok && !a.strict && a.goal == nil && !a.Internal {
 		a.objects.assumer = object.NewAssumer(a.machine.Space)
 		a.machine.Objects, a.prover.Given = a.objects.assumer, a.objects.assumer.Guess
 	}
-	for effort := a.budget.Left; ; {
-		classes := a.decideUnlessOutdated()
-		if classes == nil {
-			return
-		}
-		for _, class := range classes {
-			a.apply(ctx, class)
-		}
-		a.budget.Left, a.budget.Clock = max(a.budget.Left, effort/2), clock()
-		a.callees.Builder.Clock = a.budget.Clock
-		a.objects.assumer.Start(&a.start, a.args, a.Values)
-		a.begin()
-		a.prover.Given = a.objects.assumer.Guess
-		clear(a.objects.needs)
+	effort := a.budget.Left
+	for requests := a.decideUnlessOutdated(); requests != nil; requests = a.decideUnlessOutdated() {
+		a.restart(clock, requests, effort/4)
 	}
 }
 
-func (a *analysis) decideUnlessOutdated() (classes []*object.Class) {
+func (a *analysis) decideUnlessOutdated() (requests outdated) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			again, ok := cause.(outdated)
-			if !ok {
+			var ok bool
+			if requests, ok = cause.(outdated); !ok {
 				panic(cause)
 			}
-			classes = again.classes
 		}
 	}()
 	a.decide()
 	return nil
 }
 
-func (a *analysis) apply(ctx context.Context, class *object.Class) {
-	unit := a.function.Unit
-	invariant := class.Infer(object.World{
-		Program: unit.Program(), Statics: func() summary.Statics { return unit.Statics(false) }, Process: &a.worker.forSummaries, Clock: ctx,
-	})
-	if root := class.Root(); root != nil {
-		a.machine.Uses.Note(exec.Use{Kind: exec.Included, Func: root, Part: invariant.Uses})
+// restart applies invariants, and leaves at least some effort.
+func (a *analysis) restart(clock *clock, requests outdated, least smt.Effort) {
+	clock.stop()
+	for _, r := range requests {
+		a.apply(clock.run, r)
 	}
-	if len(invariant.Facts) > 0 || slices.ContainsFunc(class.Words, func(w object.Word) bool { return w.Final }) {
-		a.objects.assumer.Add(invariant)
-		a.objects.applied = append(a.objects.applied, invariant)
-	}
+	a.budget.Left, a.budget.Clock = max(a.budget.Left, least), clock.start()
+	a.callees.Builder.Clock = a.budget.Clock
+	a.objects.assumer.Start(&a.start, a.args, a.Values)
+	a.begin()
+	a.prover.Given = a.objects.assumer.Guess
+	a.objects.restarts++
+	clear(a.objects.needs)
 }
 
-// maxClasses bounds the invariants that one function asks for.
-const maxClasses = 8
+func (a *analysis) apply(ctx context.Context, r request) {
+	unit := a.function.Unit
+	invariant := r.class.Infer(r.level, object.World{
+		Program: unit.Program(), Statics: func() summary.Statics { return unit.Statics(false) }, Process: &a.worker.forSummaries, Clock: ctx,
+	})
+	if root := r.class.Root(); root != nil {
+		a.machine.Uses.Note(exec.Use{Kind: exec.Included, Func: root, Part: invariant.Uses})
+	}
+	a.objects.assumer.Add(invariant)
+	a.objects.applied = append(slices.DeleteFunc(a.objects.applied, func(i *object.Invariant) bool { return i.Class == r.class }), invariant)
+}
 
 // suspectObjects is told of each failure that is not ruled out. It may unwind the analysis.
 func (a *analysis) suspectObjects(s *suspect) {
@@ -116,26 +166,31 @@ func (a *analysis) suspectObjects(s *suspect) {
 	for _, f := range s.failures {
 		causes = append(causes, f.Operands...)
 	}
-	culprits, all := unknownsOf(causes), cellsOf(a.withoutInvariants(s.path))
-	a.noteNeed(s.target, culprits, all)
-	if a.objects.assumer == nil {
+	involved, all := unknownsOf(causes), cellsOf(a.withoutInvariants(s.path))
+	needed := a.noteNeed(s.target, involved, all)
+	if a.objects.assumer == nil || a.objects.restarts >= maxRestarts {
 		return
 	}
-	involved := culprits
-	if !s.blamed || len(a.classesOf(culprits)) > 0 {
+	if !s.blamed || len(a.classesOf(involved)) > 0 {
 		involved = append(involved, slices.DeleteFunc(all, func(cell term.Term) bool { return !a.hidden(cell) })...)
 	}
-	var classes []*object.Class
-	for _, name := range a.classesOf(involved) {
+	var requests outdated
+	classes := a.classesOf(involved)
+	for _, name := range classes {
 		if !slices.Contains(a.objects.asked, name) && len(a.objects.asked) < maxClasses {
 			a.objects.asked = append(a.objects.asked, name)
 			if class := a.function.Unit.(Classifier).Class(name, a.machine.Uses); class != nil && len(class.Words) > 0 {
-				classes = append(classes, class)
+				requests = append(requests, request{class, object.Quick})
 			}
 		}
 	}
-	if classes != nil {
-		panic(outdated{classes})
+	for _, invariant := range a.objects.applied {
+		if slices.Contains(classes, invariant.Name) && invariant.Doubts(needed.culprits, needed.others) {
+			requests = append(requests, request{invariant.Class, object.Thorough})
+		}
+	}
+	if requests != nil {
+		panic(requests)
 	}
 }
 
@@ -173,7 +228,7 @@ func (a *analysis) columnOf(cell term.Term) term.Term {
 
 func (a *analysis) assumeObjects() {
 	for _, invariant := range a.objects.applied {
-		if !a.objects.assumer.Used[invariant] {
+		if !a.objects.assumer.Used[invariant.Class] {
 			continue
 		}
 		if a.assumes[Constructed] = true; invariant.Located() {

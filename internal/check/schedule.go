@@ -174,11 +174,11 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	if s.NoClock {
 		limit = s.Budget
 	}
-	clocks, cancel := newClocks(ctx, limit)
-	defer cancel()
-	a := w.newAnalysis(clocks(), j.Function, j.watchedEntry(), effort)
+	clock := &clock{run: ctx, limit: limit}
+	defer clock.stop()
+	a := w.newAnalysis(clock.start(), j.Function, j.watchedEntry(), effort)
 	a.callees.Builder.Cache = j.batch.cache
-	if j.draft = a.analyse(ctx, clocks); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
+	if j.draft = a.analyse(clock); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
 	}
 	if s.Cache != nil {

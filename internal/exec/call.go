@@ -145,6 +145,11 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *
 	if len(words) != len(fn.Params) || len(in.Dst) != len(fn.Results) {
 		return nil // a function of another type, in a state that cannot happen
 	}
+	if r.Skips != nil {
+		if why := r.Skips(fn); why != "" {
+			return r.skip(f, s, in, operands, why)
+		}
+	}
 	summary, leave := r.summaryFor(f, in, fn, words)
 	if leave {
 		r.leave(f, s, in, operands)

@@ -39,7 +39,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 	r.runBlocks(f, loop) // states that enter in the middle
 	var plain, steady, dependent int
 	var entry []term.Term
-	start := r.Budget.Left
+	start, holes := r.Budget.Left, len(r.Holes)
 	for states := r.joinAt(f, loop.Head); len(states) > 0; {
 		if entry == nil && r.Merging == MergeSmart {
 			entry = slices.Clone(states[0].Words)
@@ -71,7 +71,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		case f.steady[loop]:
 			steady++
 			tooLong = r.Mode == Prove && steady > steadyPassesInProof || r.Mode != Prove && steady > steadyPassesByDepth*r.Depth
-			if r.Coarse && !tooLong && start-r.Budget.Left > dearLoop {
+			if r.Coarse && !tooLong && (start-r.Budget.Left > dearLoop || len(r.Holes)-holes > dearHoles) {
 				tooLong, r.Coarsened = true, true
 			}
 			worthPruning = steady%16 == 0
@@ -125,6 +125,9 @@ func dropsDigit(in ir.Instr) bool {
 
 // dearLoop is the effort after which a coarse proof stops unrolling a loop of constant count.
 const dearLoop = 15_000
+
+// dearHoles is the same in calls of supplied code, whose answers cost the solver more than the engine.
+const dearHoles = 2
 
 // plainlyDependent tries the head of a loop alone. If its test can go either way, a whole
 // pass, with the proofs of the loops inside it, would be made only to be taken back.

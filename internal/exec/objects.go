@@ -27,8 +27,8 @@ type Invariants interface {
 
 // CallOut is a call of code outside the run.
 type CallOut struct {
-	Method string // of a Hole
-	Stack  func() []Frame
+	*ir.Instr
+	Stack func() []Frame
 	*heap.Havoc
 	// Shown are the touches that it could see. It leaves them valid.
 	Shown []Touch
@@ -89,18 +89,15 @@ func ShownBy(memory *heap.Heap, addresses ...term.Term) func(int, Touch) bool {
 
 // callOut lets code outside the run write what it can reach. It returns nil if the state does not go on.
 func (r *run) callOut(f *frame, s *State, in *ir.Instr, operands []term.Term, origin heap.Origin) *heap.Havoc {
-	handed, out := addresses(f, in, operands), CallOut{Stack: f.stack}
-	if origin == heap.Supplied {
-		out.Method = in.Text
-	}
+	handed, out := addresses(f, in, operands), CallOut{Instr: in, Stack: f.stack}
 	if r.Tracked != "" {
 		reached, waits := ShownBy(s.Heap, handed...), r.Objects.Waits(r.Tracked, out)
 		shows := func(i int, t Touch) bool { return reached(i, t) && (!waits || heap.MayBeFresh(t.Column)) }
 		r.expose(s, shows)
 		out.Shown = slices.DeleteFunc(slices.Clone(r.Touches), func(t Touch) bool { return !shows(0, t) })
 	}
-	// A Clobber may stand for code inside the unit, so only a run that has just checked the objects can rely on them.
-	outside := r.Objects != nil && r.reading == nil && (in.Kind != ir.Clobber || r.Tracked != "")
+	// A contract may stand for code inside the unit, so only a run that has just checked the objects can rely on them.
+	outside := r.Objects != nil && r.reading == nil && (in.Kind == ir.Hole || in.Kind == ir.Opaque || in.Kind.Calls() || r.Tracked != "")
 	if out.Havoc = s.Heap.Clobber(handed, origin); outside && !r.Objects.Resume(s, out) {
 		return nil
 	}

@@ -54,6 +54,9 @@ type Policy struct {
 	// Trusts, if not nil, tells whether a proof may rely on a contract with this Premise.
 	Trusts func(premise *ir.Func) bool
 
+	// Skips, if not nil, gives the reason for which a proof is to treat a callee as not modelled, or "".
+	Skips func(*ir.Func) string
+
 	// Summaries, if not nil, is asked about each call before the body is run.
 	Summaries Summaries
 	// StopSwelling ends a run whose calls multiply so that summaries would serve better.

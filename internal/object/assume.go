@@ -16,7 +16,7 @@ type Assumer struct {
 	initial    *heap.Heap
 	invariants map[string]*Invariant
 	// Used has the classes of which some object was taken to be valid, or a word to be Final.
-	Used map[*Invariant]bool
+	Used map[*Class]bool
 	// TrustedStreams says that some call out was taken to leave objects alone.
 	TrustedStreams bool
 
@@ -43,7 +43,7 @@ func (m *meeting) validOn(path smt.Path) bool {
 // NewAssumer knows no invariant yet, and only notes which objects the runs meet.
 func NewAssumer(space *heap.Space) *Assumer {
 	return &Assumer{
-		space: space, initial: heap.New(space), invariants: map[string]*Invariant{}, Used: map[*Invariant]bool{},
+		space: space, initial: heap.New(space), invariants: map[string]*Invariant{}, Used: map[*Class]bool{},
 		met: map[exec.Object]*meeting{}, after: map[*heap.Havoc]*heap.Heap{}, conditions: map[term.Term]bool{},
 	}
 }
@@ -69,7 +69,7 @@ func (a *Assumer) protect(m *meeting) {
 		}
 		a.space.Protect(term.FieldOf(m.Column, w.Field), protection)
 	}
-	a.Used[invariant] = true
+	a.Used[invariant.Class] = true
 }
 
 // Start adds to the path on which runs start what holds of the arguments, and of the inputs that earlier runs have met.
@@ -107,7 +107,7 @@ func (a *Assumer) assume(path *smt.Path, invariant *Invariant, given term.Term, 
 		all = term.And(all, path.Decide(f.holds(o)))
 	}
 	all = term.Implies(given, all)
-	a.Used[invariant], a.conditions[all] = true, true
+	a.Used[invariant.Class], a.conditions[all] = true, true
 	return path.Assume(all)
 }
 
@@ -220,8 +220,8 @@ func (m *meeting) presence(path smt.Path) term.Term {
 // Waits implements exec.Invariants: a stream is trusted not to use the objects whose own unit is calling it.
 func (a *Assumer) Waits(class string, out exec.CallOut) bool {
 	invariant := a.invariants[class]
-	if invariant == nil || !slices.Contains(invariant.Streams, out.Method) {
-		return false
+	if invariant == nil || out.Kind != ir.Hole && out.Kind != ir.Invoke || !slices.Contains(invariant.Streams, out.Text) {
+		return out.Kind == ir.Opaque && out.Text == leavesAlone
 	}
 	stack := out.Stack()
 	waits := len(stack) == exec.MaxStack || slices.ContainsFunc(stack, func(f exec.Frame) bool { return f.Func.Unit == invariant.Unit })
@@ -287,7 +287,7 @@ func (a *Assumer) Guess(c *exec.Cut, read func(r *ir.Region, column, row term.Te
 			given = m.presence(c.Entry.Path)
 		}
 		entry, head, template := invariant.at(c.Entry.Heap.Read, m.Column, m.Row), invariant.at(c.Head.Heap.Read, m.Column, m.Row), invariant.at(read, m.Column, m.Row)
-		for _, f := range invariant.Facts {
+		for _, f := range invariant.guesses() {
 			if slices.ContainsFunc(f.words, func(i int) bool { return entry.word(i) != head.word(i) }) {
 				guesses = append(guesses, term.Implies(given, f.holds(template)))
 			}

@@ -33,8 +33,10 @@ type Class struct {
 	// Found records how the function of one of the Writers is found.
 	Found func(uses *exec.Uses, writer int)
 
-	once      sync.Once
-	invariant *Invariant
+	invariants [Obeyed + 1]struct {
+		once sync.Once
+		*Invariant
+	}
 }
 
 // Word is one that the invariant may speak of. No pointer leads to it but through its Field. The words of a field are adjacent.
@@ -46,9 +48,9 @@ type Word struct {
 	Kind   Kind
 	// Final says that it is set only by the function that makes the object.
 	Final bool
-	// Indexes and Constants are hints: that it helps to compute an index or a size, and what the code compares it with.
-	Indexes   bool
-	Constants []int64
+	// The rest are hints: that it helps to compute an index or a size, that it is compared with what varies, and with which constants.
+	Indexes, Compared bool
+	Constants         []int64
 }
 
 // Kind says what is worth guessing of a word, beyond what its region shows.
@@ -69,13 +71,37 @@ const (
 type Writer struct {
 	Func   *ir.Func // nil if it cannot be run
 	Values []Value
-	Makes  bool
-	Writes []*term.Field
+	// Demands are what a caller who is not to blame passes.
+	Demands []Demand
+	Makes   bool
+	Writes  []*term.Field
 	// External says that it has other callers than Callers.
 	External bool
 	Callers  []*Writer
 	// Early says that it may run while the program is being initialised.
 	Early bool
+}
+
+// Demand asks that a word of the arguments be no less than Least, nor more than MaxCount.
+type Demand struct {
+	Word  int
+	Least int64
+	Text  string
+}
+
+// MaxCount is the largest number that a caller means as a size or a position.
+const MaxCount = 1<<32 - 1
+
+// Demands words those of all the writers.
+func (c *Class) Demands() (texts []string) {
+	for _, w := range c.Writers {
+		for _, d := range w.Demands {
+			if !slices.Contains(texts, d.Text) {
+				texts = append(texts, d.Text)
+			}
+		}
+	}
+	return texts
 }
 
 // Value is an object that is passed by value, from the word First of the arguments on.
@@ -97,7 +123,7 @@ func (c *Class) String() string {
 	var text strings.Builder
 	fmt.Fprintln(&text, c.Name, c.Zero, c.Recovers, c.Sizes)
 	for _, w := range c.Words {
-		fmt.Fprintln(&text, w.Name, *w.Field, w.Region.Name, w.Index, w.Kind, w.Final, w.Indexes, w.Constants)
+		fmt.Fprintln(&text, w.Name, *w.Field, w.Region.Name, w.Index, w.Kind, w.Final, w.Indexes, w.Compared, w.Constants)
 	}
 	for _, w := range c.Writers {
 		if w.Func != nil {
@@ -109,7 +135,7 @@ func (c *Class) String() string {
 		for _, caller := range w.Callers {
 			fmt.Fprint(&text, " ", slices.Index(c.Writers, caller))
 		}
-		fmt.Fprintln(&text, "", w.Values, w.Makes, w.External, w.Early)
+		fmt.Fprintln(&text, "", w.Values, w.Demands, w.Makes, w.External, w.Early)
 	}
 	return text.String()
 }

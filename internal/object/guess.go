@@ -17,6 +17,8 @@ type Fact struct {
 	weaker []*Fact
 	// names says that it gives the type in a word, and so decides the target of a call.
 	names bool
+	// conditional says that it holds only in some states.
+	conditional bool
 	// located says that it speaks of the object's address.
 	located bool
 }
@@ -40,7 +42,8 @@ type number struct {
 type guesser struct {
 	*Class
 	samples map[int][]term.Term // the constants that the makers leave in each word
-	guards  []*Fact
+	// These tell the states of an object apart.
+	flags, nils []*Fact
 }
 
 func (c *Class) guess(samples map[int][]term.Term) (facts []*Fact) {
@@ -50,12 +53,16 @@ func (c *Class) guess(samples map[int][]term.Term) (facts []*Fact) {
 	for i, x := range numbers {
 		facts = append(append(facts, g.floor(x)), g.ceiling(x)...)
 		for _, y := range numbers[:i] {
-			facts = append(facts, g.order(x, y), g.order(y, x))
+			if g.relates(x) && g.relates(y) {
+				facts = append(facts, g.order(x, y), g.order(y, x))
+			}
 		}
 	}
 	for i, w := range c.Words {
-		if w.Region.Nullable() {
-			facts = append(facts, g.guarded(g.set(i)))
+		if w.Region.Nullable() && w.Region.Format == "" {
+			facts = append(facts, g.guarded(g.set(i), g.flags, g.nils))
+		} else if w.Region.Nullable() {
+			facts = append(facts, g.set(i))
 		}
 		if tags := samples[i]; w.Region.Role == ir.Tag && w.Final && len(tags) == 1 {
 			facts = append(facts, &Fact{Text: w.Name + " has one type", words: []int{i}, names: true, holds: func(o instance) term.Term {
@@ -69,13 +76,21 @@ func (c *Class) guess(samples map[int][]term.Term) (facts []*Fact) {
 	return facts
 }
 
+// isMinor reports whether a fact is about a number that no check is likely to depend on.
+func (c *Class) isMinor(f *Fact) bool {
+	return slices.ContainsFunc(f.words, func(i int) bool {
+		w := c.Words[i]
+		return (w.Kind == Signed || w.Kind == Unsigned) && !w.Indexes && len(f.words) == 1 || w.Region.Format != "" && w.Region.Nullable()
+	})
+}
+
 func (g *guesser) name(i int) string { return g.Words[i].Region.Word(g.Words[i].Name) }
 
 func (g *guesser) numbers() (numbers []number) {
 	for _, indexes := range []bool{true, false} {
 		for i, w := range g.Words {
 			length := w.Region.Role == ir.Length && w.Kind != Spare
-			if w.Indexes != indexes || !length && w.Kind != Signed && w.Kind != Unsigned || !indexes && (length || len(w.Constants) == 0) {
+			if w.Indexes != indexes || !length && w.Kind != Signed && w.Kind != Unsigned || !indexes && !w.Compared && (length || len(w.Constants) == 0) {
 				continue
 			}
 			numbers = append(numbers, number{g.name(i), []int{i}, func(o instance) term.Term {
@@ -92,6 +107,11 @@ func (g *guesser) numbers() (numbers []number) {
 	return numbers[:min(len(numbers), maxNumbers)]
 }
 
+func (g *guesser) relates(x number) bool {
+	w := g.Words[x.words[0]]
+	return w.Indexes || w.Compared && w.Region.Sort >= term.I32
+}
+
 func constant(n int64) number {
 	return number{text: fmt.Sprint(n), of: func(instance) term.Term { return term.Int(n) }}
 }
@@ -106,7 +126,7 @@ func compare(x number, operator string, y number, weaker ...*Fact) *Fact {
 
 func either(a, b *Fact) *Fact {
 	return &Fact{
-		Text: a.Text + " || " + b.Text, words: slices.Concat(a.words, b.words),
+		Text: a.Text + " || " + b.Text, words: slices.Concat(a.words, b.words), conditional: true,
 		holds: func(o instance) term.Term { return term.Or(a.holds(o), b.holds(o)) },
 	}
 }
@@ -120,9 +140,11 @@ func (g *guesser) sampled(x number) (constants []int64) {
 
 // floor is a chain of lower bounds.
 func (g *guesser) floor(x number) *Fact {
-	bound := g.guarded(compare(constant(1), "<=", x))
-	if !x.length {
-		bound.weaker = append(bound.weaker, compare(constant(0), "<=", x, compare(constant(-1), "<=", x)))
+	bound := compare(constant(1), "<=", x)
+	if x.length {
+		bound = g.guarded(bound, g.flags)
+	} else {
+		bound.weaker = []*Fact{compare(constant(0), "<=", x, compare(constant(-1), "<=", x))}
 	}
 	for _, n := range slices.Sorted(slices.Values(g.sampled(x))) {
 		if n > 1 {
@@ -169,7 +191,7 @@ func (g *guesser) order(x, y number) *Fact {
 	}
 	below := compare(x, "<", y)
 	below.weaker = []*Fact{atMost, either(compare(y, "==", constant(0)), below)}
-	return g.guarded(below)
+	return g.guarded(below, g.flags)
 }
 
 func (g *guesser) set(i int) *Fact {
@@ -182,7 +204,6 @@ func negated(f *Fact, text string) *Fact {
 	return &Fact{Text: text, words: f.words, holds: func(o instance) term.Term { return term.Not(f.holds(o)) }}
 }
 
-// findGuards lists the tests that tell the states of an object apart: flags, and what may be nil.
 func (g *guesser) findGuards() {
 	var flags, others []*Fact
 	for i, w := range g.Words {
@@ -191,18 +212,18 @@ func (g *guesser) findGuards() {
 		case w.Region.Sort == term.Bool:
 			flag := &Fact{Text: w.Name, words: []int{i}, holds: func(o instance) term.Term { return o.word(i) }}
 			flags = append(flags, flag, negated(flag, "!"+w.Name))
-		case w.Region.Nullable():
+		case w.Region.Role == ir.Reference:
 			others = append(others, negated(g.set(i), w.Name+" == nil"), g.set(i))
-		case w.Kind == Signed || w.Kind == Unsigned:
+		case (w.Kind == Signed || w.Kind == Unsigned) && !w.Indexes:
 			others = append(others, negated(g.set(i), w.Name+" == 0"))
 		}
 	}
-	g.guards = slices.Concat(flags[:min(len(flags), maxGuards)], others[:min(len(others), maxGuards)])
+	g.flags, g.nils = flags[:min(len(flags), maxGuards)], others[:min(len(others), maxGuards)]
 }
 
 // guarded lets a fact give way to those that hold only in some states.
-func (g *guesser) guarded(f *Fact) *Fact {
-	for _, guard := range g.guards {
+func (g *guesser) guarded(f *Fact, guards ...[]*Fact) *Fact {
+	for _, guard := range slices.Concat(guards...) {
 		if !slices.ContainsFunc(f.words, func(i int) bool { return g.Words[i].Field == g.Words[guard.words[0]].Field }) {
 			f.weaker = append(f.weaker, either(guard, f))
 		}

@@ -15,17 +15,35 @@ import (
 // Invariant is what holds of every object of a class that outside code can see.
 type Invariant struct {
 	*Class
+	Level Level
 	Facts []*Fact
 	// Uses and Assumed are what the runs of the writers relied on.
 	Uses    *exec.Uses
 	Assumed []string
 	// TrustedStreams is as in an Assumer.
 	TrustedStreams bool
+
+	// doubtful are the dropped facts that a dearer run may keep, or that the callers of a helper may restore.
+	doubtful  []*Fact
+	tentative bool
 }
 
 // Located reports whether the invariant is false of a copy of an object.
 func (i *Invariant) Located() bool {
 	return slices.ContainsFunc(i.Facts, func(f *Fact) bool { return f.located })
+}
+
+// guesses are the facts, and the plain ones that they imply, which a loop may keep if it breaks those.
+func (i *Invariant) guesses() []*Fact {
+	all := slices.Clone(i.Facts)
+	for k := 0; k < len(all) && i.tentative; k++ {
+		for _, f := range all[k].weaker {
+			if !f.conditional && !slices.Contains(all, f) {
+				all = append(all, f)
+			}
+		}
+	}
+	return all
 }
 
 // Texts says what the facts are, and which fields never change.
@@ -52,8 +70,7 @@ type World struct {
 
 // The efforts do not depend on who asks, so that all get the same answer.
 const (
-	classEffort   = 1_200_000
-	contextEffort = 400_000
+	roundEffort = 800_000
 	// maxContext bounds the callers that are run in the place of one helper.
 	maxContext = 12
 )
@@ -66,36 +83,65 @@ type inference struct {
 	runners map[*Writer]*runner
 	// offered has the texts of the facts that have been among the Facts.
 	offered map[string]bool
-	// inContext is nil while each writer must keep the facts by itself. Then it has the helpers that their callers are run for.
+	// inContext is nil in the first, hasty round. In the second it has the helpers that their callers are run for.
 	inContext map[*Writer]bool
-	// lostToHelpers are the facts that may hold all the same, because the callers restore them.
-	lostToHelpers []*Fact
-	zero          bool
-	drops         int
+	skipped   map[*ir.Func]string
+	zero      bool
+	drops     int
 }
 
-// Infer finds the invariant of the class, once for all callers.
-func (c *Class) Infer(world World) *Invariant {
-	c.once.Do(func() {
-		c.invariant = &Invariant{Class: c} // in case of a panic
-		c.invariant = infer(c, world)
+// Level says which invariant of a class is meant.
+type Level uint8
+
+// The levels.
+const (
+	// Quick has what each writer keeps by itself, by a hasty proof.
+	Quick Level = iota
+	// Thorough adds what dearer proofs show, and what the callers of a helper restore.
+	Thorough
+	// Obeyed holds only if every writer has got the arguments that its Demands ask for.
+	Obeyed
+)
+
+// Infer finds an invariant of the class, once for all callers.
+func (c *Class) Infer(level Level, world World) *Invariant {
+	slot := &c.invariants[level]
+	slot.once.Do(func() {
+		var quick *Invariant
+		if slot.Invariant = (&Invariant{Class: c, Level: level}); level == Thorough { // that stays after a panic
+			quick = c.Infer(Quick, world)
+		}
+		slot.Invariant = infer(&Invariant{Class: c, Level: level, Uses: new(exec.Uses)}, quick, world)
 	})
-	return c.invariant
+	return slot.Invariant
 }
 
-func infer(class *Class, world World) *Invariant {
+// Doubts reports whether the next level may have a fact about some of the fields, and about nothing but those and the others.
+func (i *Invariant) Doubts(fields, others map[string]bool) bool {
+	return i.Level == Quick && slices.ContainsFunc(i.doubtful, func(f *Fact) bool {
+		return slices.ContainsFunc(f.words, func(k int) bool { return fields[i.Words[k].Name] }) &&
+			!slices.ContainsFunc(f.words, func(k int) bool { return !fields[i.Words[k].Name] && !others[i.Words[k].Name] })
+	})
+}
+
+func infer(invariant, quick *Invariant, world World) *Invariant {
 	in := &inference{
-		World: world, Invariant: &Invariant{Class: class, Uses: new(exec.Uses)},
-		budget: &smt.Budget{Left: classEffort, Clock: world.Clock}, runners: map[*Writer]*runner{},
+		World: world, Invariant: invariant,
+		budget: &smt.Budget{Left: roundEffort, Clock: world.Clock}, runners: map[*Writer]*runner{}, skipped: map[*ir.Func]string{},
 	}
-	world.Process.Reset()
-	in.solve(class.guess(in.sample()))
-	if alone := in.Facts; len(in.lostToHelpers) > 0 {
-		in.inContext, in.budget.Left = map[*Writer]bool{}, contextEffort
-		in.solve(slices.Concat(in.lostToHelpers, alone))
+	if world.Process.Reset(); quick == nil {
+		in.solve(in.guess(in.sample()))
+		in.doubtful = slices.DeleteFunc(in.doubtful, in.isMinor)
+	} else {
+		in.Facts, in.doubtful, in.Assumed, in.TrustedStreams = quick.Facts, slices.Clip(quick.doubtful), slices.Clip(quick.Assumed), quick.TrustedStreams
+	}
+	if alone := slices.Clone(in.Facts); in.Level > Quick && len(in.doubtful) > 0 {
+		in.inContext, in.budget.Left = map[*Writer]bool{}, roundEffort
+		in.solve(slices.Concat(in.doubtful, alone))
 		in.Facts = append(in.Facts, slices.DeleteFunc(alone, func(f *Fact) bool { return slices.Contains(in.Facts, f) })...)
 	}
-	in.budget.Left = contextEffort / 4
+	in.Facts = slices.Clone(in.Facts)
+	in.budget.Left = roundEffort / 8
 	in.dropImplied()
 	for _, r := range in.runners {
 		in.Assumed, in.TrustedStreams = append(in.Assumed, r.statics.Assumed()...), in.TrustedStreams || r.assumer.TrustedStreams
@@ -135,7 +181,8 @@ func (in *inference) offer(facts []*Fact) {
 	}
 }
 
-func (in *inference) drop(refuted func(*Fact) bool) (dropped []*Fact) {
+func (in *inference) drop(refuted func(*Fact) bool) {
+	var dropped []*Fact
 	in.Facts = slices.DeleteFunc(slices.Clone(in.Facts), func(f *Fact) bool {
 		if refuted(f) {
 			dropped = append(dropped, f)
@@ -146,7 +193,6 @@ func (in *inference) drop(refuted func(*Fact) bool) (dropped []*Fact) {
 		in.drops++
 		in.offer(f.weaker)
 	}
-	return dropped
 }
 
 // root is a function that must keep the invariant, and what it does itself or through helpers that need not.
@@ -203,32 +249,28 @@ func (in *inference) concerns(r *root) bool {
 // check drops the facts that a root may break, or else has its callers run in its place.
 func (in *inference) check(r *root) {
 	runner := in.runner(r.Writer)
-	exposures, exact := runner.run(false)
-	if exposures == nil {
+	run := runner.best(in.inContext != nil)
+	if run == nil {
 		in.giveUp(r)
 		return
-	} else if !exact {
-		if !slices.ContainsFunc(exposures, func(e exposure) bool { return runner.broken(e) != nil }) {
-			return
-		} else if better, _ := runner.run(true); better != nil {
-			exposures = better
-		}
 	}
-	for _, e := range exposures {
-		for again := true; again; {
-			broken := runner.broken(e)
-			if len(broken) > 0 && in.inContext != nil && in.callersStandIn(r.Writer) {
+	unrefuted := runner.refuter()
+	for _, e := range run.exposures {
+		for {
+			broken := runner.broken(e, run.judges)
+			if len(broken) == 0 {
+				break
+			} else if in.inContext != nil && in.callersStandIn(r.Writer) {
 				in.inContext[r.Writer] = true
 				in.drops++
 				return
 			}
-			dropped := in.drop(func(f *Fact) bool { return slices.Contains(broken, f) })
-			if !r.External && in.inContext == nil {
-				in.lostToHelpers = append(in.lostToHelpers, dropped...)
+			if !r.External {
+				in.doubtful = append(in.doubtful, broken...)
+			} else if !run.exact && in.inContext == nil {
+				in.doubtful = append(in.doubtful, unrefuted(broken)...)
 			}
-			if again = len(dropped) > 0; again && !exact {
-				return // the loops' invariants were guessed without the weaker facts
-			}
+			in.drop(func(f *Fact) bool { return slices.Contains(broken, f) })
 		}
 	}
 }
@@ -256,8 +298,11 @@ func (in *inference) sample() map[int][]term.Term {
 		if !w.Makes {
 			continue
 		}
-		exposures, _ := in.runner(w).run(false)
-		for _, e := range exposures {
+		run := in.runner(w).best(false)
+		if run == nil {
+			continue
+		}
+		for _, e := range run.exposures {
 			for _, o := range e.objects {
 				for i := range in.Words {
 					for _, leaf := range term.Leaves(o.word(i)) {

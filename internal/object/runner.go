@@ -2,6 +2,7 @@ package object
 
 import (
 	"slices"
+	"sync"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -14,7 +15,7 @@ import (
 
 const (
 	runEffort   = 200_000
-	queryEffort = 100_000
+	queryEffort = 60_000
 )
 
 // runner runs one writer, as often as the facts change.
@@ -26,8 +27,8 @@ type runner struct {
 	assumer *Assumer
 	args    []term.Term
 	cost    smt.Effort // of the last run
-	// failed says that it cannot be run at all, and tooDear that it cannot with thorough loop invariants.
-	failed, tooDear bool
+	// Its runs take some care. None with as much as the limit has ended.
+	care, limit care
 }
 
 // exposure is a state, and the objects that must be valid in it.
@@ -57,13 +58,15 @@ func (u unset) Object(id heap.ObjectID) *heap.Object {
 func (in *inference) runner(w *Writer) *runner {
 	if in.runners[w] == nil {
 		r := in.newRunner(w)
-		if in.runners[w], r.failed = r, w.Func == nil; !r.failed {
+		if in.runners[w] = r; w.Func != nil {
 			in.Found(in.Uses, slices.Index(in.Writers, w))
 			for _, region := range w.Func.Params {
 				r.args = append(r.args, r.variable(region))
 			}
 			// A front end may have put something else in the place of the code.
-			r.failed = (w.Makes || len(w.Writes) > 0) && !r.has(func(instr *ir.Instr) bool { return instr.Kind == ir.Object && instr.Text == in.Name })
+			if !w.Makes && len(w.Writes) == 0 || r.has(func(instr *ir.Instr) bool { return instr.Kind == ir.Object && instr.Text == in.Name }) {
+				r.limit = tooDear
+			}
 		}
 	}
 	return in.runners[w]
@@ -103,38 +106,124 @@ func (r *runner) has(wanted func(*ir.Instr) bool) bool {
 	return false
 }
 
-// run returns nil unless it covers all paths. If it is exact, it has cut no loop.
-// Unless it is thorough, the facts are all that it guesses of loops.
-func (r *runner) run(thorough bool) (exposures []exposure, exact bool) {
-	if r.failed || thorough && r.tooDear || r.budget.Left <= 0 {
-		return nil, false
+// care is how much of a writer a run looks at.
+type care uint8
+
+const (
+	// hasty skips large callees, and guesses of loops only the facts.
+	hasty care = iota
+	withLoopBounds
+	withCallees
+	tooDear
+)
+
+// run is an account of all the paths of a writer.
+type run struct {
+	exposures []exposure
+	// exact says that it has cut no loop and skipped no call.
+	exact bool
+	// judges says whether the run is fair to a fact. It is not to one that its loops were not asked to keep.
+	judges func(*Fact) bool
+}
+
+// best returns nil if no run ends. If it may be thorough, it takes more care while that may save some fact.
+func (r *runner) best(thorough bool) *run {
+	best := r.run(r.care)
+	for thorough && best != nil && !best.exact && r.care+1 < r.limit &&
+		slices.ContainsFunc(best.exposures, func(e exposure) bool { return r.broken(e, best.judges) != nil }) {
+		better := r.run(r.care + 1)
+		if better == nil {
+			break
+		}
+		best, r.care = better, r.care+1
 	}
-	// A call whose target only the invariant gives stays a call out, which it may be for a user of the invariant.
-	r.assumer.Add(&Invariant{Class: r.Class, Facts: slices.DeleteFunc(slices.Clone(r.Facts), func(f *Fact) bool { return f.names })})
-	r.assumer.NewRun()
-	start, inputs := &exec.State{Heap: heap.New(r.machine.Space), Words: r.args}, len(r.assumer.inputs)
-	r.assumer.Start(&start.Path, r.args, r.writer.Values)
+	if best == nil && r.care > hasty {
+		r.care--
+		return r.best(false)
+	}
+	return best
+}
+
+func (r *runner) run(care care) *run {
+	if care >= r.limit || r.budget.Left <= 0 {
+		return nil
+	}
+	start, inputs := r.start(), len(r.assumer.inputs)
 	prover := prove.New(r.machine.Solver)
-	prover.Given, prover.OnlyGiven = r.assumer.Guess, !thorough
+	prover.Given, prover.OnlyGiven = r.assumer.Guess, care == hasty
 	policy, before := prover.Policy(), r.budget.Left
-	policy.Coarse = true
+	if policy.Coarse = true; care < withCallees {
+		policy.Skips, policy.CutAtOnce = r.skips, true
+	}
 	var outcome *exec.Outcome
 	r.budget.Within(runEffort, func() { outcome = r.machine.Run(r.writer.Func, start, policy) })
-	r.cost, exact = before-r.budget.Left, len(outcome.Cut) == 0
-	if outcome.Unfinished || slices.ContainsFunc(outcome.Gaps, func(g exec.Gap) bool { return g.Kind != exec.Unmodelled }) {
-		r.failed, r.tooDear = !thorough, true
-		return nil, false
-	} else if (!exact || len(outcome.Holes) > 0) && len(r.assumer.inputs) > inputs {
-		return r.run(thorough) // a loop, or a call out, needs to know the objects that are met in it or after it
+	if r.cost = before - r.budget.Left; outcome.Unfinished || slices.ContainsFunc(outcome.Gaps, func(g exec.Gap) bool { return g.Kind != exec.Unmodelled }) {
+		r.limit = care
+		return nil
 	}
-	exposures = []exposure{}
+	loops, guessed := len(outcome.Cut) > 0, r.assumer.invariants[r.Name].guesses()
+	done := &run{
+		exact:  !loops && !slices.ContainsFunc(outcome.Gaps, func(g exec.Gap) bool { return g.What == mayUse || g.What == leavesAlone }),
+		judges: func(f *Fact) bool { return !loops || f.names || slices.Contains(guessed, f) },
+	}
+	if (!done.exact || len(outcome.Holes) > 0) && len(r.assumer.inputs) > inputs {
+		return r.run(care) // a loop, or a call out, needs to know the objects that are met in it or after it
+	}
 	for i, e := range outcome.Exposures {
-		exposures = append(exposures, r.exposure(e, outcome.Touches, i))
+		done.exposures = append(done.exposures, r.exposure(e, outcome.Touches, i))
 	}
 	for _, s := range outcome.Returns {
-		exposures = append(exposures, r.atReturn(s, outcome)...)
+		done.exposures = append(done.exposures, r.atReturn(s, outcome)...)
 	}
-	return exposures, exact
+	return done
+}
+
+// start is a state in which all objects have the facts.
+func (r *runner) start() *exec.State {
+	// A call whose target only the invariant gives stays a call out, which it may be for a user of the invariant.
+	r.assumer.Add(&Invariant{Class: r.Class, Facts: slices.DeleteFunc(slices.Clone(r.Facts), func(f *Fact) bool { return f.names }), tentative: true})
+	r.assumer.NewRun()
+	start := &exec.State{Heap: heap.New(r.machine.Space), Words: r.args}
+	r.assumer.Start(&start.Path, r.args, r.writer.Values)
+	for _, d := range r.writer.Demands {
+		if arg := r.args[d.Word]; r.Level == Obeyed {
+			if start.Path.Assume(term.Le(term.Const(arg.Sort(), uint64(d.Least)), arg)); arg.Sort() == term.I64 {
+				start.Path.Assume(term.Le(arg, term.Int(MaxCount)))
+			}
+		}
+	}
+	return start
+}
+
+// refuter returns a filter that leaves the facts which no short, exact path breaks. Only those are worth a dearer proof.
+func (r *runner) refuter() func([]*Fact) []*Fact {
+	exposures := sync.OnceValue(func() (exposures []exposure) {
+		r.budget.Within(runEffort/16, func() {
+			outcome := r.machine.Run(r.writer.Func, r.start(), exec.Policy{Mode: exec.Search, Depth: 1})
+			for _, s := range outcome.Returns {
+				exposures = append(exposures, r.atReturn(s, outcome)...)
+			}
+		})
+		return exposures
+	})
+	return func(facts []*Fact) []*Fact {
+		return slices.DeleteFunc(slices.Clone(facts), func(f *Fact) bool {
+			return slices.ContainsFunc(exposures(), func(e exposure) bool {
+				return r.machine.Solver.Glance(queryEffort/8, e.path, term.Not(r.goal(f, e))).Answer == smt.Sat
+			})
+		})
+	}
+}
+
+// goal is the condition under which a fact holds at an exposure.
+func (r *runner) goal(f *Fact, e exposure) term.Term {
+	goal := term.True
+	for _, o := range e.objects {
+		if !f.names || heap.MayBeFresh(o.column) { // such a word is Final
+			goal = term.And(goal, term.Implies(o.when, e.path.Decide(f.holds(o.instance))))
+		}
+	}
+	return goal
 }
 
 // atReturn has an exposure for what the caller could reach before, and one for each new object that a result may be.
@@ -174,14 +263,11 @@ func (r *runner) exposure(e exec.Exposure, touches []exec.Touch, index int) expo
 }
 
 // broken lists some facts that may be false at an exposure, or none if all hold.
-func (r *runner) broken(e exposure) (broken []*Fact) {
+func (r *runner) broken(e exposure, among func(*Fact) bool) (broken []*Fact) {
 	goals, all := make([]term.Term, len(r.Facts)), term.True
 	for i, f := range r.Facts {
-		goals[i] = term.True
-		for _, o := range e.objects {
-			if !f.names || heap.MayBeFresh(o.column) { // its word is Final
-				goals[i] = term.And(goals[i], term.Implies(o.when, e.path.Decide(f.holds(o.instance))))
-			}
+		if goals[i] = term.True; among(f) {
+			goals[i] = r.goal(f, e)
 		}
 		all = term.And(all, goals[i])
 	}

@@ -88,7 +88,7 @@ func (p *Program) describeFields(class *object.Class, found *objects.Class) {
 		for i, word := range fields[f.Index].Words {
 			class.Words = append(class.Words, object.Word{
 				Name: f.Name(), Field: fields[f.Index].Selector, Region: word.Mutable, Index: fields[f.Index].First + i,
-				Kind: kindOf(f.Type(), i, found), Final: f.Final, Indexes: f.Indexes, Constants: f.Constants,
+				Kind: kindOf(f.Type(), i, found), Final: f.Final, Indexes: f.Indexes, Compared: f.Compared, Constants: f.Constants,
 			})
 		}
 	}
@@ -131,9 +131,32 @@ func (p *Program) describeWriters(class *object.Class, found *objects.Class) {
 			described.Callers = append(described.Callers, writers[caller])
 		}
 		if !isGeneric(w.Function) {
-			described.Values = p.objectValues(w.Function)
+			described.Values, described.Demands = p.objectValues(w.Function), p.demandsOf(w.Function)
 		}
 	}
+}
+
+// demandsOf lists the numbers that an exported function has no way to refuse. One that its doc restricts is taken to be positive.
+func (p *Program) demandsOf(fn *ssa.Function) (demands []object.Demand) {
+	callee, ok := fn.Object().(*types.Func)
+	if !ok || !callee.Exported() || rejects(fn.Signature) {
+		return nil
+	}
+	word := 0
+	for _, param := range fn.Params {
+		if name := callee.Name() + "'s " + param.Name(); isCount(param.Type()) && p.demands(callee, param.Name()) {
+			demands = append(demands, object.Demand{Word: word, Least: 1, Text: "0 < " + name + " < 2^32"})
+		} else if isCount(param.Type()) {
+			demands = append(demands, object.Demand{Word: word, Text: "no call gets a negative or huge number"})
+		}
+		word += len(p.lowered.Layouts.Of(param.Type()).Words)
+	}
+	return demands
+}
+
+func isCount(t types.Type) bool {
+	basic, _ := t.Underlying().(*types.Basic)
+	return basic != nil && basic.Info()&(types.IsInteger|types.IsUnsigned) == types.IsInteger
 }
 
 // objectValues lists the objects in the parameters themselves. The caller holds the program's lock.

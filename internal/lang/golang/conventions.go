@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"go/ast"
 	"go/constant"
 	"go/types"
 	"regexp"
@@ -82,58 +81,4 @@ func enumeration(t types.Type, word layout.Word) (constants []term.Term) {
 
 func isFlags(sorted []int64) bool {
 	return slices.Equal(sorted, []int64{1, 2, 4}) || slices.Equal(sorted, []int64{0, 1, 2, 4})
-}
-
-var usableZero = regexp.MustCompile(`(?i)\bzero\b[^.]*\b(ready|usable|valid|empty|represents|is an?)\b`)
-
-func (p *Program) saysOfZero(t *types.Named) string {
-	return usableZero.FindString(strings.Join(strings.Fields(typeDoc(p.source.PackageOf(t.Obj().Pkg()).Files, t.Obj().Name())), " "))
-}
-
-// offersZero reports whether a type's doc says that its zero value is usable.
-func (p *Program) offersZero(t *types.Named) bool {
-	return p.saysOfZero(t) != "" && !strings.Contains(p.saysOfZero(t), " not ")
-}
-
-// zeroIsValid reports whether a type has no constructor, or its doc offers the zero value.
-func (p *Program) zeroIsValid(t *types.Named) bool {
-	t = t.Origin()
-	pkg := p.source.PackageOf(t.Obj().Pkg())
-	if p.saysOfZero(t) != "" {
-		return p.offersZero(t)
-	}
-	for _, name := range pkg.Types.Scope().Names() {
-		if fn, ok := pkg.Types.Scope().Lookup(name).(*types.Func); ok && fn.Exported() {
-			for result := range fn.Signature().Results().Variables() {
-				if makes(result.Type(), t) {
-					return false
-				}
-			}
-		}
-	}
-	// Only its own package can make a value of an unexported type, and it may never make this one.
-	return t.Obj().Exported()
-}
-
-func makes(result types.Type, t *types.Named) bool {
-	if pointer, ok := result.(*types.Pointer); ok {
-		result = pointer.Elem()
-	}
-	named, ok := types.Unalias(result).(*types.Named)
-	return ok && named.Origin() == t
-}
-
-func typeDoc(files []*ast.File, name string) string {
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.GenDecl); ok {
-				for _, spec := range decl.Specs {
-					if spec, ok := spec.(*ast.TypeSpec); ok && spec.Name.Name == name {
-						return spec.Doc.Text() + decl.Doc.Text()
-					}
-				}
-			}
-		}
-	}
-	return ""
 }

@@ -38,11 +38,12 @@ type Options struct {
 
 // Program is a set of loaded packages.
 type Program struct {
-	options Options
-	source  *load.Program
-	lowered *lower.Program
-	units   []*unit
-	classes sync.Map // a name to a func() *object.Class
+	options  Options
+	source   *load.Program
+	lowered  *lower.Program
+	units    []*unit
+	zeroDocs sync.Map // a *types.TypeName to a func() string
+	classes  sync.Map // a name to a func() *object.Class
 }
 
 // Load reads the packages that the patterns match.

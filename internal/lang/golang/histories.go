@@ -91,9 +91,7 @@ func (d declaration) historyParams(h *history.History, fn *ssa.Function) (params
 		}
 		name, count, demanded := p.Of.Name()+"'s "+p.Name(), false, false
 		if callee, ok := p.Of.(*types.Func); ok && !rejects(callee.Signature()) {
-			basic, _ := p.Type().Underlying().(*types.Basic)
-			count = basic != nil && basic.Info()&(types.IsInteger|types.IsUnsigned) == types.IsInteger
-			demanded = d.program.demands(callee, p.Name())
+			count, demanded = isCount(p.Type()), d.program.demands(callee, p.Name())
 		}
 		for _, word := range d.program.lowered.Layouts.Of(p.Type()).Words {
 			params = append(params, check.Param{
@@ -106,7 +104,7 @@ func (d declaration) historyParams(h *history.History, fn *ssa.Function) (params
 
 var (
 	saysShould = regexp.MustCompile(`(?i)\b(must|should|requires?|required|undefined|panics?)\b`)
-	saysOrder  = regexp.MustCompile(`(?i)\b(must|should|may|can|cannot|only|not)\b[^.]*\b(call(ed)?|invoked?|used?|valid)\b[^.]*\b(before|after|until|unless|once|first|if|when)\b`)
+	saysOrder  = regexp.MustCompile(`(?i)\b(must|should|may|can|cannot|only|not)\b[^.]*\b(call(ed)?|invoked?|be used)\b[^.]*\b(before|after|until|unless|once|first)\b`)
 	ends       = regexp.MustCompile(`^(Close|Release|Free|Destroy|Dispose|Shutdown|Stop|Finish)`)
 	begins     = regexp.MustCompile(`^(Init|Open|Connect|Dial|Start|Begin|Listen|Next$|Scan$|MoveNext$)`)
 	prepares   = regexp.MustCompile(`^(Set|With|Use|Reset|Load|Run|Serve|Bind|Attach|Register|Configure|Prepare|Parse|Unmarshal|Build|Compile)`)

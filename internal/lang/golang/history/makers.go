@@ -19,6 +19,8 @@ type maker struct {
 	signature *types.Signature
 	receiver  *types.Named
 	result    int
+	// bare leaves its objects open too, so that they may be nil.
+	bare bool
 }
 
 func (m maker) isVariable() bool {
@@ -73,7 +75,7 @@ func (p *Planner) makers(t *types.Named) (makers []maker) {
 	}
 	if p.ZeroIsValid(t) {
 		fields := slices.DeleteFunc(slices.Collect(t.Underlying().(*types.Struct).Fields()), func(f *types.Var) bool { return !f.Exported() })
-		consider(maker{callee: t.Obj(), signature: giving(types.NewPointer(t), first(fields, maxFields)...)})
+		consider(maker{callee: t.Obj(), signature: giving(types.NewPointer(t), first(fields, maxFields)...), bare: true})
 	}
 	typeArgs := slices.Collect(t.TypeArgs().Types())
 	for _, name := range pkg.Types.Scope().Names() {
@@ -171,6 +173,11 @@ func (p *Planner) Steps(t *types.Named, wanted ...[]string) (steps []*types.Func
 		rank, size := len(wanted), 0
 		p.walk(method, func(in ssa.Instruction) {
 			size++
+			if store, ok := in.(*ssa.Store); ok && ObjectIn(store.Val.Type()) != nil && ObjectIn(store.Val.Type()).Origin() == t.Origin() {
+				if _, own := store.Addr.(*ssa.Alloc); !own && types.Identical(store.Addr.Type(), types.NewPointer(ObjectIn(store.Val.Type()))) {
+					rank = min(rank, len(wanted)-1)
+				}
+			}
 			if address, ok := in.(*ssa.FieldAddr); ok && isChanged(address) {
 				if i := slices.IndexFunc(wanted, func(names []string) bool { return slices.Contains(names, objects.FieldOf(address).Name()) }); i >= 0 {
 					rank = min(rank, i)

@@ -43,6 +43,10 @@ func (p *Planner) Plan(fn *ssa.Function, wanted ...[]string) (histories []*Histo
 	}
 	t := ObjectIn(fn.Params[subject].Type())
 	makers, steps := first(p.makers(t), maxMakers), first(p.Steps(t, wanted...), maxSteps)
+	if len(makers) > 0 && !makers[0].bare && slices.ContainsFunc(slices.Collect(makers[0].signature.Params().Variables()), isObject) {
+		makers = slices.Insert(makers, 1, makers[0])
+		makers[1].bare = true
+	}
 	add := func(makers []maker, repeated bool, steps ...*types.Func) {
 		for _, m := range makers {
 			if h := p.build(fn, subject, m, steps, repeated); h != nil {
@@ -87,6 +91,8 @@ func ObjectIn(t types.Type) *types.Named {
 	}
 	return nil
 }
+
+func isObject(v *types.Var) bool { return ObjectIn(v.Type()) != nil }
 
 func isHidden(field *types.Var) bool { return !field.Exported() && field.Name() != "_" }
 
@@ -143,7 +149,7 @@ func (b *builder) make(m maker, nesting int) *Variable {
 			return nil
 		}
 	}
-	if _, literal := m.callee.(*types.TypeName); literal {
+	if m.bare {
 		nesting = maxNesting
 	}
 	call.Args = b.arguments(m.callee, m.signature, nesting+1)

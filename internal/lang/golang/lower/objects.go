@@ -48,6 +48,30 @@ func (f *function) announcing(in ssa.Instruction) {
 	if made, ok := in.(*ssa.Alloc); ok && f.objects.ClassOf(pointee(made)) != "" && objects.StartsAsZero(made) {
 		f.announce(made, ir.Makes)
 	}
+	f.assumeElementSet(in)
+}
+
+// assumeElementSet tells the engine that what was just read from a field's slice or map is not nil, if none of its elements ever is.
+func (f *function) assumeElementSet(in ssa.Instruction) {
+	var container ssa.Value
+	var element, found ir.Value
+	switch in := in.(type) {
+	case *ssa.UnOp:
+		if address, ok := in.X.(*ssa.IndexAddr); ok && objects.FieldBehind(address.X) != nil {
+			container, element, found = address.X, f.value(in)[0], yes
+		}
+	case *ssa.Lookup:
+		if result := f.value(in); in.CommaOk {
+			container, element, found = in.X, result[0], result[len(result)-1]
+		}
+	case *ssa.Extract:
+		if next, ok := in.Tuple.(*ssa.Next); ok && in.Index == 2 && len(f.value(in)) > 0 {
+			container, element, found = next.Iter.(*ssa.Range).X, f.value(in)[0], yes // it is extracted in the loop's body
+		}
+	}
+	if field := objects.FieldBehind(container); field != nil && f.objects.NeverHoldsNil(field) {
+		f.Assume(f.Not(f.and(f.IsZero(element), found)))
+	}
 }
 
 func (f *function) announce(pointer ssa.Value, use ir.Use) {

@@ -38,6 +38,8 @@ type Field struct {
 	Final bool
 	// Indexes says that it helps to compute an index, a bound, a size or a divisor.
 	Indexes bool
+	// Compared says that it is compared with something other than a constant.
+	Compared bool
 	// Constants are those that it meets in the code.
 	Constants []int64
 }
@@ -101,7 +103,7 @@ func (x *Index) Class(name string) *Class {
 	}
 	for i, field := range slices.Collect(named.Underlying().(*types.Struct).Fields()) {
 		if u := s.usage(field); Tracks(field) && !u.escapes {
-			c.Fields = append(c.Fields, Field{field, i, !u.rewritten && how&assigns == 0, u.indexes, u.constants})
+			c.Fields = append(c.Fields, Field{field, i, !u.rewritten && how&assigns == 0, u.indexes, u.compared, u.constants})
 		}
 	}
 	writers := map[*ssa.Function]*Writer{}

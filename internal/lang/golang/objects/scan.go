@@ -16,6 +16,7 @@ import (
 // scan is what the code of one package does with its classes.
 type scan struct {
 	*Index
+	path      string
 	contracts *contract.Set
 	functions []*ssa.Function // in source order
 	callers   map[*ssa.Function][]*ssa.Function
@@ -25,7 +26,9 @@ type scan struct {
 	// recovering has the functions that call recover, and deferrers those that defer each function.
 	recovering []*ssa.Function
 	deferrers  map[*ssa.Function][]*ssa.Function
-	hasInit    bool
+	// converts says that it gives some struct another's fields, or uses unsafe.Pointer.
+	converts bool
+	hasInit  bool
 
 	handling map[string]handling
 	changes  map[string]map[*ssa.Function]*Change
@@ -40,10 +43,11 @@ type Change struct {
 
 // usage is what a package does with one field.
 type usage struct {
-	escapes, rewritten bool
-	// indexes says that it is, or helps to compute, an index, a bound, a size or a divisor.
-	indexes   bool
-	constants []int64
+	escapes, rewritten    bool
+	indexes, compared     bool
+	loaded, stored        []ssa.Value
+	judged, neverHoldsNil bool
+	constants             []int64
 }
 
 func (x *Index) scanOf(pkg *load.Package) *scan {
@@ -52,7 +56,7 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 	}
 	pkg.SSA.Build()
 	s := &scan{
-		Index: x, contracts: pkg.Contracts, deferrers: map[*ssa.Function][]*ssa.Function{}, callers: map[*ssa.Function][]*ssa.Function{}, external: map[*ssa.Function]bool{}, invoked: map[string]bool{},
+		Index: x, path: pkg.Path, contracts: pkg.Contracts, deferrers: map[*ssa.Function][]*ssa.Function{}, callers: map[*ssa.Function][]*ssa.Function{}, external: map[*ssa.Function]bool{}, invoked: map[string]bool{},
 		handling: map[string]handling{}, changes: map[string]map[*ssa.Function]*Change{}, fields: map[*types.Var]*usage{},
 	}
 	s.add(pkg.SSA.Func("init"))
@@ -195,12 +199,22 @@ func (s *scan) noteObjects(in ssa.Instruction) {
 		if in.Op == token.MUL {
 			s.handles(copies, in.Type())
 		}
+	case *ssa.Field:
+		if field := FieldBehind(in); field != nil {
+			s.usage(field).loaded = append(s.usage(field).loaded, in)
+		}
+	case *ssa.Convert:
+		s.converts = s.converts || in.X.Type().Underlying() == types.Typ[types.UnsafePointer] && !s.tame(s.path)
 	case *ssa.TypeAssert:
 		if in.CommaOk {
 			s.handles(zeroes, in.AssertedType)
 		}
 	case *ssa.ChangeType:
-		if from, to := behind(in.X.Type()), behind(in.Type()); s.ClassOf(from) != s.ClassOf(to) {
+		from, to := behind(in.X.Type()), behind(in.Type())
+		if structure, ok := from.Underlying().(*types.Struct); ok && structure != to.Underlying() {
+			s.converts = s.converts || slices.ContainsFunc(slices.Collect(structure.Fields()), Tracks)
+		}
+		if s.ClassOf(from) != s.ClassOf(to) {
 			s.handles(disguises, from)
 			s.handles(disguises, to)
 		}
@@ -231,10 +245,12 @@ func (s *scan) noteField(address *ssa.FieldAddr) {
 		case *ssa.DebugRef:
 		case *ssa.UnOp:
 			u.follow(user, 0)
+			u.loaded = append(u.loaded, user)
 		case *ssa.Store:
 			_, own := address.X.(*ssa.Alloc)
 			u.rewritten, u.escapes = u.rewritten || !own, u.escapes || user.Val == address
 			u.noteConstant(user.Val)
+			u.stored = append(u.stored, user.Val)
 			change := s.change(s.ClassOf(behind(address.X.Type())), fn)
 			change.Writes = append(change.Writes, field)
 		default:
@@ -250,6 +266,9 @@ func (u *usage) follow(v ssa.Value, depth int) {
 		case *ssa.IndexAddr, *ssa.Index, *ssa.Slice, *ssa.MakeSlice, *ssa.Lookup:
 			u.indexes = true
 		case *ssa.BinOp:
+			_, constantX := user.X.(*ssa.Const)
+			_, constantY := user.Y.(*ssa.Const)
+			u.compared = u.compared || user.Op.Precedence() == token.EQL.Precedence() && !constantX && !constantY
 			u.noteConstant(user.X)
 			u.noteConstant(user.Y)
 			u.indexes = u.indexes || user.Y == v && slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, user.Op)

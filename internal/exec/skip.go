@@ -1,0 +1,29 @@
+package exec
+
+import (
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+var skippedSite = &ir.Site{Failure: ir.Explicit}
+
+// skip lets a call return anything, write all that it can reach, or throw.
+func (r *run) skip(f *frame, s *State, in *ir.Instr, operands []term.Term, why string) []*State {
+	opaque := *in
+	if opaque.Kind, opaque.Text = ir.Opaque, why; !r.opaque(f, s, &opaque, operands, Unmodelled, why) {
+		return nil
+	}
+	var thrown []term.Term
+	for catcher := f; catcher.catches(); catcher = catcher.caller {
+		if catcher.block.Handler != nil {
+			for _, reg := range catcher.body.Caught[1:] {
+				thrown = append(thrown, r.Space.Var("thrown", catcher.body.Regs[reg].Region, heap.Invented, true))
+			}
+			break
+		}
+	}
+	throws, returns := r.fork(f, s, r.Space.Var("throws", ir.Plain(term.Bool), heap.Invented, false))
+	r.raise(f, throws, &Failure{Site: skippedSite, Stack: f.stack()}, thrown)
+	return []*State{returns}
+}

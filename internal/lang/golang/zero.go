@@ -1,0 +1,103 @@
+package golang
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// This file reads whether callers may use the zero value of a type with unexported fields.
+
+var usableZero = regexp.MustCompile(`(?i)\bzero\b[^.]*\b(ready|usable|valid|empty|represents|is an?)\b`)
+
+// zeroIsValid reports whether a type has no constructor, or its doc offers the zero value.
+func (p *Program) zeroIsValid(t *types.Named) bool {
+	if t = t.Origin(); p.saysOfZero(t) != "" {
+		return p.offersZero(t)
+	}
+	// Only its own package can make a value of an unexported type, and it may never make this one.
+	return t.Obj().Exported() && !hasConstructor(t)
+}
+
+// offersZero reports whether a type's doc says that its zero value is usable.
+func (p *Program) offersZero(t *types.Named) bool {
+	return p.saysOfZero(t) != "" && !strings.Contains(p.saysOfZero(t), " not ")
+}
+
+func (p *Program) saysOfZero(t *types.Named) string {
+	once, _ := p.zeroDocs.LoadOrStore(t.Obj(), sync.OnceValue(func() string {
+		return usableZero.FindString(strings.Join(strings.Fields(typeDoc(p.commented(t.Obj()), t.Obj().Name())), " "))
+	}))
+	return once.(func() string)()
+}
+
+// commented has the file that declares an object, with its comments. Only the targets are loaded with theirs.
+func (p *Program) commented(object types.Object) []*ast.File {
+	if pkg := p.source.PackageOf(object.Pkg()); slices.Contains(p.source.Targets, pkg) {
+		return pkg.Files
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), p.source.Fset.Position(object.Pos()).Filename, nil, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return nil
+	}
+	return []*ast.File{file}
+}
+
+// hasConstructor reports whether the type's package exports a way to get an object without having one.
+func hasConstructor(t *types.Named) bool {
+	mentions := func(list ...*types.Var) bool {
+		return slices.ContainsFunc(list, func(v *types.Var) bool { return v != nil && isOrPointsTo(v.Type(), t) })
+	}
+	constructs := func(fn *types.Func) bool {
+		sig := fn.Signature()
+		return fn.Exported() && !mentions(sig.Recv()) && !mentions(slices.Collect(sig.Params().Variables())...) &&
+			(mentions(slices.Collect(sig.Results().Variables())...) || fn.Name() == "New"+t.Obj().Name())
+	}
+	scope := t.Obj().Pkg().Scope()
+	return slices.ContainsFunc(scope.Names(), func(name string) bool {
+		switch object := scope.Lookup(name).(type) {
+		case *types.Func:
+			return constructs(object)
+		case *types.TypeName:
+			owner, ok := object.Type().(*types.Named)
+			return ok && object.Exported() && slices.ContainsFunc(slices.Collect(owner.Methods()), func(method *types.Func) bool {
+				return constructs(method) && !holds(owner, t)
+			})
+		}
+		return false
+	})
+}
+
+// holds reports whether a method of the owner that gives an object may only be handing back a field.
+func holds(owner, t *types.Named) bool {
+	structure, ok := owner.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(structure.Fields()), func(field *types.Var) bool { return isOrPointsTo(field.Type(), t) })
+}
+
+func isOrPointsTo(other types.Type, t *types.Named) bool {
+	if pointer, ok := other.(*types.Pointer); ok {
+		other = pointer.Elem()
+	}
+	named, ok := types.Unalias(other).(*types.Named)
+	return ok && named.Origin() == t
+}
+
+func typeDoc(files []*ast.File, name string) string {
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.GenDecl); ok {
+				for _, spec := range decl.Specs {
+					if spec, ok := spec.(*ast.TypeSpec); ok && spec.Name.Name == name {
+						return spec.Doc.Text() + decl.Doc.Text()
+					}
+				}
+			}
+		}
+	}
+	return ""
+}

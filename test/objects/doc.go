@@ -1,0 +1,2 @@
+// Package objects checks the invariants of random types against random sequences of calls.
+package objects

@@ -5,10 +5,13 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"cosym/internal/lang/golang/history"
 )
 
 // This file reads whether callers may use the zero value of a type with unexported fields.
@@ -50,33 +53,34 @@ func (p *Program) commented(object types.Object) []*ast.File {
 
 // hasConstructor reports whether the type's package exports a way to get an object without having one.
 func hasConstructor(t *types.Named) bool {
-	mentions := func(list ...*types.Var) bool {
-		return slices.ContainsFunc(list, func(v *types.Var) bool { return v != nil && isOrPointsTo(v.Type(), t) })
+	mentions := func(list iter.Seq[*types.Var]) bool {
+		return slices.ContainsFunc(slices.Collect(list), func(v *types.Var) bool { return isOrPointsTo(v.Type(), t) })
 	}
-	constructs := func(fn *types.Func) bool {
+	exported := exportedFuncs(t.Obj().Pkg())
+	takes := func(fn *types.Func) bool { return mentions(fn.Signature().Params().Variables()) }
+	return slices.ContainsFunc(exported, func(fn *types.Func) bool {
 		sig := fn.Signature()
-		return fn.Exported() && !mentions(sig.Recv()) && !mentions(slices.Collect(sig.Params().Variables())...) &&
-			(mentions(slices.Collect(sig.Results().Variables())...) || fn.Name() == "New"+t.Obj().Name())
-	}
-	scope := t.Obj().Pkg().Scope()
-	return slices.ContainsFunc(scope.Names(), func(name string) bool {
-		switch object := scope.Lookup(name).(type) {
-		case *types.Func:
-			return constructs(object)
-		case *types.TypeName:
-			owner, ok := object.Type().(*types.Named)
-			return ok && object.Exported() && slices.ContainsFunc(slices.Collect(owner.Methods()), func(method *types.Func) bool {
-				return constructs(method) && !holds(owner, t)
-			})
+		if takes(fn) || !mentions(sig.Results().Variables()) && fn.Name() != "New"+t.Obj().Name() {
+			return false
+		} else if sig.Recv() == nil {
+			return true
 		}
-		return false
+		// A method may only be handing back what a caller has put in its receiver.
+		owner := history.ObjectIn(sig.Recv().Type())
+		return owner != nil && owner.Origin() != t && (!mentions(owner.Underlying().(*types.Struct).Fields()) || !slices.ContainsFunc(exported, takes))
 	})
 }
 
-// holds reports whether a method of the owner that gives an object may only be handing back a field.
-func holds(owner, t *types.Named) bool {
-	structure, ok := owner.Underlying().(*types.Struct)
-	return ok && slices.ContainsFunc(slices.Collect(structure.Fields()), func(field *types.Var) bool { return isOrPointsTo(field.Type(), t) })
+func exportedFuncs(pkg *types.Package) (funcs []*types.Func) {
+	for _, name := range pkg.Scope().Names() {
+		object := pkg.Scope().Lookup(name)
+		if fn, ok := object.(*types.Func); ok {
+			funcs = append(funcs, fn)
+		} else if named, ok := object.Type().(*types.Named); ok && named.Obj() == object && object.Exported() {
+			funcs = slices.AppendSeq(funcs, named.Methods())
+		}
+	}
+	return slices.DeleteFunc(funcs, func(fn *types.Func) bool { return !fn.Exported() })
 }
 
 func isOrPointsTo(other types.Type, t *types.Named) bool {

@@ -166,6 +166,9 @@ func (d declaration) callers(uses *exec.Uses) (functions []check.Function, known
 }
 
 func (d declaration) calledBy() (callers []declaration, known bool) {
+	if !isGeneric(d.fn) && d.program.lowered.Replaced(d.fn) {
+		return nil, false // its callers would not run it
+	}
 	var functions []*ssa.Function
 	d.program.lowered.Exclusively(func() { functions, known = d.program.lowered.Objects().Callers(d.fn) })
 	for _, fn := range functions {

@@ -21,6 +21,15 @@ func (p *Program) Declares(path string, id heap.ObjectID) bool {
 	return u != nil && u.pkg.Path == path
 }
 
+// Replaced reports whether a model, or a contract that is taken on trust, may stand for the calls of a function.
+func (p *Program) Replaced(fn *ssa.Function) (replaced bool) {
+	p.Exclusively(func() {
+		own := p.funcOf(fn)
+		replaced = p.callee(fn, nil) != own || own.Contract != nil && own.Contract.Premise == nil
+	})
+	return replaced
+}
+
 func isTame(path string) bool { return slices.Contains(tameUnsafe, path) }
 
 // announcing lowers an instruction, and tells the engine of the objects that it uses.

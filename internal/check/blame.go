@@ -133,10 +133,12 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 	}
 	if blamed {
 		return term.True, []string{a.avoidance(f)}
-	} else if !a.Rejects && (isBounds(kind) || kind == ir.NegativeSize || kind == ir.Oversize) {
-		blame, precondition := a.senselessCount(f.Operands[0], kind == ir.Oversize)
+	} else if !a.Rejects && kind == ir.Oversize {
+		return a.hugeArgument(f.Operands[0])
+	} else if !a.Rejects && (isBounds(kind) || kind == ir.NegativeSize) {
+		blame, precondition := a.senselessCount(f.Operands[0])
 		if kind == ir.SliceBounds && blame == term.False { // as in b[off : off+n]
-			return a.senselessCount(f.Operands[1], false)
+			return a.senselessCount(f.Operands[1])
 		}
 		return blame, precondition
 	}
@@ -146,11 +148,23 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 // hugeCount is more elements than any caller means to ask for.
 const hugeCount = 1 << 32
 
-// senselessCount: the bad index or size is something plus an argument that is negative or, for a size, huge.
-func (a *analysis) senselessCount(operand term.Term, huge bool) (blame term.Term, precondition []string) {
+// hugeArgument: a size that is too large is computed from an argument that is huge itself.
+func (a *analysis) hugeArgument(size term.Term) (blame term.Term, precondition []string) {
+	blame = term.False
+	for i, arg := range a.args {
+		if arg.Sort() == term.I64 && a.Func.Params[i].Role == ir.Scalar && !a.Params[i].Hidden && term.Mentions(size, arg) {
+			blame = term.Or(blame, term.Not(term.Binary(term.OpULt, arg, term.Int(hugeCount))))
+			precondition = append(precondition, a.text(term.Lt(arg, term.Int(hugeCount))))
+		}
+	}
+	return blame, precondition
+}
+
+// senselessCount: the bad index or size is something plus an argument that is negative.
+func (a *analysis) senselessCount(operand term.Term) (blame term.Term, precondition []string) {
 	if blame = term.False; operand.Op() == term.OpIte && len(term.Leaves(operand)) <= 4 {
 		for _, leaf := range term.Leaves(operand) {
-			senseless, texts := a.senselessCount(leaf, huge)
+			senseless, texts := a.senselessCount(leaf)
 			blame, precondition = term.Or(blame, term.And(term.Selects(operand, leaf), senseless)), append(precondition, texts...)
 		}
 		return blame, precondition
@@ -162,9 +176,6 @@ func (a *analysis) senselessCount(operand term.Term, huge bool) (blame term.Term
 				continue
 			}
 			senseless := term.Lt(leaf, term.Int(0))
-			if huge {
-				senseless = term.Le(term.Int(hugeCount), leaf)
-			}
 			blame = term.Or(blame, term.And(term.Selects(atom, leaf), senseless))
 			precondition = append(precondition, a.text(term.Not(senseless)))
 		}

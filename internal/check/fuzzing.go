@@ -16,8 +16,8 @@ type Driver struct {
 	fuzz.Driver
 	// Args tells for each word of its parameters which word of the entry point's it becomes, or has -1.
 	Args []int
-	// Streams says that it passes a text as a stream, which is a more natural input than any that a search can write.
-	Streams bool
+	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with hidden fields.
+	Constructs, Zeroes bool
 	// Repeats says that it makes the call twice, which finds little that the first call does not.
 	Repeats bool
 	Write   func(fuzz.Input) (Input, error)
@@ -46,13 +46,28 @@ func (a *analysis) newFuzzer(driver Driver) *fuzzer {
 	space := heap.NewSpace(term.NewTable(), uses.Watch(unit.Statics(true), true))
 	f := &fuzzer{fuzz.New(&driver.Driver, &exec.Machine{Program: unit.Program(), Space: space, Budget: a.budget, Uses: uses}, &a.worker.own), driver}
 	f.Found = func(in fuzz.Input) bool {
-		a.adoptInput(f, in)
-		return a.hasBug()
+		hadBug := a.hasBug()
+		if a.adoptInput(f, in); !hadBug && a.hasBug() {
+			a.budget.Left = min(a.budget.Left, afterDeepBug)
+		}
+		return a.allRun()
 	}
 	return f
 }
 
-const repeatEffort = 5000
+const (
+	repeatEffort = 5000
+	// afterDeepBug is for the other failures of a function that is too large for a search to list them.
+	afterDeepBug = 500_000
+)
+
+// shareForFuzzing is larger while no proof has even got through the function. A search that finds nothing new gives its share back.
+func (a *analysis) shareForFuzzing(usual smt.Effort) smt.Effort {
+	if a.cover == nil {
+		return a.budget.Left / 2
+	}
+	return min(usual, a.budget.Left*2/5)
+}
 
 // fuzz shares some effort among the searches.
 func (a *analysis) fuzz(effort smt.Effort) {
@@ -75,6 +90,12 @@ func (a *analysis) fuzz(effort smt.Effort) {
 	if a.hasBug() {
 		a.budget.Left = min(a.budget.Left, afterBug)
 	}
+}
+
+// mayMisuse reports whether a failure may only show that an object was not made ready, or was used up. The search for histories knows how to judge those.
+func (d Driver) mayMisuse(in fuzz.Input, kind ir.Failure) bool {
+	needsData := slices.ContainsFunc(in.Texts, func(text string) bool { return len(text) > 1 })
+	return (d.Constructs || d.Zeroes) && (d.Repeats || isNil(kind) && !needsData) || d.Zeroes && isNil(kind)
 }
 
 // allRun reports whether every way to fail has an input that runs.
@@ -103,8 +124,13 @@ func (a *analysis) adoptInput(from *fuzzer, in fuzz.Input) {
 		}
 	}
 	found := &finding{target: targetOf(failure, model.Holds(a.blame(failure))), stack: failure.Stack, attempts: 1}
+	// In one run a loop's counter is a constant, as if the code had asked for a fixed index.
+	if own := targetOf(failure, false); found.blamed && isBounds(failure.Site.Failure) && failure.Operands[0].IsConst() && inLoop(failure.Stack) &&
+		(a.cover == nil || slices.Contains(a.cover.open, own) || !slices.Contains(a.cover.open, found.target)) && !a.Documents(failure.Site.Failure) && !failure.Site.Output {
+		found.target = own
+	}
 	known := a.findingFor(found.target)
-	if known != nil && known.replayed() {
+	if known != nil && known.replayed() || !found.blamed && !a.strict && from.driver.mayMisuse(in, failure.Site.Failure) {
 		return
 	}
 	var err error

@@ -71,10 +71,10 @@ func (a *analysis) decide() {
 			proving(a.prove)
 		} else {
 			if round > firstRound {
-				a.fuzz(min(round/2, a.budget.Left*2/5))
+				a.fuzz(a.shareForFuzzing(round / 2))
 			}
 			if proving(a.prove); round == firstRound {
-				a.fuzz(round / 4)
+				a.fuzz(a.shareForFuzzing(round / 4))
 			}
 			searching(shallow)
 		}

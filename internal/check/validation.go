@@ -23,11 +23,15 @@ func (a *analysis) validated(f *exec.Failure) (term.Term, []string) {
 	if a.Rejects || f.Site.Failure != ir.Explicit || !reproach.MatchString(f.Site.Message) || confession.MatchString(f.Site.Message) || slices.ContainsFunc(a.Func.Results, isData) {
 		return term.False, nil
 	}
-	for _, frame := range f.Stack {
-		loopsBefore := func(b *ir.Block) bool { return b.IsHead() && b.Loop.Position.Line <= frame.Position.Line }
-		if frame.Func.Unit != a.Func.Unit || slices.ContainsFunc(frame.Func.Body().Blocks, loopsBefore) {
-			return term.False, nil
-		}
+	if inLoop(f.Stack) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
+		return term.False, nil
 	}
 	return term.True, []string{a.avoidance(f)}
+}
+
+// inLoop reports whether some function of a stack is in a loop, or past one.
+func inLoop(stack []exec.Frame) bool {
+	return slices.ContainsFunc(stack, func(frame exec.Frame) bool {
+		return slices.ContainsFunc(frame.Func.Body().Blocks, func(b *ir.Block) bool { return b.IsHead() && b.Loop.Position.Line <= frame.Position.Line })
+	})
 }

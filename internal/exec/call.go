@@ -23,7 +23,7 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 		return nil, nil
 	}
 	r.enterPure(f, s)
-	if s.Words = f.registers(s.Words); r.symbolic() {
+	if s.Words = r.registersOf(f, s.Words); r.symbolic() {
 		body, outer := f.body, r.active[fn]
 		f.entry, f.dependentNesting, r.active[fn] = s.Path, nesting(outer, s), f
 		f.pending, f.waiting = make([][]*State, len(body.Blocks)), make([]uint64, len(body.Blocks)/64+1)
@@ -42,6 +42,9 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 				s.Heap.Free(local)
 			}
 		}
+	}
+	if !r.symbolic() && caller != nil {
+		r.scratch.frames = append(r.scratch.frames, f)
 	}
 	return returns, throws
 }

@@ -43,7 +43,8 @@ type frame struct {
 }
 
 func (r *run) newFrame(caller *frame, fn *ir.Func, context term.Term) *frame {
-	f := &frame{fn: fn, body: r.body(fn), caller: caller, context: context, guarded: caller.catches()}
+	f := r.scratch.frame()
+	f.fn, f.body, f.caller, f.context, f.guarded = fn, r.body(fn), caller, context, caller.catches()
 	if r.spend(len(f.body.Regs) / 8); caller != nil {
 		if f.depth = caller.depth + 1; r.Observer != nil {
 			f.calls = caller.callHash()

@@ -102,6 +102,7 @@ type run struct {
 	reading     *Reading             // set if it only evaluates a predicate
 	tree        *growing
 	work        []task
+	scratch     scratch
 	steps       int
 	terms       int
 }

@@ -65,12 +65,13 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			if f.watch != nil && !r.leavePure(f, s) {
 				return
 			}
-			s.Words = s.values(in.Args)
+			s.Words = r.operands(s, in.Args)
 			f.returns = append(f.returns, s)
 		case ir.Call, ir.CallValue, ir.Invoke, ir.Dispatch:
 			f.index = i
-			after := r.callFrom(f, s, in, s.values(in.Args))
-			if len(after) == 0 {
+			inUse := len(r.scratch.words)
+			after := r.callFrom(f, s, in, r.operands(s, in.Args))
+			if r.scratch.words = r.scratch.words[:inUse]; len(after) == 0 {
 				return
 			}
 			for _, other := range after[1:] {

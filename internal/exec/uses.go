@@ -43,8 +43,9 @@ type Use struct {
 // Uses lists what runs relied on, in order of first use. The same runs on any program that
 // agrees on all of it have the same outcomes. A nil Uses records nothing.
 type Uses struct {
-	List []Use
-	seen map[Use]bool
+	List    []Use
+	seen    map[Use]bool
+	entered map[*ir.Func]*ir.Body // much cheaper to look in than seen
 }
 
 // Note records a use.
@@ -100,10 +101,18 @@ func (w *watched) Object(id heap.ObjectID) *heap.Object {
 // The engine looks at the program only through the methods below.
 
 func (m *Machine) body(f *ir.Func) *ir.Body {
-	if m.Uses != nil {
-		m.Uses.note(Use{Kind: Entered, Func: f})
+	if m.Uses == nil {
+		return f.Body()
 	}
-	return f.Body()
+	body := m.Uses.entered[f]
+	if body == nil {
+		if m.Uses.note(Use{Kind: Entered, Func: f}); m.Uses.entered == nil {
+			m.Uses.entered = map[*ir.Func]*ir.Body{}
+		}
+		body = f.Body()
+		m.Uses.entered[f] = body
+	}
+	return body
 }
 
 func (m *Machine) funcByID(id uint64) *ir.Func {

@@ -93,7 +93,7 @@ func (f flipper) matchWith(d exec.Decision) (match slot, ok bool) {
 func (f flipper) aimAtConstant(index int, match slot) {
 	f.tried[match]++
 	if in, ok := f.flip(index); ok && !f.try(in) {
-		f.waiting[newForLibrary] = append(f.waiting[newForLibrary], in)
+		f.waiting[newForLibrary] = append(f.waiting[newForLibrary], entry{in, f.cost})
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	guidedEffort = 60_000
+	guidedEffort = 30_000
 	// maxSymbolic is how many bytes of a text get symbols, and overhang how many more past its end do.
 	maxSymbolic, overhang = 768, 8
 	// manyVariables is more than a condition is solved for.

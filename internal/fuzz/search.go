@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"cosym/internal/exec"
@@ -18,6 +19,7 @@ const (
 	patience = 25_000
 	// reportsPerSite allows for inputs that fail at one site for different reasons.
 	reportsPerSite = 3
+	fixedSeeds     = 3
 )
 
 // Search is the state of the search with one Driver.
@@ -32,14 +34,18 @@ type Search struct {
 	// start is the memory after the first run, so that what a program sets up once is not set up in every run.
 	start    *heap.Heap
 	coverage *coverage
-	kept     [newInProgram + 1][]Input
-	waiting  [newInProgram + 1][]Input // for their guided runs
+	kept     [newInProgram + 1][]entry
+	waiting  [newInProgram + 1][]entry // for their guided runs
 	seeds    []Input                   // not run yet
 	tried    map[slot]int
 	reported map[failureKey]int
 	stopped  bool
 
-	spent, guiding, lastNews smt.Effort
+	spent, lastNews            smt.Effort
+	seeding, guiding, mutating account
+	way                        *account // in use
+	// cost is that of the latest run, and cheapest that of the second, whose input is turned away at once.
+	cost, cheapest smt.Effort
 	// Runs counts the concrete runs.
 	Runs int
 }
@@ -50,7 +56,7 @@ func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
 		Driver: driver, machine: machine, process: process, random: rand.New(rand.NewPCG(1, 1)),
 		coverage: &coverage{own: driver.Own}, tried: map[slot]int{}, reported: map[failureKey]int{},
 	}
-	for _, text := range []string{"", "a", string(make([]byte, 64))} {
+	for _, text := range [fixedSeeds]string{"", "a", string(make([]byte, 64))} {
 		in := driver.Zero()
 		for i := range in.Texts {
 			in.Texts[i] = text
@@ -63,31 +69,45 @@ func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
 
 // Exhausted reports whether more effort is unlikely to find anything.
 func (s *Search) Exhausted() bool {
-	return s.stopped || len(s.seeds) == 0 && s.next() == nil && s.spent-s.lastNews > patience+s.lastNews
+	return s.stopped || len(s.seeds)+len(s.waiting[newInProgram]) == 0 && (s.next() == nil || s.spent-s.lastNews > 4*patience) && s.spent-s.lastNews > patience+s.lastNews
 }
 
 // Run goes on until the machine's budget is spent.
 func (s *Search) Run() {
 	budget := s.machine.Budget
 	for budget.Spend(1) && !s.Exhausted() {
-		before := budget.Left
-		switch queue := s.next(); {
-		case len(s.seeds) > 0 && (queue == nil || s.guiding > s.spent/4):
+		before, queue, way := budget.Left, s.next(), &s.mutating
+		if queue != nil && s.guiding.owed() > way.owed() {
+			way = &s.guiding
+		}
+		if len(s.seeds) > 0 && (s.Runs < fixedSeeds || s.seeding.owed() > way.owed()) {
+			way = &s.seeding
+		}
+		switch s.way = way; way {
+		case &s.seeding:
 			in := s.seeds[0]
 			s.seeds = s.seeds[1:]
 			s.try(in)
-		case queue != nil && s.guiding <= s.spent*3/5:
-			s.flipAll(takeSmallest(queue))
-			s.guiding += before - budget.Left
+		case &s.guiding:
+			s.flipAll(takeCheapest(queue))
 		default:
 			s.try(s.mutate(s.pick()))
 		}
-		s.spent += before - budget.Left + 1
+		way.spent, s.spent = way.spent+before-budget.Left+1, s.spent+before-budget.Left+1
 	}
 }
 
+// account is what one way to make inputs has cost and brought.
+type account struct {
+	spent smt.Effort
+	news  int
+}
+
+// owed is larger for a way that has brought more for less. Each keeps some share, since its luck may turn.
+func (a account) owed() float64 { return math.Sqrt(float64(a.news+16)) / float64(a.spent+1000) }
+
 // next is the best queue that has an input.
-func (s *Search) next() *[]Input {
+func (s *Search) next() *[]entry {
 	for n := newInProgram; n > nothingNew; n-- {
 		if len(s.waiting[n]) > 0 {
 			return &s.waiting[n]
@@ -96,27 +116,34 @@ func (s *Search) next() *[]Input {
 	return nil
 }
 
-func takeSmallest(queue *[]Input) Input {
+// entry is an input that has been kept.
+type entry struct {
+	Input
+	cost smt.Effort
+}
+
+func takeCheapest(queue *[]entry) Input {
 	all, best := *queue, 0
-	for i, in := range all {
-		if in.size() < all[best].size() {
+	for i, e := range all {
+		if e.cost < all[best].cost {
 			best = i
 		}
 	}
-	in := all[best]
+	in := all[best].Input
 	*queue = append(all[:best], all[best+1:]...)
 	return in
 }
 
-// pick prefers the inputs that were newer, later and shorter.
+// pick prefers the inputs that were newer and later, and gives each about the same effort, however dear its runs are.
 func (s *Search) pick() Input {
-	for _, n := range [...]novelty{newInProgram, newCountOrCaller, newForLibrary, newCountOrCaller, newInProgram} {
-		if all := s.kept[n]; len(all) > 0 && (s.random.IntN(2) == 0 || n == newInProgram && len(s.kept[newCountOrCaller]) == 0) {
-			a, b := all[max(s.random.IntN(len(all)), s.random.IntN(len(all)))], all[s.random.IntN(len(all))]
-			if b.size()*2 < a.size() && s.random.IntN(2) == 0 {
-				return b
-			}
-			return a
+	for try := range 64 {
+		all := s.kept[[...]novelty{newInProgram, newInProgram, newInProgram, newInProgram, newCountOrCaller, newCountOrCaller, newForLibrary}[s.random.IntN(7)]]
+		if len(all) == 0 {
+			continue
+		}
+		e := all[max(s.random.IntN(len(all)), s.random.IntN(len(all)))]
+		if s.random.Int64N(int64(e.cost)+1) <= int64(s.cheapest+20)*int64(2+try/4) {
+			return e.Input
 		}
 	}
 	return s.Zero()
@@ -137,7 +164,11 @@ func (s *Search) run(in Input) (outcome *exec.Outcome) {
 	s.Runs++
 	s.machine.Budget.Borrow(limit, func() {
 		outcome = s.machine.Run(s.Func, &exec.State{Heap: memory, Words: args}, exec.Policy{Mode: exec.Concrete, Observer: s.coverage})
+		s.cost = limit - s.machine.Budget.Left
 	})
+	if s.Runs == 2 {
+		s.cheapest = s.cost
+	}
 	if s.machine.Budget.Spend(2); s.start == nil {
 		if s.start = heap.New(s.machine.Space); len(outcome.Returns) > 0 {
 			s.start = outcome.Returns[0].Heap
@@ -168,7 +199,10 @@ func (s *Search) try(in Input) (kept bool) {
 	}
 	found := s.coverage.absorb()
 	if found > nothingNew {
-		s.kept[found], s.waiting[found], s.lastNews = append(s.kept[found], in), append(s.waiting[found], in), s.spent
+		s.kept[found], s.waiting[found] = append(s.kept[found], entry{in, s.cost}), append(s.waiting[found], entry{in, s.cost})
+	}
+	if found > newForLibrary {
+		s.lastNews, s.way.news = s.spent, s.way.news+int(found*found)/4
 	}
 	if key := keyOf(outcome); key.site != nil && (s.reported[key] == 0 || found > nothingNew && s.reported[key] < reportsPerSite) {
 		s.reported[key]++

@@ -81,7 +81,9 @@ func (s *search) reach(fn *ssa.Function, at token.Pos) {
 	if declared := cmp.Or(fn.Origin(), fn); declared.Pkg != nil {
 		declared.Pkg.Build()
 	}
-	if len(fn.Blocks) == 0 {
+	if len(fn.Blocks) == 0 && onlyComputes(s.program.PackageOf(cmp.Or(fn.Origin(), fn).Pkg.Pkg), fn.Name()) {
+		return
+	} else if len(fn.Blocks) == 0 {
 		s.report(at, fmt.Sprintf("call %s, which is not written in Go,", fn))
 		return
 	}

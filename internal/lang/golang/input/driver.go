@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/fuzz"
+	"cosym/internal/ir"
 	"cosym/internal/lang/golang/native"
 	"cosym/internal/term"
 )
@@ -37,8 +38,8 @@ type Driver struct {
 	Numbers []term.Range
 	// Args tells for each word of its parameters which word of the arguments it becomes, or has -1.
 	Args []int
-	// Streams says that some text is read through an interface.
-	Streams bool
+	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with unexported fields.
+	Constructs, Zeroes bool
 }
 
 // DriverName is the name of a Driver.
@@ -110,6 +111,14 @@ func (w *planner) body() string {
 func isPlainData(t types.Type) bool {
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&(types.IsBoolean|types.IsInteger|types.IsFloat|types.IsString) != 0
+}
+
+func isNullable(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Pointer, *types.Interface, *types.Signature, *types.Chan:
+		return true
+	}
+	return false
 }
 
 // leaf adds a parameter, unless there are values.
@@ -212,8 +221,11 @@ func (w *planner) list(t types.Type, slice *types.Slice) string {
 	case types.Identical(elem, types.Typ[types.Rune]):
 		w.word = -1
 		return "[]rune(" + w.text(types.Typ[types.String]) + ")"
-	case w.depth > 1:
+	case w.depth > 1+w.plan.Variant:
 		return "nil"
+	case w.depth > 1:
+		w.word = -1
+		return w.typeText(t) + "{" + w.make(elem, false) + "}"
 	}
 	var elements []string
 	w.lists++
@@ -238,10 +250,8 @@ func (w *planner) implementation(t types.Type, methods *types.Interface) string 
 	case methods.Empty():
 		return `""`
 	case fits("Reader"):
-		w.driver.Streams = true
 		return w.qualifier(w.plan.Bytes) + ".NewReader(" + w.bytes() + ")"
 	case fits("Buffer") && types.NewMethodSet(t).Lookup(nil, "Read") != nil:
-		w.driver.Streams = true
 		return w.qualifier(w.plan.Bytes) + ".NewBuffer(" + w.bytes() + ")"
 	case fits("Buffer") && types.NewMethodSet(t).Lookup(nil, "String") == nil:
 		return "new(" + w.qualifier(w.plan.Bytes) + ".Buffer)"
@@ -258,15 +268,25 @@ func (w *planner) object(t types.Type, pointer bool) string {
 	named, _ := types.Unalias(t).(*types.Named)
 	if named != nil && slices.ContainsFunc(fields, func(v *types.Var) bool { return !v.Exported() && v.Name() != "_" }) {
 		if text := w.constructed(named, pointer); text != "" {
+			w.driver.Constructs = true
 			return text
 		} else if !w.ZeroIsValid(named) {
 			refuse("it needs a %s that no calls were found to produce", named.Obj().Name())
 		}
+		w.driver.Zeroes = true
 	}
 	var parts []string
 	for _, v := range fields {
 		if !v.Exported() {
 			continue
+		}
+		if w.depth == 1 && w.plan.Variant == 0 && !isPlainData(v.Type()) {
+			if isNullable(v.Type()) {
+				w.absent(v.Type())
+				continue
+			} else if !slices.ContainsFunc(w.Layouts.Regions(v.Type()), (*ir.Region).Nullable) {
+				continue
+			}
 		}
 		if text := w.nonZero(v.Type(), w.make(v.Type(), false)); text != "" {
 			parts = append(parts, v.Name()+": "+text)

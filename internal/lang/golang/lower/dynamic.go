@@ -22,6 +22,7 @@ const (
 
 	// These are among those of reflectionOf, which are named after their models.
 	opPlain   = "$isPlain"
+	opKind    = "$kindOf"
 	opTry     = "$tryMethods"
 	opEncodes = "$encodesPlainly"
 )
@@ -177,7 +178,7 @@ func (b *builder) dispatch(op string, args words) words {
 			b.tryUnknownType()
 		} else if op == opEncodes {
 			b.Return(ir.Constant(term.Truth(!b.declaresMethod(encodingMethods))))
-		} else if reflectionOf(op[1:]) != nil && op != opPlain {
+		} else if reflectionOf(op[1:]) != nil && op != opPlain && op != opKind {
 			b.Return(b.giveUp("reflection on a value of unknown type")...)
 		}
 		var chosen words
@@ -230,6 +231,8 @@ func (p *Program) leftOut(t types.Type, method *types.Func) bool {
 
 func (b *builder) operation(t types.Type, op string) words {
 	switch reflects := reflectionOf(op[1:]); {
+	case reflects != nil && !suits(op[1:], t):
+		return b.giveUp("reflection on a value of another kind")
 	case reflects != nil:
 		return reflects(reflection{b, t, b.Params[:2:2], b.Params[2:]})
 	case op == opName && strings.Contains(RuntimeName(t), inexactName):

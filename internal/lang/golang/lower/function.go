@@ -252,7 +252,10 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 func (f *function) startGoroutine(in *ssa.Go) {
 	// With arguments or results the compiler wraps the call, which then fails in the new goroutine.
 	if sig := in.Call.Signature(); in.Call.IsInvoke() || !isNilConstant(in.Call.Value) || sig.Params().Len()+sig.Results().Len() > 0 {
-		f.opaque("a goroutine", types.NewTuple(), f.allOperands(in))
+		// While an input is tried, a goroutine runs to its end at once. That serves one that only feeds a channel.
+		f.If(f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfTrying}, boolRegion)[0], func() {
+			f.call(&in.Call, f.callOperands(&in.Call), false)
+		}, func() { f.opaque("a goroutine", types.NewTuple(), f.allOperands(in)) })
 		return
 	}
 	f.End(ir.Instr{Kind: ir.Throw, Args: f.box(stringType, f.text("go of nil func value")), Site: &ir.Site{Failure: ir.Fatal, Position: *f.Position}})
@@ -281,6 +284,8 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.UnOp:
 		if g, ok := v.X.(*ssa.Global); ok && f.directives.models[g.String()] != nil {
 			return f.Call(f.funcOf(f.directives.models[g.String()]))
+		} else if value := f.reinterpreted(v); value != nil {
+			return value
 		} else if v.Op == token.MUL {
 			return f.load(f.Layouts.Of(v.Type()), f.pointer(v.X), false)
 		} else if v.Op == token.ARROW {
@@ -299,6 +304,9 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.ChangeInterface:
 		return f.value(v.X)
 	case *ssa.Convert:
+		if reinterpretedPointer(v) != nil {
+			return f.value(v.X)
+		}
 		return f.convert(v.X.Type(), v.Type(), f.value(v.X))
 	case *ssa.SliceToArrayPointer:
 		return f.sliceToArray(f.value(v.X), pointee(v).Underlying().(*types.Array))

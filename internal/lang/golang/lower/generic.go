@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/layout"
 )
 
 // lowerGeneric writes the body of an instance of a generic library function that needs a model,
@@ -21,6 +22,15 @@ func lowerGeneric(b *builder, fn *ssa.Function) bool {
 		clone := b.Alloc()
 		b.eachEntry(t.Underlying().(*types.Map), b.Params, func(key, value words) { b.mapUpdate(t, clone, key, value) })
 		b.Return(clone)
+	case name == "slices.overlaps" && b.Source.Sizes.Sizeof(t) > 0:
+		rows := func(s words) words {
+			return words{s[0], s[1], b.times(s[layout.Len], b.Layouts.Of(t).Rows), s[layout.Spare], s[layout.Made]}
+		}
+		b.Return(b.callModel("overlap", rows(b.Params), rows(b.Params[layout.Made+1:]))...)
+	case name == "reflect.TypeFor":
+		b.Return(b.callModel("typeOfTag", words{b.tag(t)})...)
+	case name == "reflect.TypeAssert":
+		b.Return(b.typeAssert(anyType, t, b.callModel("valueInterface", b.Params), true)...)
 	case name == "unique.Make" && inexactKey(t):
 		b.Return(b.giveUp("unique.Make of a value with floats or interfaces in it")...)
 	case name == "unique.Make":

@@ -57,7 +57,29 @@ func reflectionOf(name string) func(reflection) words {
 	case "exchange":
 		return reflection.exchange
 	}
-	return nil
+	return makingOf(name)
+}
+
+// suits reports whether such a function means anything for a type. A run that does not know the type tries it on all that it has named.
+func suits(name string, t types.Type) bool {
+	k := kindOf(t)
+	switch name {
+	case "holdsNil":
+		return reflect.Chan <= k && k <= reflect.Slice || k == reflect.UnsafePointer
+	case "lengthOf":
+		return slices.Contains([]reflect.Kind{reflect.Array, reflect.Chan, reflect.Map, reflect.Slice, reflect.String, reflect.Struct}, k)
+	case "partOf":
+		return slices.Contains([]reflect.Kind{reflect.Array, reflect.Chan, reflect.Map, reflect.Slice, reflect.Pointer, reflect.Struct}, k)
+	case "fieldOf":
+		return k == reflect.Struct
+	case "bytesOf":
+		return k == reflect.Array || k == reflect.Slice
+	case "capacityOf", "makeSlice", "reslice", "grow":
+		return k == reflect.Slice
+	case "listEntries", "keyOf", "identityOf", "makeMap", "lookUp", "putEntry", "dropEntry":
+		return k == reflect.Map
+	}
+	return true
 }
 
 func (r reflection) value() words { return r.load(r.Layouts.Of(r.t), r.at, false) }

@@ -140,5 +140,5 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 // describesMachine reports whether a variable says what the program runs on. A concrete
 // run has a processor with no optional features, and an empty environment.
 func describesMachine(g *ssa.Global) bool {
-	return g.Pkg.Pkg.Path() == "internal/cpu" || g.String() == load.ModelsPath+".onUnknownMachine"
+	return g.Pkg.Pkg.Path() == "internal/cpu" || g.Pkg.Pkg.Path() == "golang.org/x/sys/cpu" || g.String() == load.ModelsPath+".onUnknownMachine"
 }

@@ -34,7 +34,7 @@ func isReady(c *channel, toSend bool) bool {
 }
 
 func send(c *channel, item variable) {
-	if !isReady(c, true) {
+	if !isReady(c, true) && (c == nil || !trying()) { // whoever receives may have yet to run
 		block()
 	} else if c.closed {
 		panic(plainError("send on closed channel"))

@@ -98,14 +98,7 @@ func (e assertionError) missingMethod() string {
 	if !concrete() {
 		return anyString()
 	}
-	has, needs := methodsOf(variable{tag: e.tag}), methodsOf(variable{tag: e.to})
-	for {
-		end := 1 + indexByte(needs[1:], '\n')
-		if index(has, needs[:end+1]) < 0 {
-			return needs[1:indexByte(needs, ' ')]
-		}
-		needs = needs[end:]
-	}
+	return missingMethod(variable{tag: e.tag}, variable{tag: e.to})
 }
 
 func (e comparisonError) Error() string {

@@ -30,7 +30,7 @@ func (v reflectValue) restriction() uintptr {
 	return 0
 }
 
-//cosym:concrete reflect.ValueOf internal/reflectlite.ValueOf
+//cosym:model reflect.ValueOf internal/reflectlite.ValueOf
 func reflectValueOf(value any) reflectValue {
 	if value == nil {
 		return reflectValue{}
@@ -38,10 +38,10 @@ func reflectValueOf(value any) reflectValue {
 	return reflected(hold(value), 0)
 }
 
-//cosym:concrete (reflect.Value).IsValid
+//cosym:model (reflect.Value).IsValid
 func valueIsValid(v reflectValue) bool { return v.tag != nil }
 
-//cosym:concrete (reflect.Value).Kind
+//cosym:model (reflect.Value).Kind
 func valueKind(v reflectValue) kind {
 	if v.tag == nil {
 		return 0
@@ -49,10 +49,10 @@ func valueKind(v reflectValue) kind {
 	return kindOf(v.variable())
 }
 
-//cosym:concrete (reflect.Value).CanAddr
+//cosym:model (reflect.Value).CanAddr
 func valueCanAddr(v reflectValue) bool { return v.flags&addressable != 0 }
 
-//cosym:concrete (reflect.Value).CanInterface
+//cosym:model (reflect.Value).CanInterface
 func valueCanInterface(v reflectValue) bool {
 	if v.tag == nil {
 		unmodelled(misuse)
@@ -60,7 +60,7 @@ func valueCanInterface(v reflectValue) bool {
 	return v.restriction() == 0
 }
 
-//cosym:concrete (reflect.Value).Interface
+//cosym:model (reflect.Value).Interface
 func valueInterface(v reflectValue) any {
 	if !valueCanInterface(v) {
 		unmodelled(misuse)
@@ -78,22 +78,22 @@ func basicValue[T bool | int64 | uint64 | float64 | complex128](v reflectValue) 
 	return *new(T)
 }
 
-//cosym:concrete (reflect.Value).Bool
+//cosym:model (reflect.Value).Bool
 func valueBool(v reflectValue) bool { return basicValue[bool](v) }
 
-//cosym:concrete (reflect.Value).Int
+//cosym:model (reflect.Value).Int
 func valueInt(v reflectValue) int64 { return basicValue[int64](v) }
 
-//cosym:concrete (reflect.Value).Uint
+//cosym:model (reflect.Value).Uint
 func valueUint(v reflectValue) uint64 { return basicValue[uint64](v) }
 
-//cosym:concrete (reflect.Value).Float
+//cosym:model (reflect.Value).Float
 func valueFloat(v reflectValue) float64 { return basicValue[float64](v) }
 
-//cosym:concrete (reflect.Value).Complex
+//cosym:model (reflect.Value).Complex
 func valueComplex(v reflectValue) complex128 { return basicValue[complex128](v) }
 
-//cosym:concrete (reflect.Value).String
+//cosym:model (reflect.Value).String
 func valueString(v reflectValue) string {
 	switch valueKind(v) {
 	case 0:
@@ -104,7 +104,7 @@ func valueString(v reflectValue) string {
 	return "<" + typeName(*v.tag) + " Value>"
 }
 
-//cosym:concrete (reflect.Value).Bytes
+//cosym:model (reflect.Value).Bytes
 func valueBytes(v reflectValue) []byte {
 	if k := valueKind(v); k != sliceKind && (k != arrayKind || !valueCanAddr(v)) || kindOf(partOf(v.variable(), 0)) != uint8Kind {
 		unmodelled(misuse)
@@ -112,7 +112,7 @@ func valueBytes(v reflectValue) []byte {
 	return bytesOf(v.variable())
 }
 
-//cosym:concrete (reflect.Value).IsNil
+//cosym:model (reflect.Value).IsNil
 func valueIsNil(v reflectValue) bool {
 	if !valueKind(v).nullable() {
 		unmodelled(misuse)
@@ -120,7 +120,7 @@ func valueIsNil(v reflectValue) bool {
 	return holdsNil(v.variable())
 }
 
-//cosym:concrete (reflect.Value).UnsafePointer
+//cosym:model (reflect.Value).UnsafePointer
 func valuePointer(v reflectValue) unsafe.Pointer {
 	if valueKind(v) == pointerKind {
 		return partOf(v.variable(), 0).at
@@ -130,7 +130,7 @@ func valuePointer(v reflectValue) unsafe.Pointer {
 	return nil
 }
 
-//cosym:concrete (reflect.Value).Len (internal/reflectlite.Value).Len
+//cosym:model (reflect.Value).Len (internal/reflectlite.Value).Len
 func valueLen(v reflectValue) int {
 	if k := valueKind(v); k != arrayKind && k != chanKind && k != mapKind && k != sliceKind && k != stringKind {
 		unmodelled(misuse)
@@ -138,7 +138,7 @@ func valueLen(v reflectValue) int {
 	return lengthOf(v.variable())
 }
 
-//cosym:concrete (reflect.Value).Index
+//cosym:model (reflect.Value).Index
 func valueIndex(v reflectValue, i int) reflectValue {
 	if i < 0 || i >= valueLen(v) {
 		unmodelled(misuse)
@@ -154,7 +154,7 @@ func valueIndex(v reflectValue, i int) reflectValue {
 	return reflected(hold(valueString(v)[i]), v.restriction())
 }
 
-//cosym:concrete (reflect.Value).NumField
+//cosym:model (reflect.Value).NumField
 func valueNumField(v reflectValue) int {
 	if valueKind(v) != structKind {
 		unmodelled(misuse)
@@ -162,7 +162,7 @@ func valueNumField(v reflectValue) int {
 	return lengthOf(v.variable())
 }
 
-//cosym:concrete (reflect.Value).Field
+//cosym:model (reflect.Value).Field
 func valueField(v reflectValue, i int) reflectValue {
 	if i < 0 || i >= valueNumField(v) {
 		unmodelled(misuse)
@@ -176,7 +176,7 @@ func valueField(v reflectValue, i int) reflectValue {
 	return reflected(partOf(v.variable(), i), flags)
 }
 
-//cosym:concrete (reflect.Value).Elem
+//cosym:model (reflect.Value).Elem
 func valueElem(v reflectValue) reflectValue {
 	switch k := valueKind(v); {
 	case k != pointerKind && k != interfaceKind:
@@ -189,7 +189,7 @@ func valueElem(v reflectValue) reflectValue {
 	return reflected(hold(valueOf(v.variable())), v.restriction())
 }
 
-//cosym:concrete reflect.Swapper internal/reflectlite.Swapper
+//cosym:model reflect.Swapper internal/reflectlite.Swapper
 func swapper(slice any) func(i, j int) {
 	v := reflectValueOf(slice)
 	if valueKind(v) != sliceKind {
@@ -201,7 +201,7 @@ func swapper(slice any) func(i, j int) {
 // liteType has the methods of reflectlite.Type that packages context and errors call.
 type liteType struct{ tag int }
 
-//cosym:concrete internal/reflectlite.TypeOf
+//cosym:model internal/reflectlite.TypeOf
 func liteTypeOf(value any) any {
 	if value == nil {
 		return nil

@@ -90,3 +90,39 @@ func assign(v variable, value any) bool { return false }
 
 // exchange swaps the values of two variables of one type.
 func exchange(v, other variable) {}
+
+// newLike makes a variable of the same type, which is zero.
+func newLike(v variable) variable { return v }
+
+// pointerTo makes a variable that points to this one.
+func pointerTo(v variable) variable { return v }
+
+// sliceOf, underlyingOf and keyOf give only a type.
+func sliceOf(v variable) variable      { return v }
+func underlyingOf(v variable) variable { return v }
+func keyOf(v variable) variable        { return v }
+
+// description is of a type. Only one that is declared has a name.
+type description struct {
+	name, path    string
+	size, methods int
+	comparable    bool
+}
+
+func describe(v variable) description { return description{} }
+
+// copyFrom sets a variable from another whose underlying type is the same.
+func copyFrom(v, from variable) {}
+
+// These are for a variable that is a slice. grow appends zeros.
+func makeSlice(v variable, length, capacity int) {}
+func capacityOf(v variable) int                  { return 0 }
+func reslice(v variable, low, high int)          {}
+func grow(v variable, count int)                 {}
+
+// These are for a variable that is a map. lookUp gives a copy.
+func identityOf(v variable) word              { return nil }
+func makeMap(v variable)                      {}
+func lookUp(v, key variable) (variable, bool) { return v, false }
+func putEntry(v, key, value variable)         {}
+func dropEntry(v, key variable)               {}

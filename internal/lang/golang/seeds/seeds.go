@@ -13,11 +13,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
 	maxWord, maxWords = 32, 1024
-	maxText           = 4096
+	maxText, maxFile  = 4096, 1 << 17
 	// maxEach bounds the texts from each kind of source, and maxEntries the files that are looked at.
 	maxEach, maxEntries = 96, 4096
 )
@@ -27,7 +28,7 @@ type Seeds struct{ Texts, Words []string }
 
 // Of takes words from a package's constants, and texts from its fuzz corpus, its regular expressions, its other test data and the literals of its tests.
 func Of(dir string, files []*ast.File) (s Seeds) {
-	var corpus, matching, data, tests []string
+	var corpus, matching, data, lines, tests []string
 	for _, file := range files {
 		s.Words, matching = append(s.Words, literals(file)...), append(matching, matches(file)...)
 	}
@@ -39,12 +40,12 @@ func Of(dir string, files []*ast.File) (s Seeds) {
 		if entries++; err != nil || entries > maxEntries {
 			return fs.SkipAll
 		}
-		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() <= 4*maxText {
+		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() <= maxFile {
 			content, _ := os.ReadFile(filepath.Join(dir, path))
 			if values, ok := strings.CutPrefix(strings.TrimPrefix(string(content), "\ufeff"), "go test fuzz v1"); ok {
 				corpus = append(corpus, corpusValues(values)...)
-			} else {
-				data = append(data, string(content))
+			} else if data = append(data, string(content)); utf8.Valid(content) && len(lines) < maxEntries*8 {
+				lines = slices.AppendSeq(lines, strings.SplitSeq(string(content), "\n"))
 			}
 		}
 		return nil
@@ -55,7 +56,8 @@ func Of(dir string, files []*ast.File) (s Seeds) {
 			tests = append(tests, literals(file)...)
 		}
 	}
-	s.Texts = slices.Concat(sample(corpus, 4*maxEach), sample(matching, maxEach/2), sample(data, maxEach/2), sample(tests, 2*maxEach), sample(s.Words, maxEach/4))
+	others := slices.Concat(sample(matching, maxEach/2), sample(data, maxEach/2), sample(tests, 2*maxEach), sample(lines, 2*maxEach), sample(s.Words, maxEach/4))
+	s.Texts = append(sample(corpus, 4*maxEach), sample(others, len(others))...)
 	return s
 }
 

@@ -100,6 +100,19 @@ func ProvedHandles(a, b int) { must((unique.Make(a) == unique.Make(b)) == (a == 
 
 func ProvedAddress(b [4]byte) { must(netip.AddrFrom4(b).Is4() && !netip.AddrFrom4(b).Is6()) }
 
-func UnknownReflection() int { return reflect.ValueOf("a").Len() }
+func ProvedReflection() int { return reflect.ValueOf("a").Len() }
+
+func UnknownReflection(v any) int { return reflect.ValueOf(v).Len() }
+
+func ProvedDeepEqual(a, b any) bool { return reflect.DeepEqual(a, b) }
+
+func ProvedTypeOf(v any) string {
+	if t := reflect.TypeOf(v); t != nil && t.Kind() != reflect.Pointer {
+		return t.String()
+	}
+	return ""
+}
+
+func BugTypeOfNil(v any) string { return reflect.TypeOf(v).String() }
 
 func UnknownChannel() { make(chan int, 1) <- 1 }

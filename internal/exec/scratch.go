@@ -1,0 +1,56 @@
+package exec
+
+import (
+	"cosym/internal/ir"
+	"cosym/internal/term"
+)
+
+// scratch is the memory that a concrete run uses again and again. With one state, nothing outlives its call.
+type scratch struct {
+	words  []term.Term
+	frames []*frame
+}
+
+const scratchWords = 1024
+
+// take gives zero words, which are good until words is cut back.
+func (s *scratch) take(count int) []term.Term {
+	used := len(s.words)
+	if used+count > cap(s.words) {
+		s.words = make([]term.Term, used, max(2*(used+count), scratchWords)) // what is in use stays where it is
+	}
+	s.words = s.words[:used+count]
+	clear(s.words[used:])
+	return s.words[used : used+count : used+count]
+}
+
+// operands are the values of those of a call.
+func (r *run) operands(s *State, args []ir.Value) []term.Term {
+	if r.symbolic() {
+		return s.values(args)
+	}
+	words := r.scratch.take(len(args))
+	for i, v := range args {
+		words[i] = s.value(v)
+	}
+	return words
+}
+
+func (r *run) registersOf(f *frame, args []term.Term) []term.Term {
+	if r.symbolic() {
+		return f.registers(args)
+	}
+	regs := r.scratch.take(len(f.body.Regs))
+	copy(regs, args)
+	return regs
+}
+
+func (s *scratch) frame() *frame {
+	last := len(s.frames) - 1
+	if last < 0 {
+		return new(frame)
+	}
+	f := s.frames[last]
+	s.frames, *f = s.frames[:last], frame{returns: f.returns[:0], locals: f.locals[:0]}
+	return f
+}

@@ -22,6 +22,7 @@ var rules = []rule{
 	(*analysis).validated,
 	(*analysis).shortOutput,
 	(*analysis).argumentOutOfRange,
+	(*analysis).illFormedReceiver,
 	(*analysis).misuse,
 	(*analysis).earlierArgument,
 }

@@ -18,6 +18,8 @@ type Driver struct {
 	Args []int
 	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with hidden fields.
 	Constructs, Zeroes bool
+	// Filled is how many of the texts go into a receiver that is a literal, or -1 if it is none.
+	Filled int
 	// Repeats says that it makes the call twice, which finds little that the first call does not.
 	Repeats bool
 	Write   func(fuzz.Input) (Input, error)
@@ -92,10 +94,10 @@ func (a *analysis) fuzz(effort smt.Effort) {
 	}
 }
 
-// mayMisuse reports whether a failure may only show that an object was not made ready, or was used up. The search for histories knows how to judge those.
+// mayMisuse reports whether a failure may only show that an object was filled in wrongly, was not made ready, or was used up. The searches know how to judge those.
 func (d Driver) mayMisuse(in fuzz.Input, kind ir.Failure) bool {
-	needsData := slices.ContainsFunc(in.Texts, func(text string) bool { return len(text) > 1 })
-	return (d.Constructs || d.Zeroes) && (d.Repeats || isNil(kind) && !needsData) || d.Zeroes && isNil(kind)
+	needsData := slices.ContainsFunc(in.Texts[max(d.Filled, 0):], func(text string) bool { return len(text) > 1 })
+	return d.Filled >= 0 && !needsData || (d.Constructs || d.Zeroes) && (d.Repeats || isNil(kind) && !needsData) || d.Zeroes && isNil(kind)
 }
 
 // allRun reports whether every way to fail has an input that runs.

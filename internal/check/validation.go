@@ -3,27 +3,35 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/term"
 )
 
+// These rules of blame come from findings in real packages, which their maintainers would not call faults.
+
 var (
 	// reproach matches the messages that tell a caller what it has done wrong, and confession those that own a fault.
-	reproach   = regexp.MustCompile(`(?i)\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported)|unsupported)\b`)
+	reproach   = regexp.MustCompile(`(?i)^[\w./]+: \S+ \S|\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported|implemented)|unsupported)\b`)
 	confession = regexp.MustCompile(`(?i)unreachable|impossible|internal|\bbug\b|happen|invariant|assert|unexpected|\bstate\b`)
 )
 
 func isData(r *ir.Region) bool { return r.Role <= ir.Length }
 
-// validated: a function that makes or registers something, and cannot return an error, panics on purpose
-// before any loop of its own unit, with a message about misuse.
+// validated: the function panics on purpose, in its own unit and before any loop, with a message about misuse.
+// One that can return an error has promised to do that instead, unless it panics whatever it gets.
 func (a *analysis) validated(f *exec.Failure) (term.Term, []string) {
-	if a.Rejects || f.Site.Failure != ir.Explicit || !reproach.MatchString(f.Site.Message) || confession.MatchString(f.Site.Message) || slices.ContainsFunc(a.Func.Results, isData) {
+	message := f.Site.Message
+	registers := len(strings.Fields(message)) > 3 && !slices.ContainsFunc(a.Func.Results, isData)
+	if f.Site.Failure != ir.Explicit || !reproach.MatchString(message) && !registers || confession.MatchString(message) ||
+		inLoop(f.Stack) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
 		return term.False, nil
 	}
-	if inLoop(f.Stack) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
+	if len(f.Stack) == 1 && !slices.ContainsFunc(a.Func.Body().Blocks, func(b *ir.Block) bool { return len(b.Next) > 1 }) {
+		return term.True, []string{"it is not called"}
+	} else if a.Rejects {
 		return term.False, nil
 	}
 	return term.True, []string{a.avoidance(f)}
@@ -34,4 +42,25 @@ func inLoop(stack []exec.Frame) bool {
 	return slices.ContainsFunc(stack, func(frame exec.Frame) bool {
 		return slices.ContainsFunc(frame.Func.Body().Blocks, func(b *ir.Block) bool { return b.IsHead() && b.Loop.Position.Line <= frame.Position.Line })
 	})
+}
+
+// illFormedReceiver: a method that cannot return an error finds too short a list in a field of its receiver, which callers can set.
+func (a *analysis) illFormedReceiver(f *exec.Failure) (term.Term, []string) {
+	if a.Rejects || !isBounds(f.Site.Failure) || len(a.Params) == 0 || !a.Params[0].Receiver {
+		return term.False, nil
+	}
+	atoms, _, _ := f.Operands[1].Linear()
+	for _, atom := range atoms {
+		if len(atom.Args()) != 2 || atom.Op() != term.OpApp || a.regionOf(atom).Role != ir.Length || a.hidden(atom) || atom.Arg(0).Field() == nil {
+			continue
+		}
+		owner := atom.Arg(0)
+		for owner.Field() != nil {
+			owner = owner.Arg(0)
+		}
+		if owner == a.args[0] {
+			return term.True, []string{a.avoidance(f)}
+		}
+	}
+	return term.False, nil
 }

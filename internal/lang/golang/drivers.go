@@ -47,7 +47,7 @@ func (d declaration) drivers(fn *ssa.Function, uses *exec.Uses) (drivers []check
 		if err != nil {
 			continue
 		}
-		driver := check.Driver{Args: source.Args, Constructs: source.Constructs, Zeroes: source.Zeroes, Repeats: twice, Driver: fuzz.Driver{Func: compiled, Numbers: source.Numbers, Own: d.owns}}
+		driver := check.Driver{Args: source.Args, Constructs: source.Constructs, Zeroes: source.Zeroes, Filled: source.Filled, Repeats: twice, Driver: fuzz.Driver{Func: compiled, Numbers: source.Numbers, Own: d.owns}}
 		lowered.Exclusively(func() { driver.Text = lowered.Layouts.Text() })
 		driver.Write = func(values fuzz.Input) (check.Input, error) {
 			var text *input.Text

@@ -40,6 +40,8 @@ type Driver struct {
 	Args []int
 	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with unexported fields.
 	Constructs, Zeroes bool
+	// Filled is how many of the texts go into a receiver that is a literal, or -1 if it is none.
+	Filled int
 }
 
 // DriverName is the name of a Driver.
@@ -64,7 +66,7 @@ type planner struct {
 }
 
 func (p Plan) planner(inside bool, values *fuzz.Input) *planner {
-	return &planner{writer: &writer{World: p.World, inside: inside, imports: map[string]string{}}, plan: p, values: values, word: -1}
+	return &planner{writer: &writer{World: p.World, inside: inside, imports: map[string]string{}}, plan: p, values: values, word: -1, driver: Driver{Filled: -1}}
 }
 
 // Driver writes the function, or says why the plan cannot be followed.
@@ -95,6 +97,9 @@ func (w *planner) body() string {
 			args = append(args, "")
 		} else {
 			args = append(args, w.make(p.Type(), i == 0 && fn.Signature.Recv() != nil))
+		}
+		if i == 0 && fn.Signature.Recv() != nil && strings.HasSuffix(args[0], "}") {
+			w.driver.Filled = w.texts
 		}
 	}
 	if w.plan.Twice && fn.Signature.Recv() != nil {
@@ -280,15 +285,14 @@ func (w *planner) object(t types.Type, pointer bool) string {
 		if !v.Exported() {
 			continue
 		}
-		if w.depth == 1 && w.plan.Variant == 0 && !isPlainData(v.Type()) {
-			if isNullable(v.Type()) {
-				w.absent(v.Type())
-				continue
-			} else if !slices.ContainsFunc(w.Layouts.Regions(v.Type()), (*ir.Region).Nullable) {
-				continue
-			}
+		// The first variant keeps to the plain fields, which makes shorter inputs.
+		write := func(t types.Type) string { return w.make(t, false) }
+		if plain := w.depth == 1 && w.plan.Variant == 0 && !isPlainData(v.Type()); plain && isNullable(v.Type()) {
+			write = w.absent
+		} else if plain && !slices.ContainsFunc(w.Layouts.Regions(v.Type()), (*ir.Region).Nullable) {
+			continue
 		}
-		if text := w.nonZero(v.Type(), w.make(v.Type(), false)); text != "" {
+		if text := w.nonZero(v.Type(), write(v.Type())); text != "" {
 			parts = append(parts, v.Name()+": "+text)
 		}
 	}

@@ -97,11 +97,9 @@ func (f *function) deferCall(d *ssa.Defer) {
 }
 
 func (b *builder) throw(operand ssa.Value, value words) {
-	site := &ir.Site{Failure: ir.Explicit, Position: *b.Position}
-	if made, neverNil := operand.(*ssa.MakeInterface); !neverNil {
+	site := &ir.Site{Failure: ir.Explicit, Position: *b.Position, Message: wording(operand)}
+	if _, neverNil := operand.(*ssa.MakeInterface); !neverNil {
 		value = b.callModel("panicValue", value)
-	} else {
-		site.Message = wording(made.X)
 	}
 	b.End(ir.Instr{Kind: ir.Throw, Args: value, Site: site})
 }
@@ -115,9 +113,15 @@ func wording(v ssa.Value) string {
 		}
 	case *ssa.BinOp:
 		return wording(v.X) + wording(v.Y)
-	case *ssa.Call:
-		if callee := v.Call.StaticCallee(); callee != nil && callee.String() == "fmt.Sprintf" {
-			return wording(v.Call.Args[0])
+	case *ssa.MakeInterface:
+		return wording(v.X)
+	case *ssa.ChangeInterface:
+		return wording(v.X)
+	case *ssa.Call: // such as fmt.Sprintf
+		for _, arg := range v.Call.Args {
+			if _, constant := arg.(*ssa.Const); constant && wording(arg) != "" {
+				return wording(arg)
+			}
 		}
 	}
 	return ""

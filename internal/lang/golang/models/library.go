@@ -30,3 +30,13 @@ func countSetting(*struct{}) {}
 //cosym:model crypto/md5.block
 //cosym:link crypto/md5.blockGeneric
 func md5Block(*struct{}, []byte) {}
+
+// boolToByte is an intrinsic of the compiler's, whose body only panics.
+//
+//cosym:model crypto/internal/constanttime.boolToUint8
+func boolToByte(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
+}

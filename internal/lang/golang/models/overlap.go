@@ -13,16 +13,18 @@ func overlap(x, y []byte) bool {
 	return a.length > 0 && b.length > 0 && a.array == b.array && a.start < b.start+b.length && b.start < a.start+a.length
 }
 
-//cosym:model crypto/internal/fips140/subtle.XORBytes
-func xorBytes(dst, x, y []byte) int {
-	n := min(len(x), len(y))
-	if n == 0 {
-		return 0
-	} else if n > len(dst) || overlap(dst[:n], x[:n]) && &dst[0] != &x[0] || overlap(dst[:n], y[:n]) && &dst[0] != &y[0] {
-		unmodelled("a call that XORBytes rejects")
+// xorBytes is assembly, whose caller has checked the lengths.
+//
+//cosym:model crypto/internal/fips140/subtle.xorBytes
+func xorBytes(dst, x, y *byte, n int) {
+	run := func(start *byte) []byte {
+		first := recast[struct {
+			array word
+			start int
+		}](start)
+		return recast[[]byte](span{array: first.array, start: first.start, length: n})
 	}
-	for i := range n {
-		dst[i] = x[i] ^ y[i]
+	for i, c := range run(x) {
+		run(dst)[i] = c ^ run(y)[i]
 	}
-	return n
 }

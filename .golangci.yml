@@ -27,7 +27,7 @@ linters:
       require-specific: true
     depguard:
       rules:
-        # Imports point down the list cmd/cosym, report, lang, check, object, fuzz, equations,
+        # Imports point down the list cmd/cosym, report, project, lang, check, object, fuzz, equations,
         # prove, summary, cache, exec, heap, ir, smt, term, trie. Each layer's rule denies
         # the whole module, and then allows the layer itself and those below.
         report:
@@ -37,6 +37,11 @@ linters:
             - pkg: cosym/
               desc: imports point down the list of layers in .golangci.yml
           allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        project:
+          files: ["${base-path}/internal/project/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/project, cosym/internal/lang, cosym/internal/check, cosym/internal/ir]
         lang:
           files: ["${base-path}/internal/lang/**"]
           list-mode: lax

@@ -18,6 +18,7 @@ import (
 
 type checkFlags struct {
 	analysisFlags
+	projectFlags
 	all, requireProof, noCache bool
 	certificates, run          string
 	shard                      shard
@@ -43,7 +44,9 @@ func checkCommand() *cobra.Command {
 	set.BoolVar(&flags.all, "all", false, "check unexported functions too")
 	set.BoolVar(&flags.requireProof, "require-proof", false, "exit with 1 unless every function is proved")
 	set.StringVar(&flags.certificates, "certificates", "", "write the obligations of each proof, as SMT-LIB, under this `directory`")
+	set.BoolVar(&flags.NoConfirm, "no-confirm", false, "never run the analysed code natively; an input that fails on the engine counts")
 	flags.declare(set)
+	flags.declareProject(set)
 	return cmd
 }
 
@@ -56,7 +59,7 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 	if err := flags.prepare(); err != nil {
 		return err
 	}
-	loaded, err := loadTargets(cmd, orEverything(patterns), golang.Options{TrustInit: flags.trustInit})
+	loaded, err := loadTargets(cmd, orEverything(patterns), golang.Options{TrustInit: flags.trustInit, Fuzz: selected.MatchString})
 	if err != nil {
 		return err
 	}
@@ -65,6 +68,9 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 		return fmt.Errorf("no function matches --run %s; unexported ones need --all", flags.run)
 	}
 	functions = slices.DeleteFunc(functions, func(f check.Function) bool { return !flags.shard.has(f.Name) })
+	if functions, err = flags.openProject(cmd.Context(), loaded, functions); err != nil {
+		return err
+	}
 	if flags.Certify = flags.certificates != ""; !flags.noCache && !flags.Certify {
 		if flags.Cache, err = openCache(cmd.Context(), flags.Z3); err != nil {
 			cmd.PrintErrln("cosym: going on without the cache:", err)
@@ -74,10 +80,13 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 	}
 	flags.Budget -= time.Since(began)
 	totals, err := flags.check(cmd.Context(), functions, began)
+	if err == nil {
+		err = flags.closeProject(cmd, loaded)
+	}
 	switch {
 	case err != nil:
 		return err
-	case totals.Verdicts[check.Bug] > 0:
+	case totals.NewBugs() > 0:
 		return exitStatus(statusFound)
 	case loaded.broken || cmd.Context().Err() != nil:
 		return exitStatus(statusCannotRun)
@@ -89,7 +98,7 @@ func (flags *checkFlags) execute(cmd *cobra.Command, patterns []string) error {
 
 func (flags *checkFlags) check(ctx context.Context, functions []check.Function, began time.Time) (totals report.Totals, err error) {
 	dir, _ := os.Getwd() // loading has succeeded there
-	var writer report.Writer = report.Text{Out: os.Stdout, Dir: dir}
+	var writer report.Writer = report.Text{Out: os.Stdout, Dir: dir, Totals: &totals}
 	if flags.json {
 		writer = report.JSON{Out: os.Stdout, Dir: dir}
 	}
@@ -97,6 +106,7 @@ func (flags *checkFlags) check(ctx context.Context, functions []check.Function, 
 	flags.Progress = progress.Step
 	check.Run(ctx, functions, flags.Options, func(r check.Result) {
 		progress.Clear()
+		flags.project.Annotate(&r)
 		if totals.Add(r); err == nil {
 			err = writer.Write(r)
 		}

@@ -46,6 +46,7 @@ func execute() int {
 		SilenceErrors: true,
 	}
 	root.AddCommand(checkCommand(), reachCommand(), runCommand(), explainCommand(), cacheCommand())
+	root.PersistentFlags().String("tags", "", "build `tags`, separated by commas, as for the go command")
 	stopProfile := profileFlag(root)
 	defer stopProfile()
 
@@ -67,6 +68,11 @@ func load(cmd *cobra.Command, options golang.Options) (*golang.Program, error) {
 	var err error
 	if options.Dir, err = os.Getwd(); err != nil {
 		return nil, err
+	}
+	if tags := cmd.Flag("tags"); tags.Changed {
+		if err := golang.UseTags(cmd.Context(), tags.Value.String()); err != nil {
+			return nil, err
+		}
 	}
 	program, err := golang.Load(cmd.Context(), options)
 	if err != nil {

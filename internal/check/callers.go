@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -25,7 +26,7 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 			d.Cause, d.Reason = cause, reason
 		}
 	}
-	for left := effort; len(waiting) > 0 && !slices.ContainsFunc(d.findings, func(f *finding) bool { return f.replayed() && !f.blamed }); waiting = waiting[1:] {
+	for left := effort; len(waiting) > 0 && (a.worker.pastBugs || !slices.ContainsFunc(d.findings, (*finding).isBug)); waiting = waiting[1:] {
 		caller := waiting[0]
 		if seen[caller.Name] {
 			continue
@@ -48,6 +49,7 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 				}
 			}
 			if d.findings = append(d.findings, part.findings...); !part.complete {
+				d.Blocker = cmp.Or(d.Blocker, part.Blocker)
 				fail(part.Cause, "in its caller "+caller.Short+": "+part.Reason)
 			}
 		}

@@ -52,8 +52,11 @@ func (a *analysis) findingFor(t target) *finding {
 	return nil
 }
 
+func (f *finding) isBug() bool { return f.replayed() && !f.blamed }
+
+// hasBug reports whether a bug has ended the search.
 func (a *analysis) hasBug() bool {
-	return slices.ContainsFunc(a.findings, func(f *finding) bool { return f.replayed() && !f.blamed })
+	return !a.worker.pastBugs && slices.ContainsFunc(a.findings, (*finding).isBug)
 }
 
 // explains reports whether there is nothing more to learn about the open targets.

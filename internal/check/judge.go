@@ -18,6 +18,9 @@ type target struct {
 }
 
 func targetOf(f *exec.Failure, blamed bool) target {
+	if f.Site.Failure == ir.Fatal && f.Site.Position.Line == 0 {
+		return target{f.Site, f.Stack[0].Position, blamed} // a model's site, which all its callers share
+	}
 	return target{f.Site, f.Stack[len(f.Stack)-1].Position, blamed}
 }
 

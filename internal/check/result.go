@@ -47,12 +47,15 @@ const (
 
 // Result is all that is known of a function. It is plain data.
 type Result struct {
-	Function    string
-	Short       string
-	Position    ir.Position
-	Verdict     Verdict
-	Cause       Cause
-	Reason      string
+	Function string
+	Short    string
+	Position ir.Position
+	Verdict  Verdict
+	Cause    Cause
+	// Reason explains Unknown, or why a search past accepted bugs may have missed others.
+	Reason string
+	// Blocker is the call or construct, if the Cause is Unmodelled.
+	Blocker     string
 	Seconds     float64
 	SolverCalls int
 	// Checks counts the questions whether a single path is feasible; BuildSeconds is the part of Seconds spent on summaries and trees.
@@ -79,12 +82,27 @@ type Finding struct {
 	Message   string
 	Call      string
 	Confirmed bool
+	// NotRun says that the input fails on the engine, and that this counts since no runtime was to be used.
+	NotRun bool
 	// Note says why the input was not run, or how the runtime disagreed.
 	Note string
 	// Precondition is set if the caller is to blame: what it must ensure.
 	Precondition string
 	Via          []Step // outermost first
+
+	// The rest is for the caller of Run to fill in, and is not stored.
+
+	// Root is the last place on the way that is in the user's own code.
+	Root ir.Position
+	// Suppressed says how the user has accepted the finding, if at all.
+	Suppressed string
 }
+
+// Shown reports whether the input is known to fail.
+func (f Finding) Shown() bool { return f.Confirmed || f.NotRun }
+
+// IsBug reports whether the finding makes its function's verdict Bug.
+func (f Finding) IsBug() bool { return f.Shown() && f.Precondition == "" }
 
 // Step is a function on the way to a failure.
 type Step struct {

@@ -2,9 +2,11 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -32,103 +34,129 @@ type Options struct {
 	Cache   *cache.Store // may be nil
 	// Progress, if not nil, is called as each function's analysis ends, from any goroutine.
 	Progress func()
+	// NoConfirm runs nothing natively. An input that fails on the engine then counts.
+	NoConfirm bool
+	// Accepted, if not nil, tells the bugs that the user knows of. They do not end the search for others. It is called from any goroutine.
+	Accepted func(Finding) bool
+
+	pastBugs bool // no bug ends the analysis in hand
 }
 
-// firstLook is the effort that every function gets before any gets its full share.
-const firstLook = 400_000
+// looks are the efforts that every function of a large run gets, each before any gets the next or its full share.
+var looks = [...]smt.Effort{40_000, 400_000}
+
+// lastRound is the one in which a function gets all its effort.
+const lastRound = len(looks)
 
 // job is a function on its way to a Result.
 type job struct {
 	Function
-	batch *batch
-	entry *Entry
-	draft *draft
-	full  bool // it gets all its effort
+	batch    *batch
+	entry    *Entry
+	draft    *draft
+	round    int
+	pastBugs bool
+	// turns tells the round that it has moved on to, and is closed once it has its last draft.
+	turns chan int
 
 	finished   bool // nothing but its own limit stopped the analysis
 	uses       exec.Uses
 	documented map[ir.Failure]bool
+	result     *Result // nil until its inputs are confirmed
 }
 
-// batch is the functions of one unit, whose inputs are confirmed together.
-type batch struct {
-	jobs    []*job
-	cache   *cache.View
-	left    int
-	results chan []Result
-}
-
-// scheduler hands out the jobs in order. One that needs more than a first look goes to the back.
+// scheduler hands out the jobs in order. One that needs more than a look goes to the back.
 type scheduler struct {
 	Options
 	library summary.Library
-	mutex   sync.Mutex
 	queue   chan *job
-	left    int
 }
 
-// Run checks the functions and emits their results in order. Those of one unit must be adjacent.
-// When the context ends, what is not yet decided is unknown.
+// Run checks the functions, of which those of one unit must be adjacent. When the context ends, what is not yet decided is unknown.
+//
+// It emits the results in order. If there are many functions and no goal, it does so round by round, so that
+// no hard function holds back an easy one. Rounds are measured in effort, so the order is the same in every run.
 func Run(ctx context.Context, functions []Function, options Options, emit func(Result)) {
-	if len(functions) == 0 {
-		return
+	s := &scheduler{Options: options, queue: make(chan *job, len(functions))}
+	// A look is repeated work, which pays only if hard functions could use up the whole budget.
+	first := lastRound
+	if time.Duration(len(functions)/2) > options.Budget/options.Timeout {
+		first = 0
 	}
-	s := &scheduler{Options: options, queue: make(chan *job, len(functions)), left: len(functions)}
-	// A first look is repeated work, which pays only if hard functions could use up the whole budget.
-	crowded := time.Duration(len(functions)/2) > options.Budget/options.Timeout
-	var batches []*batch
+	jobs := make([]*job, len(functions))
+	var b *batch
 	for i, f := range functions {
 		// One input is enough for a goal, so each is confirmed at once.
 		if i == 0 || options.Goal != nil || f.Unit != functions[i-1].Unit {
-			batches = append(batches, &batch{cache: options.viewOf(f.Unit), results: make(chan []Result, 1)})
+			b = &batch{cache: options.viewOf(f.Unit), idle: make(chan struct{}, 1)}
 		}
-		b := batches[len(batches)-1]
-		b.jobs, b.left = append(b.jobs, &job{Function: f, batch: b, full: !crowded, documented: map[ir.Failure]bool{}}), b.left+1
-	}
-	for _, b := range batches {
-		for _, j := range b.jobs {
-			s.queue <- j
-		}
+		jobs[i] = &job{Function: f, batch: b, round: first, turns: make(chan int, lastRound+1), documented: map[ir.Failure]bool{}}
+		b.waiting[first]++
 	}
 	analysing, cancel := context.WithTimeout(ctx, options.Budget)
 	defer cancel()
+	for _, j := range jobs {
+		s.queue <- j
+	}
 	var workers sync.WaitGroup
-	for range max(options.Jobs, 1) {
-		workers.Go(func() { s.work(analysing, ctx) })
+	for range min(max(options.Jobs, 1), len(jobs)) {
+		workers.Go(func() { s.work(analysing) })
 	}
-	for _, b := range batches {
-		for _, result := range <-b.results {
-			emit(result)
+	for round := first; len(jobs) > 0; round++ {
+		var later []*job
+		for _, j := range jobs {
+			_, moved := <-j.turns
+			for moved && options.Goal != nil {
+				_, moved = <-j.turns
+			}
+			if moved {
+				later = append(later, j)
+			} else {
+				emit(s.resultOf(ctx, j))
+			}
 		}
+		jobs = later
 	}
+	close(s.queue)
 	workers.Wait()
 }
 
-func (s *scheduler) work(ctx, confirming context.Context) {
+func (s *scheduler) work(ctx context.Context) {
 	w := newWorker(s.Options, &s.library)
 	defer w.close()
 	for j := range s.queue {
+		round := j.round
 		s.analyse(ctx, j, w)
 		w.own.Reset()
-		if j.draft.outOfEffort && !j.full && smt.EffortOf(s.Timeout) > firstLook && ctx.Err() == nil {
-			j.full = true
+		again := s.promote(ctx, j)
+		for next := round + 1; next <= j.round; next++ {
+			j.turns <- next
+		}
+		if j.batch.note(j, round, again); again {
 			s.queue <- j
 			continue
 		}
 		if s.Progress != nil {
 			s.Progress()
 		}
-		s.mutex.Lock()
-		j.batch.left--
-		last := j.batch.left == 0
-		if s.left--; s.left == 0 {
-			close(s.queue)
-		}
-		s.mutex.Unlock()
-		if last {
-			j.batch.results <- s.confirm(confirming, j.batch)
-		}
+		close(j.turns)
 	}
+}
+
+// promote moves a job on if it is to be analysed again.
+func (s *scheduler) promote(ctx context.Context, j *job) bool {
+	switch d := j.draft; {
+	case !j.pastBugs && s.Accepted != nil && slices.ContainsFunc(j.bugs(), s.Accepted):
+		j.pastBugs, j.round = true, lastRound
+	case d.Cached || ctx.Err() != nil || j.round == lastRound || looks[j.round] >= smt.EffortOf(s.Timeout):
+		return false
+	// The first look is too short for every step to have had its turn, so only a verdict ends it.
+	case d.outOfEffort || j.round == 0 && j.entry != nil && !d.complete && len(j.bugs()) == 0:
+		j.round++
+	default:
+		return false
+	}
+	return true
 }
 
 // analyse leaves a draft in the job, whatever happens.
@@ -153,20 +181,27 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	if ctx.Err() != nil {
 		if earlier == nil {
 			j.draft = failed(OutOfBudget, stoppedEarly)
+		} else if j.pastBugs {
+			earlier.Reason = stoppedEarly
 		}
 		return
 	}
 	effort := smt.EffortOf(s.Timeout)
-	if !j.full {
-		effort = min(effort, firstLook)
+	if j.round < lastRound {
+		effort = min(effort, looks[j.round])
 	}
-	if j.entry == nil {
+	fresh := j.entry == nil
+	if fresh {
 		var err error
 		if j.entry, err = j.Prepare(); err != nil {
-			j.draft = failed(Generic, err.Error())
+			if j.draft = failed(Generic, err.Error()); errors.As(err, new(Unsupported)) {
+				j.draft.Cause = Unmodelled
+			}
 			return
 		}
-		if j.draft = j.recall(s.Options); j.draft != nil {
+	}
+	if w.pastBugs = j.pastBugs; fresh || j.pastBugs {
+		if j.draft = j.recall(s.Options); j.draft != nil || fresh && j.recallPastBugs(s.Options) {
 			return
 		}
 	}
@@ -189,25 +224,4 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 
 func failed(cause Cause, reason string) *draft {
 	return &draft{Result: Result{Cause: cause, Reason: reason}}
-}
-
-func (s *scheduler) confirm(ctx context.Context, b *batch) []Result {
-	var trials []Trial
-	for _, j := range b.jobs {
-		trials = append(trials, j.draft.trials()...)
-	}
-	var confirmations []Confirmation
-	if len(trials) > 0 {
-		confirmations = b.jobs[0].Unit.Confirm(ctx, trials)
-	}
-	results := make([]Result, len(b.jobs))
-	for i, j := range b.jobs {
-		if results[i] = j.draft.Result; !j.draft.Cached {
-			own := confirmations[:len(j.draft.trials())]
-			results[i], confirmations = j.draft.conclude(own), confirmations[len(own):]
-			j.remember(s.Options, results[i], own)
-			j.uses = exec.Uses{} // the job lives until the run ends
-		}
-	}
-	return results
 }

@@ -16,6 +16,8 @@ type stored struct {
 	Anchors cache.Anchors
 	// Effort is what the function was allowed.
 	Effort smt.Effort
+	// Round is the one that decided it, and so its place in the output.
+	Round int
 	// Documented is what the analysis asked of Entry.Documents, and the answers.
 	Documented map[ir.Failure]bool
 }
@@ -38,7 +40,7 @@ func (o Options) viewOf(unit Unit) *cache.View {
 
 // settings spells the options that results depend on. It names the others, so that a new one counts by default.
 func (o Options) settings() string {
-	o.Z3, o.Timeout, o.Budget, o.Jobs, o.Progress, o.Cache = "", 0, 0, 0, nil, nil
+	o.Z3, o.Timeout, o.Budget, o.Jobs, o.Progress, o.Cache, o.Accepted = "", 0, 0, 0, nil, nil, nil
 	goal := fmt.Sprint(o.Goal)
 	o.Goal = nil
 	return fmt.Sprintf("%#v %s", o, goal)
@@ -47,6 +49,7 @@ func (o Options) settings() string {
 // key is all that a job's result depends on, beside its trace. A new field of Entry counts by default too.
 func (j *job) key(options Options) string {
 	entry := *j.entry
+	options.pastBugs = j.pastBugs
 	entry.Func, entry.Documents, entry.Write, entry.Drivers = nil, nil, nil, nil
 	return fmt.Sprintf("%s %q %+v", options.settings(), j.Name, entry)
 }
@@ -67,7 +70,7 @@ func (j *job) recall(options Options) *draft {
 		return nil
 	}
 	found, trace := cache.Get[stored](j.batch.cache, j.entry.Func, j.key(options))
-	if trace == nil || found.Verdict == Unknown && found.Effort < smt.EffortOf(options.Timeout) {
+	if trace == nil || (found.Verdict == Unknown || j.pastBugs) && found.Effort < smt.EffortOf(options.Timeout) {
 		return nil
 	}
 	for kind, documented := range found.Documented {
@@ -79,7 +82,20 @@ func (j *job) recall(options Options) *draft {
 		return nil
 	}
 	found.Cached, found.SolverCalls, found.Checks, found.BuildSeconds = true, 0, 0, 0
+	j.round = max(j.round, found.Round)
 	return &draft{Result: found.Result}
+}
+
+// recallPastBugs takes the stored result of a search past accepted bugs, if one of them still is.
+func (j *job) recallPastBugs(options Options) bool {
+	if options.Accepted == nil {
+		return false
+	}
+	past := job{Function: j.Function, batch: j.batch, entry: j.entry, pastBugs: true}
+	if past.draft = past.recall(options); past.draft != nil && slices.ContainsFunc(past.bugs(), options.Accepted) {
+		j.draft, j.round, j.pastBugs = past.draft, lastRound, true
+	}
+	return j.pastBugs
 }
 
 // remember stores a result, unless another run might do better with the same settings.
@@ -93,7 +109,7 @@ func (j *job) remember(options Options, result Result, confirmations []Confirmat
 		return
 	}
 	if anchoring := trace.Anchor(); result.relocate(anchoring) {
-		cache.Put(trace, j.key(options), stored{result, anchoring.Anchors, smt.EffortOf(options.Timeout), j.documented})
+		cache.Put(trace, j.key(options), stored{result, anchoring.Anchors, smt.EffortOf(options.Timeout), j.round, j.documented})
 	}
 }
 

@@ -38,11 +38,18 @@ type Function struct {
 	Position ir.Position
 	Unit     Unit
 	Prepare  func() (*Entry, error)
+	// Harnessed says that its Entry is generated code that calls it, which findings leave out.
+	Harnessed bool
 	// Histories, if not nil, lists ways to make the objects in its arguments, the likeliest first.
 	Histories func(Wanted, *exec.Uses) []History
 	// Callers is set if its unit alone can call it. Unless they are all known, it may get any arguments.
 	Callers func(*exec.Uses) (callers []Function, known bool)
 }
+
+// Unsupported is an error of Prepare, for a function whose form cosym has no meaning for.
+type Unsupported string
+
+func (u Unsupported) Error() string { return string(u) }
 
 // Entry is what is needed to analyse a function.
 type Entry struct {
@@ -111,9 +118,11 @@ type Trial struct {
 	Message string
 }
 
-// Confirmation is what the real runtime made of a Trial. With neither flag set, it was not run.
+// Confirmation is what the real runtime made of a Trial. With no flag set, it was not run.
 type Confirmation struct {
 	Confirmed, Contradicted bool
+	// NoRuntime says that there is none to ask, so that the engine's own run counts.
+	NoRuntime bool
 	// Transient says that the run went wrong, and that another might not.
 	Transient bool
 	// Text is the runtime's message, what it did instead, or why there was no run.

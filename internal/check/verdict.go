@@ -33,7 +33,9 @@ func (a *analysis) draft() *draft {
 			f.precondition = a.cover.preconditions[f.target]
 		}
 	}
-	d.Cause, d.Reason = a.obstacle()
+	if d.Cause, d.Reason = a.obstacle(); d.Cause == Unmodelled && len(a.cover.gaps) > 0 {
+		d.Blocker = a.cover.gaps[0].What
+	}
 	d.complete, d.Sites = d.Cause == "", a.countSites()
 	if d.complete {
 		d.outOfEffort, d.Certificates, d.Assumes = false, a.certificates(), slices.Sorted(maps.Keys(a.assumptions()))
@@ -180,11 +182,11 @@ func (d *draft) conclude(confirmations []Confirmation) Result {
 			outcome, confirmations = confirmations[0], confirmations[1:]
 		}
 		finding := f.report(outcome)
-		r.Findings, bug = append(r.Findings, finding), bug || finding.Confirmed && !f.blamed
+		r.Findings, bug = append(r.Findings, finding), bug || finding.Shown() && !f.blamed
 		switch place := fmt.Sprintf("the %s failure at %s", finding.Kind, finding.Position.Short()); {
 		case outcome.Contradicted && !f.unspecified:
 			r.Cause, r.Reason = Contradicted, "the runtime contradicts "+place+": "+finding.Note+"; this is a defect of cosym, please report it"
-		case !finding.Confirmed && r.Cause == "":
+		case !finding.Shown() && r.Cause == "":
 			r.Cause, r.Reason = NotRun, place+" was not confirmed: "+finding.Note
 		}
 	}
@@ -204,7 +206,7 @@ func (d *draft) conclude(confirmations []Confirmation) Result {
 func (f *finding) report(outcome Confirmation) Finding {
 	finding := Finding{
 		Kind: f.site.Failure, Position: f.stack[0].Position, Message: f.message,
-		Confirmed: outcome.Confirmed, Note: outcome.Text, Precondition: f.precondition,
+		Confirmed: outcome.Confirmed, NotRun: outcome.NoRuntime, Note: outcome.Text, Precondition: f.precondition,
 	}
 	if outcome.Confirmed {
 		finding.Message, finding.Note = outcome.Text, ""

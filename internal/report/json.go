@@ -19,6 +19,7 @@ type jsonResult struct {
 	Verdict      check.Verdict      `json:"verdict"`
 	Reason       string             `json:"reason"`
 	Cause        check.Cause        `json:"cause,omitempty"`
+	Blocker      string             `json:"unmodelled,omitempty"`
 	Position     string             `json:"position"`
 	Seconds      float64            `json:"seconds"`
 	SolverCalls  int                `json:"solver_calls"`
@@ -42,6 +43,9 @@ type jsonFinding struct {
 	Message      string     `json:"message"`
 	Call         string     `json:"call"`
 	Confirmed    bool       `json:"confirmed"`
+	NotRun       bool       `json:"not_run,omitempty"`
+	Suppressed   string     `json:"suppressed,omitempty"`
+	Root         string     `json:"root,omitempty"`
 	Note         string     `json:"note,omitempty"`
 	Precondition string     `json:"precondition,omitempty"`
 	Via          []jsonStep `json:"via"`
@@ -55,15 +59,21 @@ type jsonStep struct {
 // Write implements Writer.
 func (j JSON) Write(r check.Result) error {
 	result := jsonResult{
-		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Position: place(j.Dir, r.Position),
+		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Position: Place(j.Dir, r.Position),
 		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls,
 		Checks: r.Checks, BuildSeconds: math.Round(r.BuildSeconds*1e6) / 1e6, Cached: r.Cached, Sites: jsonSites(r.Sites),
 		Assumes: append([]check.Assumption{}, r.Assumes...), Findings: []jsonFinding{},
 	}
+	if r.Cause == check.Unmodelled {
+		result.Blocker = r.Blocker
+	}
 	for _, f := range r.Findings {
-		finding := jsonFinding{f.Kind, place(j.Dir, f.Position), f.Message, f.Call, f.Confirmed, f.Note, f.Precondition, nil}
+		finding := jsonFinding{f.Kind, Place(j.Dir, f.Position), f.Message, f.Call, f.Confirmed, f.NotRun, f.Suppressed, "", f.Note, f.Precondition, nil}
+		if f.Root.Line > 0 {
+			finding.Root = Place(j.Dir, f.Root)
+		}
 		for _, step := range f.Via {
-			finding.Via = append(finding.Via, jsonStep{step.Function, place(j.Dir, step.Position)})
+			finding.Via = append(finding.Via, jsonStep{step.Function, Place(j.Dir, step.Position)})
 		}
 		result.Findings = append(result.Findings, finding)
 	}

@@ -40,7 +40,7 @@ func reasons(dir string, r check.Reaching) []string {
 	// To the engine the line is a failure, but not to the user.
 	plain := strings.NewReplacer("the fatal failure at ", "the way to ", "no failure within", "not reached within", "no other failure within", "no other way within")
 	for _, open := range r.Open {
-		reasons = append(reasons, fmt.Sprintf("%s: %s: %s", place(dir, open.Position), open.Short, plain.Replace(oneLine(open.Reason))))
+		reasons = append(reasons, fmt.Sprintf("%s: %s: %s", Place(dir, open.Position), open.Short, plain.Replace(oneLine(open.Reason))))
 	}
 	return reasons
 }
@@ -64,7 +64,7 @@ func (j JSON) Reach(at string, r check.Reaching) error {
 	}
 	for _, step := range r.Input.Via {
 		step.Position.Column = 0 // the mark has moved what follows it
-		answer.Via = append(answer.Via, jsonStep{step.Function, strings.TrimSuffix(place(j.Dir, step.Position), ":0")})
+		answer.Via = append(answer.Via, jsonStep{step.Function, strings.TrimSuffix(Place(j.Dir, step.Position), ":0")})
 	}
 	return encode(j.Out, answer)
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
@@ -19,34 +18,8 @@ type Writer interface {
 	Close(Totals) error
 }
 
-// Totals sums up a run.
-type Totals struct {
-	Verdicts map[check.Verdict]int
-	Sites    check.Sites
-	Elapsed  time.Duration
-}
-
-// Add counts a result.
-func (t *Totals) Add(r check.Result) {
-	if t.Verdicts == nil {
-		t.Verdicts = map[check.Verdict]int{}
-	}
-	t.Verdicts[r.Verdict]++
-	t.Sites.Proved += r.Sites.Proved
-	t.Sites.Failing += r.Sites.Failing
-	t.Sites.Open += r.Sites.Open
-}
-
-// Functions is the number of results.
-func (t Totals) Functions() (count int) {
-	for _, n := range t.Verdicts {
-		count += n
-	}
-	return count
-}
-
-// place writes a position, relative to dir if it lies below it.
-func place(dir string, p ir.Position) string {
+// Place writes a position, relative to dir if it lies below it.
+func Place(dir string, p ir.Position) string {
 	if relative, err := filepath.Rel(dir, p.File); err == nil && filepath.IsLocal(relative) {
 		p.File = filepath.ToSlash(relative)
 	}
@@ -57,28 +30,39 @@ func place(dir string, p ir.Position) string {
 type Text struct {
 	Out io.Writer
 	Dir string
+	// Totals has counted each result before it is written.
+	Totals *Totals
 }
 
 // Write implements Writer.
 func (t Text) Write(r check.Result) error {
 	var out strings.Builder
 	if r.Verdict == check.Unknown {
-		fmt.Fprintf(&out, "%s: unknown: %s: %s\n", place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
+		fmt.Fprintf(&out, "%s: unknown: %s: %s\n", Place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
+	} else if r.Reason != "" {
+		fmt.Fprintf(&out, "%s: note: %s may fail in other ways than those suppressed: %s\n", Place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
 	}
-	// One site may be reached in several ways, which only a bug's lines tell apart.
+	// One site may be reached in several ways.
 	var said []string
 	isNew := func(what string) bool {
 		said = append(said, what)
 		return slices.Index(said, what) == len(said)-1
 	}
 	for _, f := range r.Findings {
-		switch at := place(t.Dir, f.Position); {
-		case f.Confirmed && f.Precondition != "":
+		switch at := Place(t.Dir, f.Position); {
+		case f.Suppressed != "":
+		case f.Shown() && f.Precondition != "":
 			if isNew(f.Precondition) {
-				fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
+				fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", Place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
 			}
-		case f.Confirmed:
-			fmt.Fprintf(&out, "%s: bug: %s\n%s%s", at, oneLine(f.Message), inputLine(f, "confirmed by running it"), viaLine(f))
+		case f.Shown():
+			status := "confirmed by running it"
+			if f.NotRun {
+				status = "not run"
+			}
+			if c := t.Totals.causeOf(f); c.entries[0].full == r.Function && isNew(fmt.Sprint(c.key)) {
+				fmt.Fprintf(&out, "%s: bug: %s\n%s%s", at, oneLine(f.Message), inputLine(f, status), viaLine(f))
+			}
 		case f.Call == "" && slices.ContainsFunc(r.Findings, hasInputAt(f)), !isNew(at + string(f.Kind)):
 		case f.Call != "":
 			fmt.Fprintf(&out, "    found: %s: %s\n%s", at, oneLine(f.Message), inputLine(f, "not confirmed"))
@@ -93,7 +77,7 @@ func (t Text) Write(r check.Result) error {
 // hasInputAt matches the findings that say more about the site of f.
 func hasInputAt(f check.Finding) func(check.Finding) bool {
 	return func(o check.Finding) bool {
-		return o.Call != "" && !o.Confirmed && o.Position == f.Position && o.Kind == f.Kind
+		return o.Call != "" && !o.Shown() && o.Position == f.Position && o.Kind == f.Kind
 	}
 }
 
@@ -125,6 +109,7 @@ func (t Text) Close(totals Totals) error {
 	if count[check.Proved] < totals.Functions() {
 		lead = "\n"
 	}
+	lead = t.otherWays(totals) + lead + totals.blocked() + totals.suppressions()
 	_, err := fmt.Fprintf(t.Out, "%s%s: %d proved, %s, %d conditional, %d unknown; %d of %s proved (%.1f s)\n",
 		lead, plural(totals.Functions(), "function"), count[check.Proved], plural(count[check.Bug], "bug"), count[check.Conditional], count[check.Unknown],
 		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())

@@ -66,10 +66,18 @@ func (u *unit) danger() string {
 	if u.program.options.TrustInit {
 		return ""
 	}
-	return u.startup().Unsafe
+	for _, linked := range u.linkedWith() {
+		if danger := linked.startup().Unsafe; danger != "" {
+			return danger
+		}
+	}
+	return ""
 }
 
 func (u *unit) runNatively(ctx context.Context, trials []check.Trial, unoptimised ...string) ([]native.Outcome, error) {
+	if u.pkg.WithTests {
+		return u.runFuzzTargets(ctx, trials, unoptimised)
+	}
 	cases := make([]native.Case, len(trials))
 	for i, trial := range trials {
 		cases[i] = input.Numbered(trial.Input.(call).Case, i)

@@ -11,6 +11,8 @@
 //	history   calls that make objects as users can
 //	inits     whether linking a package is safe
 //	goal      a line to be reached, as a failure
+//	fuzztest  the fuzz targets of tests, as entry points
+//	impact    what a change can affect
 //	native    running an input on the real runtime
 package golang
 
@@ -18,9 +20,11 @@ import (
 	"context"
 	"fmt"
 	"go/types"
+	"slices"
 	"sync"
 
 	"cosym/internal/check"
+	"cosym/internal/lang/golang/fuzztest"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/lower"
 	"cosym/internal/lang/golang/models"
@@ -34,6 +38,8 @@ type Options struct {
 	TrustInit bool
 	// Goal, if not nil, is a line to be reached. The program then fails there.
 	Goal *Line
+	// Fuzz, if not nil, selects by their full names the fuzz targets that are entry points.
+	Fuzz func(name string) bool
 }
 
 // Program is a set of loaded packages.
@@ -42,40 +48,68 @@ type Program struct {
 	source   *load.Program
 	lowered  *lower.Program
 	units    []*unit
-	zeroDocs sync.Map // a *types.TypeName to a func() string
-	classes  sync.Map // a name to a func() *object.Class
+	tests    []*Program // those of source.Tests
+	zeroDocs sync.Map   // a *types.TypeName to a func() string
+	classes  sync.Map   // a name to a func() *object.Class
 }
 
 // Load reads the packages that the patterns match.
 func Load(ctx context.Context, options Options) (*Program, error) {
-	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit()})
+	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(), Fuzz: options.Fuzz})
 	if err != nil {
 		return nil, err
 	}
 	if source.Sizes.Sizeof(types.Typ[types.Int]) != 8 {
 		return nil, fmt.Errorf("GOARCH=%s is not supported: cosym analyses code for 64-bit targets", source.GOARCH)
 	}
+	return newProgram(options, source), nil
+}
+
+func newProgram(options Options, source *load.Program) *Program {
 	p := &Program{options: options, source: source, lowered: lower.New(source)}
 	for _, pkg := range source.Targets {
 		p.units = append(p.units, p.newUnit(pkg))
 	}
-	return p, nil
+	for _, tests := range source.Tests {
+		p.tests = append(p.tests, newProgram(options, tests))
+	}
+	return p
 }
+
+func (p *Program) withTests() []*Program { return append([]*Program{p}, p.tests...) }
+
+// UseTags gives build tags to every go command that this process starts.
+func UseTags(ctx context.Context, tags string) error { return load.UseTags(ctx, tags) }
 
 // Problems are the compiler's messages for the packages that could not be loaded.
 func (p *Program) Problems() (messages []string) {
-	for _, problem := range p.source.Broken {
-		messages = append(append(messages, "# "+problem.Package), problem.Messages...)
+	for _, program := range p.withTests() {
+		for _, problem := range program.source.Broken {
+			messages = append(append(messages, "# "+problem.Package), problem.Messages...)
+		}
 	}
 	return messages
 }
 
-// Functions lists the entry points in source order: what is exported and main, or all.
+// Functions lists the entry points in source order: what is exported and main, or all. Fuzz targets come last.
 func (p *Program) Functions(all bool) (functions []check.Function) {
-	for _, u := range p.units {
-		for _, d := range u.declarations(all) {
-			functions = append(functions, d.function())
+	for _, program := range p.withTests() {
+		for _, d := range program.entryPoints(all) {
+			if d.pkg.WithTests {
+				functions = append(functions, d.fuzzFunction())
+			} else {
+				functions = append(functions, d.function())
+			}
 		}
 	}
 	return functions
+}
+
+func (p *Program) entryPoints(all bool) (found []declaration) {
+	for _, u := range p.units {
+		found = append(found, slices.DeleteFunc(u.declarations(all), func(d declaration) bool {
+			return u.pkg.WithTests && !fuzztest.IsTarget(d.fn)
+		})...)
+	}
+	return found
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strings"
 )
@@ -32,13 +33,19 @@ type listed struct {
 	GoFiles, CgoFiles, CompiledGoFiles []string
 	SFiles                             []string
 
+	TestGoFiles, XTestGoFiles []string
+	TestImports, XTestImports []string
+	withTests                 bool // GoFiles and Imports have those of the tests
+	forTests                  bool // it is listed for a program of tests
+
 	Imports   []string
 	ImportMap map[string]string // from the path in the source, where vendoring changes it
 	Error     *struct{ Pos, Err string }
 }
 
 // listedFields leaves out the fields that are slow to compute, such as Stale and Export.
-const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,SFiles,Imports,ImportMap,Error"
+const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFiles,SFiles,Imports,ImportMap,Error," +
+	"TestGoFiles,XTestGoFiles,TestImports,XTestImports"
 
 func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
 	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE",
@@ -48,6 +55,16 @@ func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
 	}
 	err = json.Unmarshal(out, &env)
 	return env, err
+}
+
+// UseTags adds build tags to GOFLAGS, where they override any others, as those on a command line do.
+func UseTags(ctx context.Context, tags string) error {
+	env, err := readEnv(ctx, "")
+	if err != nil {
+		return err
+	}
+	list := strings.Join(strings.Fields(strings.ReplaceAll(tags, ",", " ")), ",")
+	return os.Setenv("GOFLAGS", strings.TrimSpace(env.GOFLAGS+" -tags="+list))
 }
 
 // goList returns the matching packages and their dependencies, each after its imports.

@@ -23,18 +23,30 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 		env, err = readEnv(ctx, dir)
 		return err
 	})
+	all, err := listAll(ctx, dir, patterns)
+	if err := cmp.Or(err, asking.Wait()); err != nil {
+		return nil, err
+	}
+	g, err := newGraph(dir, env, all)
+	if err == nil && !slices.ContainsFunc(g.nodes, func(n *node) bool { return n.target && len(n.GoFiles) > 0 }) {
+		return nil, g.noMatch(patterns)
+	}
+	return g, err
+}
+
+func listAll(ctx context.Context, dir string, patterns []string) ([]*listed, error) {
 	all, err := goList(ctx, dir, patterns, false)
 	if err == nil && slices.ContainsFunc(all, (*listed).needsCgo) {
 		all, err = goList(ctx, dir, patterns, true)
 	}
-	if err == nil {
-		all, err = withStreams(ctx, dir, all)
-	}
-	if err := cmp.Or(err, asking.Wait()); err != nil {
+	if err != nil {
 		return nil, err
 	}
+	return withStreams(ctx, dir, all)
+}
 
-	g := &graph{dir: dir, toolchain: env.toolchain, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH)}
+func newGraph(dir string, env goEnv, all []*listed) (g *graph, err error) {
+	g = &graph{dir: dir, env: env, listed: all, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH)}
 	if g.sizes == nil {
 		return nil, fmt.Errorf("unknown GOARCH %q", env.GOARCH)
 	}
@@ -47,9 +59,6 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 		n.link(meta, byPath)
 		byPath[n.Path] = n
 		g.nodes = append(g.nodes, n)
-	}
-	if !slices.ContainsFunc(g.nodes, func(n *node) bool { return n.target && len(n.GoFiles) > 0 }) {
-		return nil, g.noMatch(patterns)
 	}
 	return g, nil
 }
@@ -73,7 +82,7 @@ func withStreams(ctx context.Context, dir string, all []*listed) ([]*listed, err
 }
 
 func (meta *listed) stripped() bool {
-	return meta.Standard && meta.DepOnly && neverInterpreted(meta.ImportPath)
+	return meta.Standard && meta.DepOnly && (neverInterpreted(meta.ImportPath) || meta.forTests && meta.ImportPath == "testing")
 }
 
 func (meta *listed) needsCgo() bool { return len(meta.CgoFiles) > 0 && !meta.stripped() }
@@ -92,6 +101,7 @@ func (g *graph) newNode(meta *listed, env goEnv) *node {
 		Standard:      meta.Standard,
 		InModuleCache: within(env.GOMODCACHE, meta.Dir),
 		Stripped:      meta.stripped(),
+		WithTests:     meta.withTests,
 		Cgo:           len(meta.CgoFiles) > 0,
 		GoFiles:       meta.absolute(slices.Concat(meta.GoFiles, meta.CgoFiles)),
 		Overlay:       g.overlay,

@@ -15,10 +15,11 @@ import (
 
 // Options say what to load.
 type Options struct {
-	Dir      string   // where the go command runs; empty means the current directory
-	Patterns []string // package patterns, or the .go files of one package
-	Models   fs.FS    // the *.go files of one extra package, see ModelsPath
-	Edit     *Edit    // may be nil; if not, contracts stay comments
+	Dir      string                 // where the go command runs; empty means the current directory
+	Patterns []string               // package patterns, or the .go files of one package
+	Models   fs.FS                  // the *.go files of one extra package, see ModelsPath
+	Fuzz     func(name string) bool // selects the fuzz targets, by their full names, whose tests are loaded; may be nil
+	Edit     *Edit                  // may be nil; if not, contracts stay comments
 }
 
 // Load loads the packages that the patterns match. A target that does not
@@ -33,6 +34,14 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	p, err := g.load(ctx, o, false)
+	if err == nil && o.Fuzz != nil {
+		p.Tests, err = g.loadTests(ctx, o)
+	}
+	return p, err
+}
+
+func (g *graph) load(ctx context.Context, o Options, ofTests bool) (_ *Program, err error) {
 	if g.contracts = o.Edit == nil; o.Edit != nil {
 		if err := o.Edit.apply(g); err != nil {
 			return nil, err
@@ -45,8 +54,10 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 	}
 	p := g.program()
 	if o.Models != nil {
-		if p.Models, err = p.loadModels(o.Models); err != nil {
+		if p.Models, err = p.loadModels(o.Models, ofTests); err != nil {
 			return nil, err
+		} else if ofTests {
+			p.byPath[ModelsPath] = p.Models // the harness of a fuzz target imports it
 		}
 	}
 	return p, nil
@@ -55,7 +66,8 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 // A graph is the state of one load.
 type graph struct {
 	dir       string
-	toolchain toolchain
+	env       goEnv
+	listed    []*listed
 	overlay   Overlay
 	contracts bool // whether they are read
 	fset      *token.FileSet
@@ -81,9 +93,9 @@ func (g *graph) program() *Program {
 		Fset:       g.fset,
 		SSA:        ssa.NewProgram(g.fset, ssa.InstantiateGenerics|ssa.BareInits),
 		Sizes:      g.sizes,
-		GOARCH:     g.toolchain.GOARCH,
-		FusedAMD64: g.toolchain.GOAMD64 >= "v3",
-		Toolchain:  fmt.Sprintf("%q", g.toolchain),
+		GOARCH:     g.env.GOARCH,
+		FusedAMD64: g.env.GOAMD64 >= "v3",
+		Toolchain:  fmt.Sprintf("%q", g.env.toolchain),
 		dir:        g.dir,
 		byPath:     make(map[string]*Package, len(g.nodes)),
 	}

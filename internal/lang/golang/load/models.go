@@ -16,7 +16,10 @@ import (
 // that the program does not use is left out rather than pulling that package in.
 const ModelsPath = "cosym/models"
 
-func (p *Program) loadModels(fsys fs.FS) (*Package, error) {
+// testModels is left out of other programs, where a helper that fails a test does what it is for.
+const testModels = "testing.go"
+
+func (p *Program) loadModels(fsys fs.FS, ofTests bool) (*Package, error) {
 	names, err := fs.Glob(fsys, "*.go")
 	if err != nil {
 		return nil, err
@@ -24,7 +27,7 @@ func (p *Program) loadModels(fsys fs.FS) (*Package, error) {
 	pkg := &Package{Path: ModelsPath, Name: path.Base(ModelsPath)}
 	size := 0
 	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") {
+		if strings.HasSuffix(name, "_test.go") || name == testModels && !ofTests {
 			continue
 		}
 		src, err := fs.ReadFile(fsys, name)

@@ -27,6 +27,10 @@ type Program struct {
 	Packages []*Package // every package that compiles but Models, each after its imports
 	Models   *Package   // nil if Options.Models was
 
+	// Tests are programs whose Targets are the tests that have fuzz targets. They are apart from
+	// this one, so that what tests do to a package changes no verdict of its own functions.
+	Tests []*Program
+
 	dir     string
 	byPath  map[string]*Package
 	byTypes sync.Map // *types.Package to *Package; grows with each snippet
@@ -43,6 +47,7 @@ type Package struct {
 	Debug         bool // its SSA is built with references to the variables of the source
 	Standard      bool
 	InModuleCache bool
+	WithTests     bool // its files include tests
 	Stripped      bool // only Types and SSA describe it: Files is empty, and so is Info
 	Cgo           bool // unless it is stripped, Files holds the output of the cgo tool
 

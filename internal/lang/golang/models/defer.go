@@ -46,12 +46,15 @@ func unwind(frame *deferFrame, origin int, value any) {
 
 // recoverIn is recover, in a function that was called directly by the frame's runDeferred; or with nil, in any other.
 func recoverIn(frame *deferFrame) any {
-	if frame == nil || !frame.panicking {
+	if frame == nil || !frame.panicking || isGoexit(frame.value) {
 		return nil
 	}
 	frame.panicking = false
 	return frame.value
 }
+
+// isGoexit tells the unwinding that nothing can recover from. Only tests have any.
+func isGoexit(any) bool { return false }
 
 func panicValue(value any) any {
 	if value == nil {

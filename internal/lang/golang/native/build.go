@@ -105,11 +105,16 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 	if err != nil {
 		return "", err
 	}
+	return b.link(ctx, l, []string{"build"}, b.target)
+}
+
+// link builds a program with a go command. It has the contracts of some packages, and of their imports, as code.
+func (b *batch) link(ctx context.Context, l layout, command []string, roots ...*load.Package) (program string, err error) {
 	files := load.Overlay{}
 	for path, contents := range b.target.Overlay {
 		files[b.relocate(path)] = contents
 	}
-	for _, pkg := range withContracts(b.target) {
+	for _, pkg := range withContracts(roots...) {
 		for path, contents := range pkg.Contracts.Sources {
 			files[b.relocate(path)] = contents
 		}
@@ -130,7 +135,7 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 	program = filepath.Join(dir, "cases.exe")
 	// With the default settings these flags change no package's entry in the build
 	// cache. They undo GOFLAGS and default.pgo, to keep real paths and a fast build.
-	args := []string{"build", "-overlay", overlay, "-o", program, "-ldflags=-s -w", "-buildvcs=false", "-trimpath=false", "-pgo=off"}
+	args := append(command, "-overlay", overlay, "-o", program, "-ldflags=-s -w", "-buildvcs=false", "-trimpath=false", "-pgo=off")
 	if len(b.unoptimised) > 0 {
 		args = append(args, "-gcflags=-N -l") // the harness, which may hold instances of generic functions
 	}

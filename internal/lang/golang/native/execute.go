@@ -24,7 +24,7 @@ const (
 )
 
 // execute runs case i of a program in a new directory under temp.
-func execute(ctx context.Context, program string, i int, temp string, caps limits) (Outcome, error) {
+func execute(ctx context.Context, program string, i int, temp string, caps limits, args ...string) (Outcome, error) {
 	dir, err := os.MkdirTemp(temp, "case")
 	if err != nil {
 		return Outcome{}, err
@@ -33,7 +33,7 @@ func execute(ctx context.Context, program string, i int, temp string, caps limit
 	defer stop(nil)
 
 	var stderr tail
-	cmd := exec.CommandContext(running, program)
+	cmd := exec.CommandContext(running, program, args...)
 	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = dir, environment(dir, i), &stderr, time.Second
 	if err := cmd.Start(); err != nil {
 		return Outcome{Problem: "did not start: " + err.Error()}, ctx.Err()

@@ -14,10 +14,10 @@ import (
 	"cosym/internal/lang/golang/load"
 )
 
-// withContracts lists the packages with contracts among a target and all that it imports.
-func withContracts(target *load.Package) (found []*load.Package) {
+// withContracts lists the packages with contracts among some targets and all that they import.
+func withContracts(targets ...*load.Package) (found []*load.Package) {
 	seen := map[*load.Package]bool{}
-	for work := []*load.Package{target}; len(work) > 0; work = work[1:] {
+	for work := slices.Clone(targets); len(work) > 0; work = work[1:] {
 		if pkg := work[0]; !seen[pkg] && !pkg.Standard {
 			if seen[pkg], work = true, append(work, pkg.Imports...); pkg.Contracts != nil {
 				found = append(found, pkg)

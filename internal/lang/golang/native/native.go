@@ -51,7 +51,11 @@ func Run(ctx context.Context, dir string, target *load.Package, cases []Case, un
 }
 
 func run(ctx context.Context, dir string, target *load.Package, cases []Case, caps limits, unoptimised ...string) ([]Outcome, error) {
-	if len(cases) == 0 {
+	return runBatches(ctx, dir, batches(target, cases), len(cases), caps, unoptimised)
+}
+
+func runBatches(ctx context.Context, dir string, all []*batch, cases int, caps limits, unoptimised []string) ([]Outcome, error) {
+	if cases == 0 {
 		return nil, nil
 	}
 	temp, err := os.MkdirTemp("", "cosym-run-")
@@ -64,8 +68,8 @@ func run(ctx context.Context, dir string, target *load.Package, cases []Case, ca
 		return nil, err
 	}
 
-	outcomes := make([]Outcome, len(cases))
-	for _, b := range batches(target, cases) {
+	outcomes := make([]Outcome, cases)
+	for _, b := range all {
 		b.dir, b.unoptimised, b.outcomes = dir, unoptimised, outcomes
 		if b.temp, err = os.MkdirTemp(temp, ""); err != nil {
 			return nil, err
@@ -82,6 +86,8 @@ type batch struct {
 	target  *load.Package
 	inside  bool
 	sources map[int]Source // by index among all cases
+	seeds   []Seed         // if not nil, these are the cases, and tests has the packages of their test binary
+	tests   []*load.Package
 
 	dir, temp   string
 	copies      map[string]string // the private copies of modules, by the directory of the original
@@ -109,7 +115,11 @@ func batches(target *load.Package, cases []Case) []*batch {
 }
 
 func (b *batch) run(ctx context.Context, caps limits) error {
-	programs, err := b.build(ctx)
+	build := b.build
+	if b.seeds != nil {
+		build = b.buildTests
+	}
+	programs, err := build(ctx)
 	if err != nil {
 		return err
 	}
@@ -117,7 +127,7 @@ func (b *batch) run(ctx context.Context, caps limits) error {
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, program := range programs {
 		workers.Go(func() (err error) {
-			b.outcomes[i], err = execute(ctx, program, i, b.temp, caps)
+			b.outcomes[i], err = execute(ctx, program, i, b.temp, caps, b.arguments(i)...)
 			b.restorePaths(b.outcomes[i].Stack)
 			return err
 		})

@@ -1,0 +1,163 @@
+package golang
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/fuzz"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/fuzztest"
+	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/native"
+	"cosym/internal/term"
+)
+
+// fuzzTarget is a FuzzXxx function, with the harness that is its entry point.
+type fuzzTarget struct {
+	declaration
+	target  fuzztest.Target
+	harness *ssa.Function
+	added   []fuzz.Input
+	setUp   string // what TestMain may prepare
+}
+
+func (d declaration) fuzzFunction() check.Function {
+	f := d.function()
+	f.Prepare, f.Histories, f.Harnessed = (&fuzzTarget{declaration: d}).entry, nil, true
+	return f
+}
+
+// linkedWith lists the units whose initialisers run before an input of this one does: for tests, those of the test binary.
+func (u *unit) linkedWith() []*unit {
+	tested := func(u *unit) string { return strings.TrimSuffix(u.pkg.Path, load.ExternalSuffix) }
+	if !u.pkg.WithTests {
+		return []*unit{u}
+	}
+	return slices.DeleteFunc(slices.Clone(u.program.units), func(other *unit) bool { return other.pkg.Dir != u.pkg.Dir || tested(other) != tested(u) })
+}
+
+func (t *fuzzTarget) entry() (_ *check.Entry, err error) {
+	lowered, source := t.program.lowered, t.program.source
+	entry := &check.Entry{Strict: true, Documents: func(ir.Failure) bool { return false }, Drivers: t.drivers}
+	lowered.Exclusively(func() {
+		if t.target, err = fuzztest.Read(t.fn); err != nil {
+			return
+		}
+		var snippet *load.Package
+		if snippet, err = t.snippet(fuzztest.Imports, t.target.Harness()); err != nil {
+			return
+		}
+		t.harness, t.added = snippet.SSA.Func(fuzztest.HarnessName), t.target.Seeds(t.pkg, source.Sizes)
+		for _, p := range t.harness.Params {
+			entry.Params = append(entry.Params, t.params(p, false)...)
+		}
+		for _, linked := range t.linkedWith() {
+			t.setUp = cmp.Or(t.setUp, fuzztest.SetUpBy(source, linked.pkg))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	// A stored result holds for the same Signature.
+	entry.Signature = fmt.Sprint(t.target.Values, t.fn.Params[0].Name(), " ", t.setUp, " ", ir.Hash(fmt.Appendf(nil, "%#v", t.added)))
+	entry.Func = lowered.Func(t.harness)
+	entry.Write = func(w *check.Witness) (check.Input, error) {
+		world := t.world(w.Machine.Uses)
+		return t.write(w.Machine.Uses, func() (*input.Text, error) { return input.Write(world, t.harness, w) })
+	}
+	return entry, nil
+}
+
+func (t *fuzzTarget) world(uses *exec.Uses) input.World {
+	world := t.unit.world(t.harness, uses)
+	world.Package = t.harness.Pkg.Pkg
+	return world
+}
+
+func (t *fuzzTarget) compileWithHarness(declarations string, uses *exec.Uses) (*ir.Func, error) {
+	file := t.file(fuzztest.Imports, t.target.Harness()+declarations)
+	aboutInput.note(uses, file)
+	return t.compile(file)
+}
+
+// seed is an input of a fuzz target. It implements check.Input.
+type seed struct {
+	native.Seed
+	shown string
+	fn    *ir.Func
+}
+
+func (s seed) String() string { return s.shown }
+
+func (s seed) Func() *ir.Func { return s.fn }
+
+// write makes an input of a call of the harness.
+func (t *fuzzTarget) write(uses *exec.Uses, spell func() (*input.Text, error)) (check.Input, error) {
+	if t.setUp != "" {
+		return nil, fmt.Errorf("it may need TestMain, which uses %s and is not run", t.setUp)
+	}
+	var text *input.Text
+	var err error
+	if t.program.lowered.Exclusively(func() { text, err = spell() }); err != nil {
+		return nil, err
+	}
+	values, err := t.target.Added(text.Inside.Body)
+	if err != nil {
+		return nil, err
+	}
+	aboutRunning.note(uses, "")
+	fn, err := t.compileWithHarness("func cosymInput() { "+text.Inside.Body+" }", uses)
+	shown := fmt.Sprintf("%s.Add(%s) // in %s", t.fn.Params[0].Name(), values, t.fn.Name())
+	return seed{native.Seed{Package: t.pkg, Target: t.fn.Name(), Values: values}, shown, fn}, err
+}
+
+func (t *fuzzTarget) drivers(uses *exec.Uses) []check.Driver {
+	plan := input.Plan{World: t.world(uses), Func: t.harness, Constants: func(types.Type) []term.Term { return nil }}
+	driver := check.Driver{Driver: fuzz.Driver{Own: t.owns, Seeds: slices.Clone(t.added)}}
+	var source input.Driver
+	var err error
+	t.program.lowered.Exclusively(func() {
+		source, err = plan.Driver()
+		driver.Text = t.program.lowered.Layouts.Text()
+	})
+	if err == nil {
+		driver.Func, err = t.compileWithHarness(source.Decls, uses)
+	}
+	if err != nil {
+		return nil
+	}
+	driver.Args, driver.Numbers = source.Args, source.Numbers
+	driver.Write = func(values fuzz.Input) (check.Input, error) {
+		return t.write(uses, func() (*input.Text, error) { return plan.Write(values) })
+	}
+	aboutSeeds.note(uses, "")
+	driver.Sow(t.seeds().Texts, t.seeds().Words)
+	return []check.Driver{driver}
+}
+
+func (u *unit) runFuzzTargets(ctx context.Context, trials []check.Trial, unoptimised []string) ([]native.Outcome, error) {
+	var tests []*load.Package
+	for _, linked := range u.linkedWith() {
+		tests = append(tests, linked.pkg)
+	}
+	var seeds []native.Seed
+	for _, trial := range trials {
+		seeds = append(seeds, trial.Input.(seed).Seed)
+	}
+	outcomes, err := native.RunSeeds(ctx, u.program.options.Dir, tests, seeds, unoptimised...)
+	for i, outcome := range outcomes {
+		if outcome.FailedTest() && trials[i].Failure == ir.Fatal {
+			outcomes[i].Message = trials[i].Message
+		}
+	}
+	return outcomes, err
+}

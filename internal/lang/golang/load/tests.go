@@ -1,0 +1,135 @@
+package load
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// ExternalSuffix ends the path of a package of external tests.
+const ExternalSuffix = "_test"
+
+// fuzzHeading may match too much, which only costs time.
+var fuzzHeading = regexp.MustCompile(`func\s+(Fuzz[\pL\pN_]*)\s*\(`)
+
+// hasFuzzTarget leaves out downloaded modules, whose tests need modules that the user may not have.
+func (g *graph) hasFuzzTarget(meta *listed, n *node, selected func(name string) bool) bool {
+	if meta.DepOnly || n.cause != nil || n.InModuleCache || !n.Standard && n.ModuleDir == "" {
+		return false
+	}
+	for path, files := range map[string][]string{meta.ImportPath: meta.TestGoFiles, meta.ImportPath + ExternalSuffix: meta.XTestGoFiles} {
+		for _, file := range meta.absolute(files) {
+			source, _ := g.overlay.ReadFile(file) // go list has just read it
+			if slices.ContainsFunc(fuzzHeading.FindAllSubmatch(source, -1), func(match [][]byte) bool { return selected(path + "." + string(match[1])) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// loadTests loads the tests of the targets that have fuzz targets, in as few programs as it can.
+func (g *graph) loadTests(ctx context.Context, o Options) (programs []*Program, err error) {
+	var fuzzed, patterns []string
+	for i, meta := range g.listed {
+		if g.hasFuzzTarget(meta, g.nodes[i], o.Fuzz) {
+			fuzzed, patterns = append(fuzzed, meta.ImportPath), slices.Concat(patterns, meta.TestImports, meta.XTestImports)
+		}
+	}
+	if fuzzed == nil {
+		return nil, nil
+	}
+	all, err := listAll(ctx, g.dir, slices.Concat(fuzzed, patterns))
+	if err != nil {
+		return nil, err
+	}
+	known := listing{}
+	for _, meta := range all {
+		known[meta.ImportPath] = meta
+	}
+	for _, group := range known.independent(slices.Sorted(slices.Values(fuzzed))) {
+		tests, err := newGraph(g.dir, g.env, known.withTests(group))
+		if err != nil {
+			return nil, err
+		}
+		p, err := tests.load(ctx, o, true)
+		if err != nil {
+			return nil, err
+		}
+		programs = append(programs, p)
+	}
+	return programs, nil
+}
+
+// listing has packages by their paths.
+type listing map[string]*listed
+
+// independent groups packages so that the tests of none import another of its group, which they would see without its tests.
+func (l listing) independent(paths []string) (groups [][]string) {
+	linked := map[string][]*listed{}
+	links := func(from, to string) bool {
+		return slices.ContainsFunc(linked[from], func(meta *listed) bool { return meta.ImportPath == to })
+	}
+	for _, path := range paths {
+		linked[path] = l.withTests([]string{path})
+		i := slices.IndexFunc(groups, func(group []string) bool {
+			return !slices.ContainsFunc(group, func(other string) bool { return links(path, other) || links(other, path) })
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], path)
+	}
+	return groups
+}
+
+// withTests lists some packages as their tests see them, their external tests, and all that they import, each after its imports.
+func (l listing) withTests(paths []string) (ordered []*listed) {
+	l = maps.Clone(l)
+	var roots []string
+	for _, path := range paths {
+		plain := l[path]
+		internal := plain.variant(plain.TestGoFiles, plain.TestImports)
+		l[path], roots = internal, append(roots, path)
+		if len(plain.XTestGoFiles) > 0 {
+			empty := listed{ImportPath: path + ExternalSuffix, Name: plain.Name + ExternalSuffix, Dir: plain.Dir, Standard: plain.Standard, Module: plain.Module}
+			// The test binary initialises the package even if its external tests do not import it.
+			l[empty.ImportPath], roots = empty.variant(plain.XTestGoFiles, append([]string{path}, plain.XTestImports...)), append(roots, empty.ImportPath)
+		}
+	}
+	var visit func(path string)
+	visit = func(path string) {
+		if l[path] == nil {
+			return
+		}
+		meta := *l[path]
+		delete(l, path)
+		for _, imported := range meta.Imports {
+			visit(imported)
+		}
+		meta.DepOnly, meta.forTests = !meta.withTests, true
+		ordered = append(ordered, &meta)
+	}
+	for _, root := range roots {
+		visit(root)
+	}
+	return ordered
+}
+
+func (meta listed) variant(files, imports []string) *listed {
+	meta.withTests, meta.GoFiles, meta.Imports = true, slices.Concat(meta.GoFiles, files), slices.Concat(meta.Imports, imports)
+	if meta.CompiledGoFiles != nil {
+		meta.CompiledGoFiles = slices.Concat(meta.CompiledGoFiles, files)
+	}
+	written := map[string]string{}
+	maps.Copy(written, meta.ImportMap)
+	for _, path := range imports {
+		if short, vendored := strings.CutPrefix(path, "vendor/"); vendored {
+			written[short] = path
+		}
+	}
+	meta.ImportMap = written
+	return &meta
+}

@@ -1,0 +1,124 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+)
+
+// Totals sums up a run.
+type Totals struct {
+	Verdicts map[check.Verdict]int
+	Sites    check.Sites
+	Elapsed  time.Duration
+
+	causes     []*cause // of the bugs that are not suppressed, in order
+	byKey      map[causeKey]*cause
+	suppressed map[causeKey]bool
+	blockers   map[string]int // how many verdicts each unmodelled thing has cost
+}
+
+// causeKey tells root causes apart. Two callers that misuse a library in the same way have a fault each.
+type causeKey struct {
+	kind     ir.Failure
+	at, root ir.Position
+}
+
+type cause struct {
+	key     causeKey
+	entries []entryName
+}
+
+type entryName struct{ full, short string }
+
+func keyOf(f check.Finding) causeKey { return causeKey{f.Kind, f.Position, f.Root} }
+
+func (t *Totals) causeOf(f check.Finding) *cause {
+	key := keyOf(f)
+	if t.byKey[key] == nil {
+		t.byKey[key] = &cause{key: key}
+		t.causes = append(t.causes, t.byKey[key])
+	}
+	return t.byKey[key]
+}
+
+// Add counts a result.
+func (t *Totals) Add(r check.Result) {
+	if t.Verdicts == nil {
+		t.Verdicts, t.byKey, t.suppressed, t.blockers = map[check.Verdict]int{}, map[causeKey]*cause{}, map[causeKey]bool{}, map[string]int{}
+	}
+	t.Verdicts[r.Verdict]++
+	t.Sites.Proved += r.Sites.Proved
+	t.Sites.Failing += r.Sites.Failing
+	t.Sites.Open += r.Sites.Open
+	if r.Cause == check.Unmodelled && r.Blocker != "" {
+		t.blockers[r.Blocker]++
+	}
+	for _, f := range r.Findings {
+		if f.Suppressed != "" {
+			t.suppressed[keyOf(f)] = true
+		} else if f.IsBug() {
+			c := t.causeOf(f)
+			c.entries = slices.Compact(append(c.entries, entryName{r.Function, r.Short}))
+		}
+	}
+}
+
+// Functions is the number of results.
+func (t Totals) Functions() (count int) {
+	for _, n := range t.Verdicts {
+		count += n
+	}
+	return count
+}
+
+// NewBugs is the number of root causes that are not suppressed.
+func (t Totals) NewBugs() int { return len(t.causes) }
+
+// mostNamed bounds the lists of a summary.
+const mostNamed = 5
+
+func shortList(items []string) string {
+	if len(items) > mostNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:mostNamed], ", "), len(items)-mostNamed)
+	}
+	return strings.Join(items, ", ")
+}
+
+// otherWays names the entry points whose bugs were not printed, since an earlier one has the same cause.
+func (t Text) otherWays(totals Totals) (lines string) {
+	for _, c := range totals.causes {
+		var names []string
+		for _, entry := range c.entries[1:] {
+			names = append(names, entry.short)
+		}
+		if names != nil {
+			lines += fmt.Sprintf("%s: note: this bug is also reached from %s\n", Place(t.Dir, c.key.at), shortList(names))
+		}
+	}
+	return lines
+}
+
+func (t Totals) blocked() string {
+	if len(t.blockers) == 0 {
+		return ""
+	}
+	worst := slices.SortedFunc(maps.Keys(t.blockers), func(a, b string) int { return cmp.Or(t.blockers[b]-t.blockers[a], strings.Compare(a, b)) })
+	for i, what := range worst {
+		worst[i] = fmt.Sprintf("%s (%d)", oneLine(strings.TrimSuffix(strings.TrimPrefix(what, "a call of "), ",")), t.blockers[what])
+	}
+	return "not modelled, with the verdicts that each blocked: " + shortList(worst) + "\n"
+}
+
+func (t Totals) suppressions() string {
+	if len(t.suppressed) == 0 {
+		return ""
+	}
+	return plural(len(t.suppressed), "finding") + " suppressed\n"
+}

@@ -73,6 +73,9 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 	entry.Func = d.program.lowered.Entry(fn)
 	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, nil, w) }
 	entry.Drivers = func(uses *exec.Uses) []check.Driver { return d.drivers(fn, uses) }
+	if d.takesCommandLine() {
+		entry.Drivers = d.commandLines
+	}
 	return entry, nil
 }
 

@@ -16,8 +16,47 @@ import (
 // that the program does not use is left out rather than pulling that package in.
 const ModelsPath = "cosym/models"
 
-// testModels is left out of other programs, where a helper that fails a test does what it is for.
-const testModels = "testing.go"
+// needs reports whether a file of models holds for the program.
+func (p *Program) needs(name string, ofTests bool) bool {
+	switch name {
+	case "testing.go": // elsewhere, a helper that fails a test does what it is for
+		return ofTests
+	case "arguments.go":
+		return p.Lookup("os") != nil && !slices.ContainsFunc(p.Packages, mayAssignArgs)
+	}
+	return !strings.HasSuffix(name, "_test.go")
+}
+
+func mayAssignArgs(pkg *Package) bool {
+	if pkg.Standard || !slices.ContainsFunc(pkg.Imports, func(dep *Package) bool { return dep.Path == "os" }) {
+		return false
+	}
+	isArgs := func(e ast.Expr) bool {
+		name, _ := ast.Unparen(e).(*ast.Ident)
+		if selector, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
+			name = selector.Sel
+		}
+		v := pkg.Info.Uses[name]
+		return v != nil && v.Name() == "Args" && v.Pkg().Path() == "os"
+	}
+	for _, file := range pkg.Files {
+		for n := range ast.Preorder(file) {
+			var targets []ast.Expr
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				targets = n.Lhs
+			case *ast.RangeStmt:
+				targets = []ast.Expr{n.Key, n.Value}
+			case *ast.UnaryExpr:
+				targets = []ast.Expr{n.X}
+			}
+			if slices.ContainsFunc(targets, isArgs) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 func (p *Program) loadModels(fsys fs.FS, ofTests bool) (*Package, error) {
 	names, err := fs.Glob(fsys, "*.go")
@@ -27,7 +66,7 @@ func (p *Program) loadModels(fsys fs.FS, ofTests bool) (*Package, error) {
 	pkg := &Package{Path: ModelsPath, Name: path.Base(ModelsPath)}
 	size := 0
 	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") || name == testModels && !ofTests {
+		if !p.needs(name, ofTests) {
 			continue
 		}
 		src, err := fs.ReadFile(fsys, name)

@@ -3,7 +3,10 @@ package models
 import "os"
 
 //cosym:model os.init
-func initOS() { os.Stdout, os.Stderr = new(os.File), new(os.File) }
+func initOS() {
+	os.Stdout, os.Stderr = new(os.File), new(os.File)
+	os.Args = []string{"program"} // for concrete runs: to a proof, the variables of package os are unknown
+}
 
 //cosym:model os.LookupEnv
 func lookUpVariable(name string) (string, bool) {

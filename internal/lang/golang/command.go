@@ -1,0 +1,62 @@
+package golang
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/fuzz"
+	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/native"
+)
+
+// maxArguments is the longest command line that is tried.
+const maxArguments = 3
+
+// takesCommandLine reports whether the function is a main that can see os.Args.
+func (d declaration) takesCommandLine() bool {
+	return d.pkg.Name == "main" && d.fn == d.pkg.SSA.Func("main") && d.program.source.Lookup("os") != nil
+}
+
+// commandLines are the drivers of main: one for each number of arguments.
+func (d declaration) commandLines(uses *exec.Uses) (drivers []check.Driver) {
+	name := "os"
+	for d.pkg.Types.Scope().Lookup(name) != nil {
+		name += "_"
+	}
+	imports := map[string]string{"os": name}
+	call := func(args []string) string {
+		return fmt.Sprintf("%s.Args = []string{%q, %s}; main()", name, path.Base(d.pkg.Path), strings.Join(args, ", "))
+	}
+	aboutNames.note(uses, "")
+	aboutSeeds.note(uses, "")
+	var params []string
+	for len(params) < maxArguments {
+		params = append(params, fmt.Sprint("cosym", len(params)))
+		file := d.file(imports, fmt.Sprintf("func %s(%s string) { %s }", input.DriverName, strings.Join(params, ", "), call(params)))
+		aboutInput.note(uses, file)
+		compiled, err := d.compile(file)
+		if err != nil {
+			return nil
+		}
+		driver := check.Driver{Args: slices.Repeat([]int{-1}, len(compiled.Params)), Driver: fuzz.Driver{Func: compiled, Own: d.owns}}
+		d.program.lowered.Exclusively(func() { driver.Text = d.program.lowered.Layouts.Text() })
+		driver.Write = func(values fuzz.Input) (check.Input, error) {
+			var args []string
+			for _, text := range values.Texts {
+				if strings.Contains(text, "\x00") {
+					return nil, check.Unsupported("no command line has a zero byte")
+				}
+				args = append(args, strconv.Quote(text))
+			}
+			return d.compileInput(&input.Text{Case: native.Case{Inside: native.Source{Imports: imports, Body: call(args)}}, Shown: call(args)}, uses)
+		}
+		driver.Sow(d.seeds().Texts, d.seeds().Words)
+		drivers = append(drivers, driver)
+	}
+	return drivers
+}

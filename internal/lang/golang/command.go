@@ -2,10 +2,15 @@ package golang
 
 import (
 	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/types"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
@@ -34,6 +39,7 @@ func (d declaration) commandLines(uses *exec.Uses) (drivers []check.Driver) {
 	}
 	aboutNames.note(uses, "")
 	aboutSeeds.note(uses, "")
+	flags := d.flagSettings()
 	var params []string
 	for len(params) < maxArguments {
 		params = append(params, fmt.Sprint("cosym", len(params)))
@@ -55,8 +61,32 @@ func (d declaration) commandLines(uses *exec.Uses) (drivers []check.Driver) {
 			}
 			return d.compileInput(&input.Text{Case: native.Case{Inside: native.Source{Imports: imports, Body: call(args)}}, Shown: call(args)}, uses)
 		}
-		driver.Sow(d.seeds().Texts, d.seeds().Words)
+		driver.Sow(slices.Concat(flags, d.seeds().Texts), d.seeds().Words)
 		drivers = append(drivers, driver)
 	}
 	return drivers
+}
+
+// flagSettings gives each flag that the package defines the values that are most often forgotten.
+func (u *unit) flagSettings() (settings []string) {
+	for _, file := range u.pkg.Files {
+		for n := range ast.Preorder(file) {
+			call, ok := n.(*ast.CallExpr)
+			if !ok {
+				continue
+			}
+			callee := typeutil.StaticCallee(u.pkg.Info, call)
+			if callee == nil || callee.Pkg() == nil || callee.Pkg().Path() != "flag" {
+				continue
+			}
+			i := slices.IndexFunc(slices.Collect(callee.Signature().Params().Variables()), func(v *types.Var) bool { return v.Name() == "name" })
+			if i < 0 || i >= len(call.Args) || u.pkg.Info.Types[call.Args[i]].Value == nil {
+				continue
+			}
+			for _, value := range []string{"=0", "=-1", "=", ""} {
+				settings = append(settings, "-"+constant.StringVal(u.pkg.Info.Types[call.Args[i]].Value)+value)
+			}
+		}
+	}
+	return settings
 }

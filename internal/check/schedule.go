@@ -213,6 +213,9 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	defer clock.stop()
 	a := w.newAnalysis(clock.start(), j.Function, j.watchedEntry(), effort)
 	a.callees.Builder.Cache = j.batch.cache
+	if a.Seeded {
+		a.fuzz(min(firstRound, effort/4))
+	}
 	if j.draft = a.analyse(clock); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
 	}

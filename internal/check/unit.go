@@ -71,6 +71,8 @@ type Entry struct {
 	Signature string
 	// Write turns a model into source. The error says why no caller could make such an input.
 	Write func(*Witness) (Input, error)
+	// Seeded says that its Drivers start from inputs made for it, and so get the first turn.
+	Seeded bool
 	// Drivers, if not nil, gives the ways to call it for a search by concrete runs, and notes what they depend on.
 	Drivers func(*exec.Uses) []Driver
 }

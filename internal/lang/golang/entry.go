@@ -75,7 +75,8 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, nil, w) }
 	entry.Drivers = func(uses *exec.Uses) []check.Driver { return d.drivers(fn, uses) }
 	if d.takesCommandLine() {
-		entry.Drivers, entry.Signature = d.commandLines, fmt.Sprint(entry.Signature, d.flagSettings()) // a stored result holds for the same Signature
+		entry.Drivers, entry.Seeded = d.commandLines, true
+		entry.Signature = fmt.Sprint(entry.Signature, d.flagSettings()) // a stored result holds for the same Signature
 	}
 	return entry, nil
 }

@@ -47,7 +47,7 @@ func (u *unit) linkedWith() []*unit {
 
 func (t *fuzzTarget) entry() (_ *check.Entry, err error) {
 	lowered, source := t.program.lowered, t.program.source
-	entry := &check.Entry{Strict: true, Documents: func(ir.Failure) bool { return false }, Drivers: t.drivers}
+	entry := &check.Entry{Strict: true, Seeded: true, Documents: func(ir.Failure) bool { return false }, Drivers: t.drivers}
 	lowered.Exclusively(func() {
 		if t.target, err = fuzztest.Read(t.fn); err != nil {
 			return

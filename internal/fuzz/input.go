@@ -18,6 +18,8 @@ type Driver struct {
 	// Seeds are inputs to start from, and Words are pieces that texts are likely to have.
 	Seeds []Input
 	Words []string
+	// Once says that a process may call it only once, so that no run can start from the memory of another.
+	Once bool
 	// Own tells the units of the program from those of its libraries, whose branches matter less.
 	Own func(unit string) bool
 }

@@ -170,7 +170,7 @@ func (s *Search) run(in Input) (outcome *exec.Outcome) {
 		s.cheapest = s.cost
 	}
 	if s.machine.Budget.Spend(2); s.start == nil {
-		if s.start = heap.New(s.machine.Space); len(outcome.Returns) > 0 {
+		if s.start = heap.New(s.machine.Space); len(outcome.Returns) > 0 && !s.Once {
 			s.start = outcome.Returns[0].Heap
 		}
 	}

@@ -49,7 +49,7 @@ func (d declaration) commandLines(uses *exec.Uses) (drivers []check.Driver) {
 		if err != nil {
 			return nil
 		}
-		driver := check.Driver{Args: slices.Repeat([]int{-1}, len(compiled.Params)), Driver: fuzz.Driver{Func: compiled, Own: d.owns}}
+		driver := check.Driver{Args: slices.Repeat([]int{-1}, len(compiled.Params)), Driver: fuzz.Driver{Func: compiled, Own: d.owns, Once: true}}
 		d.program.lowered.Exclusively(func() { driver.Text = d.program.lowered.Layouts.Text() })
 		driver.Write = func(values fuzz.Input) (check.Input, error) {
 			var args []string

@@ -135,7 +135,7 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 	if blamed {
 		return term.True, []string{a.avoidance(f)}
 	} else if !a.Rejects && kind == ir.Oversize {
-		return a.hugeArgument(f.Operands[0])
+		return a.hugeArgument(f)
 	} else if !a.Rejects && (isBounds(kind) || kind == ir.NegativeSize) {
 		blame, precondition := a.senselessCount(f.Operands[0])
 		if kind == ir.SliceBounds && blame == term.False { // as in b[off : off+n]
@@ -150,10 +150,14 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 const hugeCount = 1 << 32
 
 // hugeArgument: a size that is too large is computed from an argument that is huge itself.
-func (a *analysis) hugeArgument(size term.Term) (blame term.Term, precondition []string) {
+func (a *analysis) hugeArgument(f *exec.Failure) (blame term.Term, precondition []string) {
 	blame = term.False
+	causes := f.Operands[:1]
+	if causes[0].IsConst() { // a helper may have given a limit in its place
+		causes = f.Path.Conjuncts()
+	}
 	for i, arg := range a.args {
-		if arg.Sort() == term.I64 && a.Func.Params[i].Role == ir.Scalar && !a.Params[i].Hidden && term.Mentions(size, arg) {
+		if arg.Sort() == term.I64 && a.Func.Params[i].Role == ir.Scalar && !a.Params[i].Hidden && slices.Contains(unknownsOf(causes), arg) {
 			blame = term.Or(blame, term.Not(term.Binary(term.OpULt, arg, term.Int(hugeCount))))
 			precondition = append(precondition, a.text(term.Lt(arg, term.Int(hugeCount))))
 		}

@@ -13,20 +13,22 @@ import (
 // These rules of blame come from findings in real packages, which their maintainers would not call faults.
 
 var (
+	// signed matches a message that starts with the name of its package.
+	signed = regexp.MustCompile(`^[\w./]+: \S+ \S`)
 	// reproach matches the messages that tell a caller what it has done wrong, and confession those that own a fault.
-	reproach   = regexp.MustCompile(`(?i)^[\w./]+: \S+ \S|\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported|implemented)|unsupported)\b`)
+	reproach   = regexp.MustCompile(signed.String() + `|(?i)\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported|implemented)|unsupported)\b`)
 	confession = regexp.MustCompile(`(?i)unreachable|impossible|internal|\bbug\b|happen|invariant|assert|unexpected|\bstate\b`)
 )
 
 func isData(r *ir.Region) bool { return r.Role <= ir.Length }
 
 // validated: the function panics on purpose, in its own unit and before any loop, with a message about misuse.
-// One that can return an error has promised to do that instead, unless it panics whatever it gets.
+// One that only registers or makes something may do so in a loop too. One that can return an error has promised to do that instead, unless it panics whatever it gets.
 func (a *analysis) validated(f *exec.Failure) (term.Term, []string) {
 	message := f.Site.Message
 	registers := len(strings.Fields(message)) > 3 && !slices.ContainsFunc(a.Func.Results, isData)
 	if f.Site.Failure != ir.Explicit || !reproach.MatchString(message) && !registers || confession.MatchString(message) ||
-		inLoop(f.Stack) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
+		inLoop(f.Stack) && (!registers || !signed.MatchString(message)) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
 		return term.False, nil
 	}
 	if len(f.Stack) == 1 && !slices.ContainsFunc(a.Func.Body().Blocks, func(b *ir.Block) bool { return len(b.Next) > 1 }) {

@@ -149,6 +149,8 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 				r.noteHavoc(s, result)
 			}
 			r.Choices = append(r.Choices, Choice{result, usual})
+		} else if in.Text == ir.Unknowable {
+			result = r.Space.Table.Var(in.Text, term.Full(result.Sort()))
 		} else if r.Guide != nil {
 			result = r.Guide.Value(result)
 		}

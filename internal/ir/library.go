@@ -7,6 +7,9 @@ const FirstLibraryType = 1 << 60
 // Apart marks a Choose whose value, if it is an address, is none of the run's allocations.
 const Apart = "apart"
 
+// Unknowable marks a Choose that is a symbol in a concrete run too. Such a run ends where it branches on it.
+const Unknowable = "unknowable"
+
 // ByMethods marks a Clobber whose first operand is a tag. What writes is the methods of that type.
 const ByMethods = "methods"
 

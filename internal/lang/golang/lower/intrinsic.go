@@ -30,6 +30,8 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 		results = words{b.Concrete()}
 	case "trying", "observed":
 		results = b.Emit(ir.Instr{Kind: ir.Concrete, Text: name}, boolRegion)
+	case "unknownBits":
+		results = b.Emit(ir.Instr{Kind: ir.Choose, Text: ir.Unknowable, Args: words{ir.Int(0)}}, intRegion)
 	case "libraryError":
 		results = b.anyOf(fn.Signature.Results(), true)
 	case "logIsRedirected":

@@ -10,6 +10,9 @@ func concrete() bool { return true }
 // trying reports whether a concrete run only tries an input, and prints nothing.
 func trying() bool { return false }
 
+// unknownBits is a value that not even a concrete run knows.
+func unknownBits() uint64 { return 0 }
+
 // observed reports whether it is one of many, whose input is replayed in full if it fails.
 func observed() bool { return false }
 

@@ -40,3 +40,11 @@ func boolToByte(b bool) uint8 {
 	}
 	return 0
 }
+
+//cosym:model math/rand.runtime_rand math/rand/v2.runtime_rand
+func drawRandom() uint64 {
+	if !trying() {
+		unmodelled("a random number")
+	}
+	return unknownBits()
+}

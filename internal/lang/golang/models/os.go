@@ -10,8 +10,11 @@ func initOS() {
 
 //cosym:model os.LookupEnv
 func lookUpVariable(name string) (string, bool) {
-	if !trying() {
+	switch {
+	case !trying():
 		return os.LookupEnv(name)
+	case name == "HOME" || name == "TMPDIR" || name == "TMP" || name == "TEMP" || name == "USERPROFILE" || name == "GOTRACEBACK":
+		unmodelled("a variable that a native run is given")
 	}
 	return "", false
 }

@@ -261,3 +261,5 @@ func Mismatched() {
 	m.RLock()
 	m.Unlock()
 }
+
+func Stamped(b []byte) (time.Time, byte) { return time.Now(), b[3] }

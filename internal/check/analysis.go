@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -37,10 +38,11 @@ type analysis struct {
 	tooWeak    *coverage // that of the proof in hand, while it waits for stronger invariants
 	proofEnded bool
 	probed     bool
-	stalled    bool      // the last search ran out of effort
-	depth      int       // of the next search
-	searched   int       // the depth within which no failure is missed
-	fuzzers    []*fuzzer // nil until they are first needed
+	stalled    bool       // the last search ran out of effort
+	depth      int        // of the next search
+	searched   int        // the depth within which no failure is missed
+	fuzzers    []*fuzzer  // nil until they are first needed
+	fuzzed     []*finding // what they have found, which no invariant can take back
 	findings   []*finding
 	visited    map[*ir.Site]*ir.Func
 	assumes    map[Assumption]bool
@@ -107,7 +109,7 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 // begin puts the strategy at its start.
 func (a *analysis) begin() {
 	a.Policy, a.prover, a.trust = a.worker.Policy, prove.New(a.solver), a.newTrust()
-	a.proof, a.unrolled, a.cover, a.tooWeak, a.findings, a.fuzzers, a.stoppedFor = nil, nil, nil, nil, nil, nil, map[target]bool{}
+	a.proof, a.unrolled, a.cover, a.tooWeak, a.findings, a.stoppedFor = nil, nil, nil, nil, slices.Clone(a.fuzzed), map[target]bool{}
 	a.proofEnded, a.probed, a.stalled, a.depth, a.searched = a.Unroll == Always, false, false, 1, 0
 	a.composing, a.preference, a.coarse, a.weakened = a.Calls == Summaries, summary.ExactIfSmall, true, false
 }

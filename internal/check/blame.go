@@ -23,6 +23,7 @@ var rules = []rule{
 	(*analysis).shortOutput,
 	(*analysis).argumentOutOfRange,
 	(*analysis).illFormedReceiver,
+	(*analysis).shortDelivery,
 	(*analysis).misuse,
 	(*analysis).earlierArgument,
 }

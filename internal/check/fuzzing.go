@@ -39,8 +39,10 @@ func (a *analysis) fuzzes() bool {
 			a.fuzzers = append(a.fuzzers, a.newFuzzer(driver))
 		}
 	}
-	a.fuzzers = slices.DeleteFunc(a.fuzzers, (*fuzzer).Exhausted)
-	return len(a.fuzzers) > 0
+	for _, f := range a.fuzzers {
+		f.Dogged = a.proofEnded && !a.hasBug() // nothing else is left to try
+	}
+	return slices.ContainsFunc(a.fuzzers, func(f *fuzzer) bool { return !f.Exhausted() })
 }
 
 func (a *analysis) newFuzzer(driver Driver) *fuzzer {
@@ -146,5 +148,6 @@ func (a *analysis) adoptInput(from *fuzzer, in fuzz.Input) {
 	found.unspecified = true
 	if a.budget.Borrow(witnessEffort, func() { a.replay(found) }); found.replayed() {
 		a.findings = append(slices.DeleteFunc(a.findings, func(f *finding) bool { return f == known }), found)
+		a.fuzzed = append(a.fuzzed, found)
 	}
 }

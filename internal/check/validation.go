@@ -66,3 +66,16 @@ func (a *analysis) illFormedReceiver(f *exec.Failure) (term.Term, []string) {
 	}
 	return term.False, nil
 }
+
+// shortDelivery: a callback that was asked for a size has given too little.
+func (a *analysis) shortDelivery(f *exec.Failure) (term.Term, []string) {
+	if !isBounds(f.Site.Failure) || len(a.machine.Ordered) == 0 {
+		return term.False, nil
+	}
+	for _, cell := range unknownsOf(f.Operands[1:2]) {
+		if a.regionOf(cell).Role == ir.Length && slices.Contains(a.machine.Ordered, cell) {
+			return term.True, []string{"its callbacks give as much as they are asked for"}
+		}
+	}
+	return term.False, nil
+}

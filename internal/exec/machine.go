@@ -17,6 +17,8 @@ type Machine struct {
 	Print func(stream int, text []byte)
 	// Classes lists the classes that unknown types have been tested for.
 	Classes []*ir.Type
+	// Ordered lists the results of the Holes that were given a number, as a call that asks for a buffer of some size is.
+	Ordered []term.Term
 	// Audit, if not nil, is that of runs in isolation.
 	Audit *smt.Audit
 	// Uses, if not nil, records what the runs rely on. The Statics of Space must come from its Watch.

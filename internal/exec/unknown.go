@@ -3,6 +3,7 @@ package exec
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cosym/internal/heap"
@@ -77,6 +78,11 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 		fresh = havoc.Fresh()
 	}
 	results := r.invent(f, s, in, r.callName(operands[0], in.Text), heap.Supplied, fresh)
+	if slices.ContainsFunc(in.Args[1:], func(v ir.Value) bool {
+		return !v.IsConst() && f.body.Regs[v.Reg].Role == ir.Scalar && f.body.Sort(v) == term.I64
+	}) {
+		r.Ordered = append(r.Ordered, results...)
+	}
 	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
 	return true
 }

@@ -25,6 +25,7 @@ type novelty int
 const (
 	nothingNew novelty = iota
 	newForLibrary
+	newCombination // of the program's own branches
 	newCountOrCaller
 	newInProgram
 )
@@ -35,6 +36,9 @@ type coverage struct {
 	counts  [1 << 16]uint8
 	seen    [1 << 16]uint8 // a bit for each power of two among the counts
 	touched []touch
+	// combination is a hash of the program's own branches that the latest run took.
+	combination  uint64
+	combinations map[uint64]bool
 }
 
 type touch struct {
@@ -65,22 +69,32 @@ func (c *coverage) reset() {
 	c.touched = c.touched[:0]
 }
 
-// absorb adds the latest run to what has been seen.
-func (c *coverage) absorb() (best novelty) {
+const maxCombinations = 1024
+
+// absorb adds the latest run to what has been seen. Only a small input is worth keeping for a combination.
+func (c *coverage) absorb(small bool) (best novelty) {
+	c.combination = 0
 	for _, t := range c.touched {
+		own := !t.in.Hidden && c.own(t.in.Unit)
+		if own && !t.underCalls {
+			c.combination += term.SpareAddress(uint64(t.slot))
+		}
 		bucket, before := uint8(1)<<(bits.Len8(c.counts[t.slot])-1), c.seen[t.slot]
 		if before&bucket != 0 {
 			continue
 		}
 		c.seen[t.slot] |= bucket
-		found := newForLibrary
-		if !t.in.Hidden && c.own(t.in.Unit) {
-			found++
+		switch first := before == 0 && !t.underCalls; {
+		case own && first:
+			best = newInProgram
+		case own || first:
+			best = max(best, newCountOrCaller)
+		default:
+			best = max(best, newForLibrary)
 		}
-		if before == 0 && !t.underCalls {
-			found++
-		}
-		best = max(best, found)
+	}
+	if small && !c.combinations[c.combination] && len(c.combinations) < maxCombinations {
+		c.combinations[c.combination], best = true, max(best, newCombination)
 	}
 	return best
 }

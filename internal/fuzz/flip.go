@@ -17,7 +17,6 @@ const (
 	// maxFree is how many variables the solver may change at once, and maxKept how many earlier conditions it must keep.
 	maxFree, maxKept = 12, 48
 	maxRepairs       = 3
-	lookUpsTried     = 24
 )
 
 // flipper makes inputs that leave the path of a trace.
@@ -67,6 +66,7 @@ func (s *Search) flipAll(in Input) {
 			s.tried[goal]++ // another path to it may allow more
 		}
 	}
+	f.relateKeys()
 	for _, c := range f.comparisons {
 		if s.tried[c.slot] < 2 && !s.stopped && s.machine.Budget.Left > 0 {
 			s.tried[c.slot]++
@@ -127,10 +127,29 @@ func (f flipper) flip(index int) (Input, bool) {
 			return in, true
 		}
 	}
-	if in, ok := f.solve(index, all, maxKept); ok || d.Site != nil || len(all) != 1 || all[0].isLength() {
-		return in, ok
+	if in, ok := f.solve(index, all, maxKept); ok {
+		return in, true
+	} else if wider := f.related(all, index); f.coverage.seen[otherSide(d)] == 0 && len(wider) > len(all) {
+		return f.solve(index, wider, 2*maxKept)
+	} else if d.Site != nil || len(all) != 1 || all[0].isLength() {
+		return in, false
 	}
 	return f.solve(index, all, 0) // what earlier code asked of a byte may have been an accident of the path
+}
+
+// related adds the variables that earlier decisions have compared with some, such as a count with a size.
+func (f flipper) related(some []*variable, index int) []*variable {
+	wider := slices.Clone(some)
+	for _, v := range some {
+		for _, earlier := range v.decisions {
+			for _, other := range f.variablesOf(f.decisions[earlier].Holds) {
+				if earlier < index && !v.isLength() && len(wider) < manyVariables && !slices.Contains(wider, other) {
+					wider = append(wider, other)
+				}
+			}
+		}
+	}
+	return wider
 }
 
 func positive(cond term.Term) term.Term {
@@ -272,23 +291,5 @@ func (f flipper) repair(in Input, index int) {
 		}
 		in = mended
 		f.try(in)
-	}
-}
-
-// substitute puts into the input the word that a part of it was compared with, or some that it may be looked up among.
-func (f flipper) substitute(c comparison) {
-	text := f.input.Texts[c.first.text]
-	at := min(c.first.offset, len(text))
-	replace := func(end int, word string) {
-		f.try(f.input.withText(c.first.text, text[:at]+word+text[min(end, len(text)):]))
-	}
-	if c.word != "" {
-		for _, end := range slices.Compact([]int{at, endOfWord(text, at), at + c.count}) {
-			replace(end, c.word)
-		}
-		return
-	}
-	for _, i := range f.random.Perm(len(f.Words))[:min(len(f.Words), lookUpsTried)] {
-		replace(at+c.count, f.Words[i])
 	}
 }

@@ -19,6 +19,7 @@ const (
 	patience = 25_000
 	// reportsPerSite allows for inputs that fail at one site for different reasons.
 	reportsPerSite = 3
+	smallInput     = 64
 	fixedSeeds     = 3
 )
 
@@ -27,6 +28,9 @@ type Search struct {
 	*Driver
 	// Found gets small inputs that fail. It reports whether the search is to stop.
 	Found func(Input) (enough bool)
+
+	// Dogged keeps the search going while it has any input left to follow.
+	Dogged bool
 
 	machine *exec.Machine
 	process *z3.Process
@@ -54,7 +58,7 @@ type Search struct {
 func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
 	s := &Search{
 		Driver: driver, machine: machine, process: process, random: rand.New(rand.NewPCG(1, 1)),
-		coverage: &coverage{own: driver.Own}, tried: map[slot]int{}, reported: map[failureKey]int{},
+		coverage: &coverage{own: driver.Own, combinations: map[uint64]bool{}}, tried: map[slot]int{}, reported: map[failureKey]int{},
 	}
 	for _, text := range [fixedSeeds]string{"", "a", string(make([]byte, 64))} {
 		in := driver.Zero()
@@ -69,7 +73,7 @@ func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
 
 // Exhausted reports whether more effort is unlikely to find anything.
 func (s *Search) Exhausted() bool {
-	return s.stopped || len(s.seeds)+len(s.waiting[newInProgram]) == 0 && (s.next() == nil || s.spent-s.lastNews > 4*patience) && s.spent-s.lastNews > patience+s.lastNews
+	return s.stopped || len(s.seeds) == 0 && (s.next() == nil || !s.Dogged && s.spent-s.lastNews > 4*patience) && s.spent-s.lastNews > patience+s.lastNews
 }
 
 // Run goes on until the machine's budget is spent.
@@ -137,7 +141,7 @@ func takeCheapest(queue *[]entry) Input {
 // pick prefers the inputs that were newer and later, and gives each about the same effort, however dear its runs are.
 func (s *Search) pick() Input {
 	for try := range 64 {
-		all := s.kept[[...]novelty{newInProgram, newInProgram, newInProgram, newInProgram, newCountOrCaller, newCountOrCaller, newForLibrary}[s.random.IntN(7)]]
+		all := s.kept[[...]novelty{newInProgram, newInProgram, newInProgram, newInProgram, newCountOrCaller, newCountOrCaller, newCombination, newCombination, newForLibrary}[s.random.IntN(9)]]
 		if len(all) == 0 {
 			continue
 		}
@@ -197,12 +201,12 @@ func (s *Search) try(in Input) (kept bool) {
 	if outcome.Unfinished {
 		return false
 	}
-	found := s.coverage.absorb()
+	found := s.coverage.absorb(in.size() <= smallInput)
 	if found > nothingNew {
 		s.kept[found], s.waiting[found] = append(s.kept[found], entry{in, s.cost}), append(s.waiting[found], entry{in, s.cost})
 	}
 	if found > newForLibrary {
-		s.lastNews, s.way.news = s.spent, s.way.news+int(found*found)/4
+		s.lastNews, s.way.news = s.spent, s.way.news+int(found-newCombination)
 	}
 	if key := keyOf(outcome); key.site != nil && (s.reported[key] == 0 || found > nothingNew && s.reported[key] < reportsPerSite) {
 		s.reported[key]++

@@ -32,6 +32,7 @@ func Of(dir string, files []*ast.File) (s Seeds) {
 	for _, file := range files {
 		s.Words, matching = append(s.Words, literals(file)...), append(matching, matches(file)...)
 	}
+	matching = append(matching, documents(files)...)
 	s.Words = append(s.Words, matching...)
 	s.Words = sample(slices.DeleteFunc(s.Words, func(word string) bool { return len(word) > maxWord || strings.Count(word, " ") > 1 }), maxWords)
 

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"hash/adler32"
 	"hash/crc32"
@@ -97,4 +98,42 @@ func Scale(text string) (int, error) {
 	width, _ := strconv.Atoi(groups[1])
 	by, _ := strconv.Atoi(groups[3])
 	return width / by, nil
+}
+
+type order struct {
+	Lines []*struct{ Count int } `json:"lines"`
+}
+
+func Cookie(value string) (total int, err error) {
+	raw, err := base64.StdEncoding.DecodeString(value)
+	if err != nil {
+		return 0, err
+	}
+	var o order
+	if err := json.Unmarshal(raw, &o); err != nil {
+		return 0, err
+	}
+	for _, line := range o.Lines {
+		total += line.Count
+	}
+	return total, nil
+}
+
+func Aliases(text string) (int, error) {
+	values := map[string]*int{}
+	for line := range strings.SplitSeq(text, ";") {
+		switch name, target, isAlias := strings.Cut(line, ">"); {
+		case name == "":
+			return 0, errBad
+		case name[0] == '!':
+			values[name[1:]] = nil
+		case isAlias && name != target:
+			if value, known := values[target]; known && values[name] != nil {
+				return *value, nil
+			}
+		default:
+			values[name] = new(int)
+		}
+	}
+	return 0, nil
 }

@@ -98,6 +98,9 @@ func (w *worker) newAnalysis(clock context.Context, f Function, entry *Entry, ef
 	}}
 	for i, p := range entry.Params {
 		arg := a.machine.Space.Var(entry.Func.Params[i].Word(p.Name), entry.Func.Params[i], heap.Input, false)
+		if p.Hidden {
+			a.machine.HiddenArgs = append(a.machine.HiddenArgs, arg)
+		}
 		if a.args = append(a.args, arg); p.Receiver && !a.strict {
 			a.start.Assume(term.Not(term.Eq(arg, term.Nil)))
 		}

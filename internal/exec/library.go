@@ -54,14 +54,24 @@ func (r *run) letWrite(f *frame, s *State, in *ir.Instr) bool {
 	return r.callOut(f, s, in, operands, origin) != nil
 }
 
+// isHidden reports whether a word of the inputs is reached through a field that callers cannot set.
+func (r *run) isHidden(word term.Term) bool {
+	for ; len(word.Args()) > 0; word = word.Arg(0) {
+		if field := word.Field(); field != nil && field.Hidden {
+			return true
+		}
+	}
+	return slices.Contains(r.HiddenArgs, word)
+}
+
 // answer runs a Concrete.
 func (r *run) answer(s *State, in *ir.Instr) term.Term {
 	switch in.Text {
 	case ir.IfKnown:
 		return term.MapLeaves(s.simple(in.Args[0]), func(leaf term.Term) term.Term { return term.Truth(leaf.IsConst() || r.Guide != nil) })
-	case ir.IfSupplied:
+	case ir.IfSupplied, ir.IfHanded:
 		selector := s.simple(in.Args[0])
-		return term.Truth(r.Mode != Prove || r.Space.Foreign(selector) || isLibrary(selector))
+		return term.Truth(r.Mode != Prove || r.Space.Foreign(selector) && (in.Text == ir.IfSupplied || !r.isHidden(selector)) || isLibrary(selector))
 	case ir.IfTrying:
 		return term.Truth(r.Mode == Concrete && r.Print == nil)
 	case ir.IfObserved:

@@ -17,6 +17,8 @@ type Machine struct {
 	Print func(stream int, text []byte)
 	// Classes lists the classes that unknown types have been tested for.
 	Classes []*ir.Type
+	// HiddenArgs are the words of the entry point's arguments that callers cannot set.
+	HiddenArgs []term.Term
 	// Ordered lists the results of the Holes that were given a number, as a call that asks for a buffer of some size is.
 	Ordered []term.Term
 	// Audit, if not nil, is that of runs in isolation.

@@ -19,6 +19,8 @@ const (
 	IfKnown = "known"
 	// IfSupplied is whether its operand comes from the caller of the entry point, or is a tag of the library's.
 	IfSupplied = "supplied"
+	// IfHanded is the same, but false for one that is in a hidden field.
+	IfHanded = "handed"
 	// IfTrying is whether the run is concrete, and prints nothing: it only tries an input, for a native run to confirm.
 	IfTrying = "trying"
 	// IfObserved is whether the run is one of many that look for an input, which is then replayed in full.

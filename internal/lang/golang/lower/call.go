@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -83,7 +84,7 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *
 		b.Return(returned...)
 	}
 	standIn := p.helper("supplied "+id, callee, params, results, func(b *builder) {
-		b.If(b.isTrusted(b.Params[0]), func() { trusted(b) }, nil)
+		b.If(b.isTrusted(b.Params[0], token.IsExported(method)), func() { trusted(b) }, nil)
 		b.Return(b.Call(b.forgotten(callee, id, b.fn, trusted), b.Params...)...)
 	})
 	if !standIn.AnyTarget {

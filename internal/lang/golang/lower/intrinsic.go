@@ -30,6 +30,15 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 		results = words{b.Concrete()}
 	case "trying", "observed":
 		results = b.Emit(ir.Instr{Kind: ir.Concrete, Text: name}, boolRegion)
+	case "setsSplit":
+		sets := true
+		if made := b.values(); made != nil {
+			split := b.Source.Lookup("bufio").Types.Scope().Lookup("SplitFunc").Type().Underlying()
+			sets = slices.ContainsFunc(made.funcs, func(fn *ssa.Function) bool {
+				return types.Identical(fn.Signature, split) && (fn.Pkg == nil || fn.Pkg.Pkg.Path() != "bufio")
+			})
+		}
+		results = words{ir.Constant(term.Truth(sets))}
 	case "unknownBits":
 		results = b.Emit(ir.Instr{Kind: ir.Choose, Text: ir.Unknowable, Args: words{ir.Int(0)}}, intRegion)
 	case "libraryError":
@@ -132,6 +141,14 @@ func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args wor
 	return f.regexpCall(callee.String(), c, args)
 }
 
+// deferredStandIn is for a deferred call whose target is not known. That may be one that the lowering wrote, which no list of the program's functions has.
+func (p *Program) deferredStandIn(sig types.Type) *ir.Func {
+	return p.helper("deferred", sig, p.Layouts.Regions(sig), nil, func(b *builder) {
+		b.Emit(ir.Instr{Kind: ir.Hole, Args: b.Params})
+		b.Return()
+	})
+}
+
 // try calls a function value with a context, and returns what it throws, or zeros.
 func (b *builder) try(fn *ssa.Function, callee words, context ir.Value) {
 	handler := b.NewBlock()
@@ -141,7 +158,7 @@ func (b *builder) try(fn *ssa.Function, callee words, context ir.Value) {
 	b.Block = body
 	sig := fn.Params[0].Type()
 	b.Emit(ir.Instr{
-		Kind: ir.CallValue, Func: b.supplied(sig, "", sig.Underlying().(*types.Signature)),
+		Kind: ir.CallValue, Func: b.deferredStandIn(sig),
 		Args: words{callee[0], callee[1], context}, WithContext: true,
 	})
 	b.Return(b.zero(fn.Signature.Results())...)

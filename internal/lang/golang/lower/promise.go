@@ -95,10 +95,13 @@ func isReference(t types.Type) bool {
 func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) {
 	ts := typesOf(sig.Results())
 	for _, t := range ts {
-		// Only a result of a parameter's type, or a list of those, is ever a part of an argument.
+		// Only a result of a parameter's type, or lists of those, is ever a part of an argument.
 		shares := slices.ContainsFunc(parameterTypes(sig), func(param types.Type) bool {
-			list, isList := t.Underlying().(*types.Slice)
-			return types.Identical(t.Underlying(), param.Underlying()) || isList && types.Identical(list.Elem(), param)
+			part := t.Underlying()
+			for list, ok := part.(*types.Slice); ok && !types.Identical(part, param.Underlying()); list, ok = part.(*types.Slice) {
+				part = list.Elem().Underlying()
+			}
+			return types.Identical(part, param.Underlying())
 		})
 		results = append(results, b.anyOf(t, !shares)...)
 	}

@@ -35,6 +35,8 @@ func (p *Program) scanValues() *madeValues {
 				operands := in.Operands(nil)
 				if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
 					operands = operands[1:]
+				} else if closure, ok := in.(*ssa.MakeClosure); ok && onlyCalled(closure) {
+					operands = operands[1:]
 				} else if box, ok := in.(*ssa.MakeInterface); ok {
 					made.boxed = append(made.boxed, box)
 				}
@@ -67,6 +69,14 @@ func (p *Program) scanValues() *madeValues {
 		}
 	}
 	return made
+}
+
+// onlyCalled reports whether a closure goes nowhere, but is called, deferred or started where it is made.
+func onlyCalled(closure *ssa.MakeClosure) bool {
+	return !slices.ContainsFunc(*closure.Referrers(), func(user ssa.Instruction) bool {
+		call, ok := user.(ssa.CallInstruction)
+		return !ok || slices.Contains(call.Common().Args, ssa.Value(closure))
+	})
 }
 
 // isOpen reports whether a type mentions a type parameter, so that only an instance of the code has the real one.
@@ -192,6 +202,11 @@ func (p *Program) forgotten(callee types.Type, method string, standIn *ir.Func, 
 }
 
 // isTrusted tells whether a function or a tag comes from the entry point's caller, or from a contract of the library.
-func (b *builder) isTrusted(selector ir.Value) ir.Value {
-	return b.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfSupplied, Args: words{selector}}, ir.Plain(term.Bool))[0]
+// An unexported field may hold the program's own code, which is trusted only if that is checked on its own.
+func (b *builder) isTrusted(selector ir.Value, checkedAlone bool) ir.Value {
+	question := ir.IfHanded
+	if checkedAlone {
+		question = ir.IfSupplied
+	}
+	return b.Emit(ir.Instr{Kind: ir.Concrete, Text: question, Args: words{selector}}, ir.Plain(term.Bool))[0]
 }

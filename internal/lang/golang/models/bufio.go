@@ -72,11 +72,11 @@ func discards(b *bufio.Reader, _, n int) (bool, int, error) {
 	return true, n, anyError()
 }
 
-// scans covers the split functions of package bufio. A Scanner from outside the run is taken to have one that behaves.
+// scans covers the split functions of package bufio. A Scanner from outside the run has one of those, unless the program sets others.
 //
 //cosym:promise (*bufio.Scanner).Scan
 func scans(s *bufio.Scanner) bool {
-	if split := firstWord(*inner[bufio.SplitFunc](s, "split")); known(s) && split != firstWord(bufio.ScanLines) &&
+	if split := firstWord(*inner[bufio.SplitFunc](s, "split")); (known(s) || setsSplit()) && split != firstWord(bufio.ScanLines) &&
 		split != firstWord(bufio.ScanWords) && split != firstWord(bufio.ScanRunes) && split != firstWord(bufio.ScanBytes) {
 		return false
 	}
@@ -85,9 +85,14 @@ func scans(s *bufio.Scanner) bool {
 	return true
 }
 
+// setsSplit reports whether code outside the standard library gives a Scanner a split function of its own.
+func setsSplit() bool { return false }
+
 func flush(b *bufio.Writer) error {
 	for w := held(b, *inner[io.Writer](b, "wr")); anyBool(); {
-		_, _ = w.Write([]byte(anyString()))
+		text := anyString()
+		n, _ := w.Write([]byte(text))
+		checkCount(n, len(text))
 	}
 	forgetPrivate(b)
 	return anyError()
@@ -109,7 +114,9 @@ func writesBuffered(b *bufio.Writer, p []byte, n int) (bool, int, error) {
 //cosym:promise (*bufio.Writer).WriteString
 func writesStringBuffered(b *bufio.Writer, s string, n int) (bool, int, error) {
 	if w, ok := (*inner[io.Writer](b, "wr")).(io.StringWriter); ok && anyBool() {
-		_, _ = w.WriteString(anyString())
+		text := anyString()
+		n, _ := w.WriteString(text)
+		checkCount(n, len(text))
 	}
 	err := flush(b)
 	promiseWholeCount(len(s), n, err)

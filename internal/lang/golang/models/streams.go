@@ -12,7 +12,15 @@ func drain(r io.Reader) {
 	for anyBool() {
 		size := anyLength()
 		assume(size > 0)
-		_, _ = r.Read(make([]byte, size))
+		n, _ := r.Read(make([]byte, size))
+		checkCount(n, size)
+	}
+}
+
+// checkCount gives up on a stream of the program's own that breaks its contract, which may make the library panic.
+func checkCount(n, length int) {
+	if n < 0 || n > length {
+		unmodelled("a stream that gives a count beyond its buffer")
 	}
 }
 

@@ -263,3 +263,19 @@ func Mismatched() {
 }
 
 func Stamped(b []byte) (time.Time, byte) { return time.Now(), b[3] }
+
+type boastful struct{}
+
+func (boastful) Read(p []byte) (int, error) { return -1, nil }
+
+func NegativeCount() { _, _ = bufio.NewReader(boastful{}).ReadByte() }
+
+func Rewritten(c byte) int {
+	text, table := []byte{'a'}, ['b']int{}
+	for _, groups := range regexp.MustCompile(`a`).FindAllSubmatch(text, 1) {
+		if len(groups) > 0 && len(groups[0]) > 0 {
+			groups[0][0] = c
+		}
+	}
+	return table[text[0]]
+}

@@ -51,3 +51,22 @@ func Stepped(n int8) int8 {
 	Invert()
 	return step(n)
 }
+
+func invert(n int) { _ = 1 / n }
+
+func Deferred(count int) {
+	for i := 0; i < count; i++ {
+		defer invert(i - 70)
+	}
+}
+
+type Machine struct{ state func(int16) int16 }
+
+func NewMachine() *Machine { return &Machine{func(n int16) int16 { return 100 / n }} }
+
+func (m *Machine) Step(n int16) int16 {
+	if m == nil || m.state == nil {
+		return 0
+	}
+	return m.state(n)
+}

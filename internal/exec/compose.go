@@ -10,7 +10,8 @@ import (
 
 // summaryFor asks the policy about a call, and returns nil if the body must be run.
 func (r *run) summaryFor(f *frame, in *ir.Instr, fn *ir.Func, args []term.Term) (summary *Summary, leave bool) {
-	if r.Summaries == nil || r.Mode == Prove && fn.Contract != nil {
+	// A summary leaves out the paths that exit or block, which a clause must not have.
+	if r.Summaries == nil || r.Mode == Prove && (fn.Contract != nil || f.inClause) {
 		return nil, false
 	}
 	if in.WithContext || r.outer(f, fn) != nil {

@@ -33,7 +33,8 @@ type frame struct {
 	entry            smt.Path
 	dependentNesting int // outer calls of fn since which the path has narrowed
 
-	watch *writeWatch // of a Pure function
+	watch    *writeWatch // of a Pure function
+	inClause bool        // fn, or some caller, is Pure
 
 	// work is set if the frame's paths run one at a time. They return to back.
 	work *[]task
@@ -45,6 +46,7 @@ type frame struct {
 func (r *run) newFrame(caller *frame, fn *ir.Func, context term.Term) *frame {
 	f := r.scratch.frame()
 	f.fn, f.body, f.caller, f.context, f.guarded = fn, r.body(fn), caller, context, caller.catches()
+	f.inClause = fn.Pure || caller != nil && caller.inClause
 	if r.spend(len(f.body.Regs) / 8); caller != nil {
 		if f.depth = caller.depth + 1; r.Observer != nil {
 			f.calls = caller.callHash()

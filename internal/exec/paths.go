@@ -148,7 +148,7 @@ func (r *run) descend(f *frame, s *State, fn *ir.Func, args []term.Term, context
 	callee.work, callee.back = f.work, returnAddress{f.block, f.index, s.Words}
 	callee.entry, callee.dependentNesting = s.Path, nesting(r.outer(f, fn), s)
 	r.enterPure(callee, s)
-	if s.Words = callee.registers(args); tree == nil {
+	if s.Words = callee.registers(args); tree == nil || f.inClause { // a tree has no leaf for a path that exits or blocks
 		callee.send(callee.body.Blocks[0], s)
 	} else {
 		r.replay(callee, s, tree)

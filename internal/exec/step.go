@@ -177,7 +177,9 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Rethrow:
 		r.unwind(f, s, s.values(in.Args))
 	case ir.Halt:
-		if r.coversChoices() {
+		if f.inClause { // the real program would go on
+			r.gap(f, s, Unmodelled, "a contract that may end the program or wait for ever")
+		} else if r.coversChoices() {
 			break
 		} else if len(in.Args) == 0 {
 			r.gap(f, s, Blocked, "the program waits for ever")

@@ -112,6 +112,8 @@ func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirma
 		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
 	case trial.Failure.IsBreach() && breachedAt(trial.Stack[0].Position, outcome):
 		return check.Confirmation{Confirmed: true, Text: trial.Message}
+	case !trial.Failure.IsBreach() && panickedInClause(outcome) && u.samePlace(trial.Stack[0].Position, outcome.Stack):
+		return check.Confirmation{Confirmed: true, Text: strings.TrimPrefix(trial.Message, "runtime error: ")}
 	case trial.Failure.IsBreach() || !sameWay(trial, outcome):
 		return check.Confirmation{Contradicted: true, Text: "the real run failed otherwise: " + outcome.Message}
 	case !u.samePlace(trial.Stack[0].Position, outcome.Stack) && !intrinsic(trial, outcome):
@@ -120,11 +122,25 @@ func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirma
 	return check.Confirmation{Confirmed: true, Text: strings.TrimPrefix(outcome.Message, "runtime error: ")}
 }
 
-// breachedAt reports whether the run ended in the fatal error that package contract puts behind a false clause.
-func breachedAt(clause ir.Position, outcome native.Outcome) bool {
+// fromClause is the stack of a run that ended in the fatal error of package contract, or nil.
+func fromClause(outcome native.Outcome) []native.Frame {
 	i := slices.IndexFunc(outcome.Stack, func(f native.Frame) bool { return !strings.HasPrefix(f.Function, "runtime.") })
-	return outcome.Fatal && outcome.Message == "go of nil func value" && i >= 0 &&
-		outcome.Stack[i].Line == clause.Line && filepath.Base(outcome.Stack[i].File) == filepath.Base(clause.File)
+	if !outcome.Fatal || outcome.Message != "go of nil func value" || i < 0 {
+		return nil
+	}
+	return outcome.Stack[i:]
+}
+
+// breachedAt reports whether the run ended because a clause was false.
+func breachedAt(clause ir.Position, outcome native.Outcome) bool {
+	stack := fromClause(outcome)
+	return stack != nil && !panickedInClause(outcome) && stack[0].Line == clause.Line && filepath.Base(stack[0].File) == filepath.Base(clause.File)
+}
+
+// panickedInClause reports whether the run ended in the deferred call that keeps the panic of a clause from being recovered.
+func panickedInClause(outcome native.Outcome) bool {
+	stack := fromClause(outcome)
+	return len(stack) > 1 && stack[1].Function == "panic"
 }
 
 func sameWay(trial check.Trial, outcome native.Outcome) bool {

@@ -162,7 +162,7 @@ func (f *file) quantifyLoop(all *edits, loop ast.Stmt, inQuantifier bool) bool {
 		before, after, _ = strings.Cut(f.quantifier(name, sp.variable, sp.from, sp.to, sp.each+"\x00"), "\x00")
 		return before, after
 	}
-	if !ok {
+	if !ok || f.hidden(body.Lbrace, "bool", "int", "len") != "" {
 		return false
 	} else if test, counter := f.counting(loop); test != nil {
 		before, after := around("count")

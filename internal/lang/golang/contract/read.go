@@ -30,7 +30,7 @@ const (
 var clauseKinds = []Kind{Requires, Ensures, Invariant, Assert, Assume}
 
 // otherDirectives are read elsewhere: by the reports, and in package models.
-var otherDirectives = []string{"ignore", "model", "concrete", "contract", "link", "unroll"}
+var otherDirectives = []string{"ignore", "model", "concrete", "contract", "link", "unroll", "promise", "outside"}
 
 const directive = "//cosym:"
 

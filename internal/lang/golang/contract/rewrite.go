@@ -80,6 +80,9 @@ func (fn *function) commentStart(c *Clause) token.Pos { return fn.file.lines.Pos
 // the postconditions follow the deferred calls, and see the parameters as they were on entry.
 func (fn *function) split(all *edits, onEntry, onReturn string) {
 	f := fn.file
+	if at := fn.recovers(); at.IsValid() {
+		f.errorf(at, "a function that calls recover itself cannot have ensures; use assert")
+	}
 	callee := fmt.Sprint(prefix, Body, len(f.numbered), "_", fn.Name.Name)
 	header := callee
 	if fn.Recv != nil {
@@ -94,8 +97,7 @@ func (fn *function) split(all *edits, onEntry, onReturn string) {
 		callee, header = name+"."+callee, f.text(fn.Recv)+" "+header
 	}
 	if list := fn.Type.TypeParams; list != nil {
-		_, names := f.namedParams(list)
-		callee, header = callee+"["+names+"]", header+f.text(list)
+		callee, header = callee+"["+typeArguments(all, list)+"]", header+f.text(list)
 	}
 	params, args := f.namedParams(fn.Type.Params)
 	call := callee + "(" + args + "); "
@@ -106,6 +108,33 @@ func (fn *function) split(all *edits, onEntry, onReturn string) {
 	}
 	at := f.lineDirective(fn.Name.Pos())
 	all.insert(fn.Body.Lbrace, "{ "+onEntry+at+call+onReturn+" }; func "+at+header)
+}
+
+// recovers finds a call of recover that would stop no panic once the body is a call deeper.
+func (fn *function) recovers() (at token.Pos) {
+	ast.Inspect(fn.Body, func(n ast.Node) bool {
+		if name, ok := n.(*ast.Ident); ok && fn.file.pkg.Info.Uses[name] == types.Universe.Lookup("recover") {
+			at = name.Pos()
+		}
+		_, literal := n.(*ast.FuncLit)
+		return !literal
+	})
+	return at
+}
+
+// typeArguments lists the type parameters, and gives a name to any that has none.
+func typeArguments(all *edits, list *ast.FieldList) (args string) {
+	for _, field := range list.List {
+		for _, name := range field.Names {
+			arg := name.Name
+			if arg == "_" {
+				arg = fmt.Sprint(prefix, "type", len(args))
+				all.replace(name.Pos(), name.End(), arg)
+			}
+			args += arg + ","
+		}
+	}
+	return args
 }
 
 // namedParams lists the parameters that have names: as declarations, and as arguments.
@@ -168,12 +197,16 @@ func (f *file) openRange(all *edits, s *ast.RangeStmt, invariants string) {
 		index = f.text(s.Key)
 	}
 	operand, limit, language := f.moved(s.X), over, f.pkg.Info.FileVersions[f.syntax]
-	switch t := f.pkg.Info.TypeOf(s.X); {
+	t := f.pkg.Info.TypeOf(s.X)
+	if hasElements(t) {
+		f.need(s.Pos(), s.Body.Lbrace, "len")
+	}
+	switch {
 	case !isInt(t) && !hasElements(t) || s.Tok == token.ASSIGN:
 		f.errorf(s.Pos(), "an invariant of a range loop needs a slice, an array or an int, and variables declared with :=; use assert")
 	case s.Key != nil && language != "" && version.Compare(language, "go1.22") < 0:
 		f.errorf(s.Pos(), "an invariant of a range loop needs Go 1.22 or later in go.mod")
-	case s.Value != nil:
+	case isNamed(s.Value):
 		limit = "len(" + over + ")"
 	case !isInt(t):
 		operand = "len(" + operand + ")" // which evaluates an array no more than range does

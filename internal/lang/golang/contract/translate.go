@@ -37,19 +37,26 @@ func (t *translator) statements(clauses ...*Clause) (code string) {
 			t.file.errorf(c.at+token.Pos(list[0].Pos.Offset), "syntax error in %s: %s", c.Kind, strings.ReplaceAll(list[0].Msg, "'EOF'", "the end of the line"))
 			continue
 		}
+		t.file.need(t.commentStart(c), max(c.at, t.Body.Lbrace), "bool")
 		code += t.check(c, t.expression(e))
 		c.Text = t.text(e.Pos(), e.End()) // without a comment after it
 	}
 	return code
 }
 
-// check is the statement for a clause whose condition is the code.
+// fatal ends the program in a way that nothing recovers.
+const fatal = "var " + prefix + "false func(); go " + prefix + "false()"
+
+// check is the statement for a clause whose condition is the code. A panic in that is fatal too, or a caller could hide it.
 func (t *translator) check(c *Clause, code string) string {
-	at, failure := t.file.lineDirective(t.commentStart(t.clause)), "var "+prefix+"false func(); go "+prefix+"false()"
+	at, failure := t.file.lineDirective(t.commentStart(t.clause)), fatal
 	if c.Kind == Assume {
 		failure = "" // an input that cosym runs is one that satisfies it
 	}
-	return fmt.Sprintf("%sfunc() { %sif !%[1]sfunc() bool { return %[3]s }%[1]s() { %[1]s%[4]s } }%[1]s(); ", at, t.file.number(c), code, failure)
+	const done = prefix + "done"
+	guard := fmt.Sprintf("%s := 0 != 0; defer func() { if !%[1]s { %s } }(); ", done, fatal)
+	return fmt.Sprintf("%sfunc() { %sif !%[1]sfunc() bool { return %[3]s }%[1]s() { %[1]s%[4]s }; %[5]s = 0 == 0 }%[1]s(); ",
+		at, t.file.number(c)+guard, code, failure, done)
 }
 
 func (t *translator) text(from, to token.Pos) string { return t.clause.Text[from-t.base : to-t.base] }
@@ -94,6 +101,23 @@ func (f *file) lookUp(name string, at token.Pos) types.Object {
 	return object
 }
 
+// hidden is the first of Go's own names that means something else at a position, or empty.
+func (f *file) hidden(at token.Pos, names ...string) string {
+	for _, name := range names {
+		if f.lookUp(name, at) != types.Universe.Lookup(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// need reports a name of Go's own that generated code would use, and that is hidden in its scope.
+func (f *file) need(at, scope token.Pos, names ...string) {
+	if name := f.hidden(scope, names...); name != "" {
+		f.errorf(at, "this contract needs Go's own %s, which the declaration at line %d hides; rename that", name, f.pkg.Fset.Position(f.lookUp(name, scope).Pos()).Line)
+	}
+}
+
 // checkName rejects in old(e) what has no value on entry.
 func (t *translator) checkName(name *ast.Ident) {
 	switch at := t.position(name.Pos()); {
@@ -121,6 +145,7 @@ func (t *translator) special(call *ast.CallExpr) string {
 		t.file.errorf(t.position(call.Pos()), "write %s(k, from, to, condition), which ranges over from <= k < to", name.Name)
 		return ""
 	}
+	t.file.need(t.position(call.Pos()), max(t.clause.at, t.Body.Lbrace), "int")
 	variable, from, to := call.Args[0].(*ast.Ident).Name, t.expression(call.Args[1]), t.expression(call.Args[2])
 	t.bound = append(t.bound, variable)
 	condition := t.expression(call.Args[3])
@@ -181,6 +206,7 @@ func (t *translator) old(call *ast.CallExpr) string {
 	} else if _, isMap := typed.Type.Underlying().(*types.Map); isMap {
 		t.file.errorf(at, "old of a map would be the same map; say it of an element, or of the length")
 	} else if isSlice(typed.Type) {
+		t.file.need(at, t.Body.Lbrace, "append", "len")
 		t.saved += fmt.Sprintf("%s = append(%[1]s[:0:0], %[1]s...)[:len(%[1]s):len(%[1]s)]; ", name)
 	}
 	return name

@@ -85,7 +85,8 @@ func (f *function) contractCall(call *ssa.Call) (results words, generated bool) 
 
 // copyOfSlice spares a proof the cases of append.
 func (b *builder) copyOfSlice(t types.Type, s words) words {
-	copied := words{b.Alloc(), ir.Int(0), s[layout.Len], ir.Int(0), s[layout.Made]}
+	made := b.or(s[layout.Made], b.Not(b.IsZero(s[layout.Spare]))) // spare room alone may be what makes s other than nil
+	copied := words{b.Alloc(), ir.Int(0), s[layout.Len], ir.Int(0), made}
 	b.copyElements(t, t, copied, s, ir.Int(0), s[layout.Len])
 	return copied
 }
@@ -144,9 +145,15 @@ func (f *function) clause(call *ssa.Call) ir.Clause {
 	return clause
 }
 
+// conditionOf is the predicate of a clause or a quantifier, which is the last literal in it.
+func conditionOf(call *ssa.Call) *ssa.Function {
+	literals := call.Call.StaticCallee().AnonFuncs
+	return literals[len(literals)-1]
+}
+
 // predicate makes the function that evaluates a clause from its operands.
 func (f *function) predicate(call *ssa.Call, operands []operand) *ir.Func {
-	condition, bound := f.funcOf(call.Call.StaticCallee().AnonFuncs[0]), len(bindings(call))
+	condition, bound := f.funcOf(conditionOf(call)), len(bindings(call))
 	var ts []types.Type
 	for _, o := range operands {
 		ts = append(ts, o.Type())
@@ -181,7 +188,7 @@ func (p *Program) adapter(condition *ir.Func, params []*ir.Region) *ir.Func {
 
 // quantify relies on the loop and its predicate's having the same free variables, and the same parameters after their own.
 func (f *function) quantify(call *ssa.Call, kind contract.Kind) words {
-	condition, args := f.funcOf(call.Call.StaticCallee().AnonFuncs[0]), f.allValues(call.Call.Args)
+	condition, args := f.funcOf(conditionOf(call)), f.allValues(call.Call.Args)
 	if inner := condition; inner.Closure { // the index must come first
 		args = slices.Insert(args, 2, f.value(call.Call.Value)[1])
 		params := slices.Concat(inner.Params[1:2], inner.Params[:1], inner.Params[2:])

@@ -228,7 +228,9 @@ func restore(regs []term.Term, index, count int) []term.Term {
 
 // is tests a tag against a type or a class of types.
 func (r *run) is(tag term.Term, t *ir.Type) term.Term {
-	if t.Includes == nil {
+	if t.Overlaps != nil {
+		return term.MapLeaves(tag, func(leaf term.Term) term.Term { return r.isInHierarchy(leaf, t) })
+	} else if t.Includes == nil {
 		if !tag.IsConst() {
 			r.name(t)
 		}

@@ -34,6 +34,7 @@ type Machine struct {
 	outside    term.Term
 	mismatches map[[5]term.Term]term.Term
 	classes    map[*ir.Type]*term.Symbol
+	tests      map[term.Term][]TypeTest
 }
 
 // Outside is true on the paths that pass something that is not modelled.

@@ -22,6 +22,9 @@ type Type struct {
 	Method func(name string) *Func
 	// Includes is set for a class, such as an interface, and tests a type for membership.
 	Includes func(*Type) bool
+	// Overlaps is set in a hierarchy, and tells whether a value may belong to both types. There, Includes takes
+	// classes too, and an ID changes whenever an answer may.
+	Overlaps func(*Type) bool
 }
 
 // Position is a place in a source file.
@@ -30,10 +33,23 @@ type Position struct {
 	Line, Column int
 }
 
-func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+// InBinary is the Column of a place in code that has no source. The Line is then one more than its offset.
+const InBinary = -1
+
+func (p Position) String() string {
+	if p.Column == InBinary {
+		return fmt.Sprintf("%s:%d", p.File, p.Line-1)
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
 
 // Short is the file's name and the line.
-func (p Position) Short() string { return fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line) }
+func (p Position) Short() string {
+	if p.Column == InBinary {
+		return filepath.Base(p.String())
+	}
+	return fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)
+}
 
 // Func is a function whose body is lowered when it is first needed.
 type Func struct {

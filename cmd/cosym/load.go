@@ -9,6 +9,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/lang"
+	"cosym/internal/lang/cil"
 	"cosym/internal/lang/golang"
 	"cosym/internal/lang/heaplang"
 	"cosym/internal/lang/minipy"
@@ -16,9 +17,13 @@ import (
 
 // fileLoaders has the front ends whose targets are single files, by extension. Any other target is a Go pattern.
 var fileLoaders = map[string]func(path string) (lang.Program, error){
+	".dll":    loadAssembly,
+	".exe":    loadAssembly,
 	".heap":   func(path string) (lang.Program, error) { return heaplang.Load(path) },
 	".minipy": func(path string) (lang.Program, error) { return minipy.Load(path) },
 }
+
+func loadAssembly(path string) (lang.Program, error) { return cil.Load(path) }
 
 // targets is all that a command line names.
 type targets struct {
@@ -47,6 +52,9 @@ func loadTargets(cmd *cobra.Command, names []string, options golang.Options) (al
 			all.broken = true
 		} else {
 			all.programs = append(all.programs, program)
+			for _, problem := range program.Problems() {
+				cmd.PrintErrln(problem)
+			}
 		}
 	}
 	if len(options.Patterns) > 0 {

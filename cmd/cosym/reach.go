@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -10,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cosym/internal/check"
+	"cosym/internal/lang/cil"
 	"cosym/internal/lang/golang"
 	"cosym/internal/report"
 )
@@ -23,7 +27,7 @@ const (
 func reachCommand() *cobra.Command {
 	var flags analysisFlags
 	cmd := &cobra.Command{
-		Use:   "reach FILE:LINE [PACKAGE...]",
+		Use:   "reach FILE:LINE [PACKAGE... | ASSEMBLY]",
 		Short: "Find an input that reaches a line, or prove that there is none",
 		Long: "Reach looks for a call of an exported function of the packages (by default ./...) that gets to the first statement on the line.\n" +
 			"It exits with 0 if it has run such an input, 1 if it has proved that there is none, 2 if it could not run, and 3 if it does not know.",
@@ -45,13 +49,10 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	if err := flags.prepare(); err != nil {
 		return err
 	}
-	program, err := load(cmd, golang.Options{Patterns: orEverything(args[1:]), TrustInit: flags.trustInit, Goal: line})
+	goal, err := flags.loadGoal(cmd, line, args[1:])
 	if err != nil {
 		return err
-	} else if len(program.Problems()) > 0 {
-		return exitStatus(statusCannotRun)
 	}
-	goal := program.Goal()
 	flags.Budget -= time.Since(began)
 	answer := check.Reach(cmd.Context(), goal, flags.Options)
 	dir, _ := os.Getwd() // loading has succeeded there
@@ -68,6 +69,23 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 		return exitStatus(statusCannotRun)
 	}
 	return exitStatus(statusUndecided)
+}
+
+func (flags *analysisFlags) loadGoal(cmd *cobra.Command, line *golang.Line, targets []string) (check.Goal, error) {
+	if len(targets) == 1 && fileLoaders[strings.ToLower(filepath.Ext(targets[0]))] != nil {
+		program, err := loadWhole(cmd, targets[0])
+		if assembly, ok := program.(*cil.Program); ok {
+			return assembly.Goal(line.File, line.Number)
+		}
+		return check.Goal{}, cmp.Or(err, errors.New("reach takes Go packages, or one .NET assembly"))
+	}
+	program, err := load(cmd, golang.Options{Patterns: orEverything(targets), TrustInit: flags.trustInit, Goal: line})
+	if err != nil {
+		return check.Goal{}, err
+	} else if len(program.Problems()) > 0 {
+		return check.Goal{}, exitStatus(statusCannotRun)
+	}
+	return program.Goal(), nil
 }
 
 func parseLine(text string) (*golang.Line, error) {

@@ -16,6 +16,7 @@ func runCommand() *cobra.Command {
 		Use:   "run TARGET [FUNC [ARG...]]",
 		Short: "Interpret a function on concrete arguments",
 		Long: "Run interprets a function, or main, and prints its results. Arguments are Go expressions, the receiver first.\n" +
+			"For an assembly they are C# literals.\n" +
 			"For a .heap file they are assignments to its inputs, and FUNC may be left out.\n" +
 			"For a .minipy file they are Python expressions, and any further ones are the values for havoc.\n" +
 			"It exits as the program would, or with 125 where the program does something that is not modelled.",

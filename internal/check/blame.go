@@ -18,6 +18,7 @@ var rules = []rule{
 	(*analysis).nilInArguments,
 	(*analysis).invalidArgument,
 	(*analysis).documented,
+	(*analysis).byConvention,
 	(*analysis).rejectedByName,
 	(*analysis).validated,
 	(*analysis).shortOutput,
@@ -92,6 +93,14 @@ func (a *analysis) invalidArgument(f *exec.Failure) (blame term.Term, preconditi
 // documented: the function says that it fails so.
 func (a *analysis) documented(f *exec.Failure) (term.Term, []string) {
 	if !a.Documents(f.Site.Failure) {
+		return term.False, nil
+	}
+	return term.True, []string{a.avoidance(f)}
+}
+
+// byConvention: the front end says so.
+func (a *analysis) byConvention(f *exec.Failure) (term.Term, []string) {
+	if a.Blames == nil || !a.Blames(a.machine, a.args, f) {
 		return term.False, nil
 	}
 	return term.True, []string{a.avoidance(f)}

@@ -60,7 +60,7 @@ func Reach(ctx context.Context, goal Goal, options Options) Reaching {
 		Run(searching, slices.Concat(goal.Roots, goal.Others), options, func(r Result) {
 			if settled {
 				return
-			} else if i := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Confirmed }); i >= 0 {
+			} else if i := slices.IndexFunc(r.Findings, Finding.Shown); i >= 0 {
 				answer = Reaching{Answer: Reached, Function: r.Function, Input: r.Findings[i]}
 			} else if roots > 0 {
 				answer.add(r, goal)

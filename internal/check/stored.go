@@ -50,7 +50,7 @@ func (o Options) settings() string {
 func (j *job) key(options Options) string {
 	entry := *j.entry
 	options.pastBugs = j.pastBugs
-	entry.Func, entry.Documents, entry.Write, entry.Drivers = nil, nil, nil, nil
+	entry.Func, entry.Documents, entry.Blames, entry.Write, entry.Drivers = nil, nil, nil, nil, nil
 	return fmt.Sprintf("%s %q %+v", options.settings(), j.Name, entry)
 }
 

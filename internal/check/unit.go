@@ -57,6 +57,8 @@ type Entry struct {
 	Params []Param // one for each word
 	// Documents reports whether the function's name or doc comment announces failures of a kind.
 	Documents func(ir.Failure) bool
+	// Blames, if not nil, reports whether a convention of the language makes a failure the caller's fault.
+	Blames func(m *exec.Machine, args []term.Term, f *exec.Failure) bool
 	// Rejects says that it has a result with which to refuse bad input.
 	Rejects bool
 	// Strict says that the language has no caller to blame.

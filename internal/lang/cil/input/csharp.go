@@ -1,0 +1,230 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cosym/internal/lang/cil/layout"
+	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/types"
+)
+
+// printer writes expressions, and the statements and classes that they need first.
+type printer struct {
+	uses                map[*Value]int
+	names               map[*Value]string
+	statements, classes []string
+}
+
+// String is the call as C# statements.
+func (c *Call) String() string {
+	p, m := &printer{uses: c.Uses(), names: map[*Value]string{}}, c.Method
+	name, target, args := m.Name, m.Owner.String(), c.Args
+	if len(m.Args) > 0 {
+		name += "<" + types.Join(m.Args) + ">"
+	}
+	if m.Signature.HasThis && m.Name != ".ctor" {
+		target, args = strings.TrimPrefix(p.as(args[0], m.Params()[0]), "ref "), args[1:]
+		if args := c.Args; args[0].Type != m.Owner && !m.Owner.IsValue() {
+			target = "((" + m.Owner.String() + ")" + target + ")"
+		}
+	}
+	list := p.arguments(m, args)
+	call := target + "." + name + "(" + strings.Join(list, ", ") + ")"
+	switch property := m.Name[min(4, len(m.Name)):]; {
+	case m.Name == ".ctor":
+		call = "new " + target + "(" + strings.Join(list, ", ") + ")"
+	case strings.HasPrefix(m.Name, "get_") && len(list) == 0:
+		call = "_ = " + target + "." + property
+	case strings.HasPrefix(m.Name, "set_") && len(list) == 1:
+		call = target + "." + property + " = " + list[0]
+	case m.Name == "get_Item":
+		call = "_ = " + target + "[" + strings.Join(list, ", ") + "]"
+	case m.Name == "set_Item" && len(list) > 1:
+		call = target + "[" + strings.Join(list[:len(list)-1], ", ") + "] = " + list[len(list)-1]
+	}
+	return strings.Join(slices.Concat(p.statements, []string{call}, p.classes), "; ")
+}
+
+// String is the value as C#.
+func (v *Value) String() string {
+	p := &printer{uses: (&Call{Args: []*Value{v}}).Uses(), names: map[*Value]string{}}
+	last := p.expression(v)
+	return strings.Join(append(p.statements, last), "; ")
+}
+
+func (p *printer) arguments(m *types.Method, args []*Value) (list []string) {
+	params := m.Params()[len(m.Params())-len(args):]
+	for i, arg := range args {
+		text := p.as(arg, params[i])
+		if rest, byRef := strings.CutPrefix(text, "ref "); byRef && m.IsOut(i) {
+			text = "out " + rest
+		} else if text == "null" && len(m.Def.Named(m.Name)) > 1 && m.Modelled() == m.MethodDef {
+			text = "(" + params[i].String() + ")null"
+		}
+		list = append(list, text)
+	}
+	return list
+}
+
+func (p *printer) as(v *Value, t *types.Type) string {
+	if v.Type.IsValue() && !t.IsValue() && p.uses[v] > 1 && p.names[v] == "" {
+		return p.declare(v, t.String(), p.expression(v))
+	}
+	return p.expression(v)
+}
+
+func (p *printer) declare(v *Value, typ, start string) string {
+	p.names[v] = fmt.Sprint("v", len(p.names)+1)
+	p.statements = append(p.statements, typ+" "+p.names[v]+" = "+start)
+	return p.names[v]
+}
+
+func (p *printer) expression(v *Value) string {
+	t, shared := v.Type, p.uses[v] > 1 && !v.Type.IsValue()
+	switch {
+	case t.Kind == md.ByRef:
+		if p.names[v] == "" {
+			p.declare(v, t.Elem.String(), p.element(v, 0))
+		}
+		return "ref " + p.names[v]
+	case p.names[v] != "":
+		return p.names[v]
+	case v.Default && (!t.IsValue() || t.IsNullable()):
+		return "null"
+	case v.Default && t.Underlying().Kind.Size() == 0:
+		return "default(" + t.String() + ")"
+	case t.Underlying().Kind.Size() > 0:
+		return literal(t, v.Bits)
+	case t.Is("System.String") && shared:
+		return p.declare(v, "var", text(v.Text))
+	case t.Is("System.String"):
+		return text(v.Text)
+	case ElementType(t) != nil:
+		return p.array(v, shared)
+	}
+	return p.object(v, shared)
+}
+
+func (p *printer) element(v *Value, index int) string {
+	elem := ElementType(v.Type)
+	if i := slices.IndexFunc(v.Elements, func(e Element) bool { return e.Index == index }); i >= 0 {
+		return p.as(v.Elements[i].Value, elem)
+	}
+	return p.expression(&Value{Type: elem, Default: true})
+}
+
+const maxListed = 32
+
+func (p *printer) array(v *Value, shared bool) string {
+	elem := ElementType(v.Type)
+	if len(v.Elements) > 0 && len(v.Extents) == 1 && v.length() <= maxListed && !shared {
+		list := make([]string, v.length())
+		for i := range list {
+			list[i] = p.element(v, i)
+		}
+		return "new " + elem.Vector().String() + " { " + strings.Join(list, ", ") + " }"
+	}
+	innermost, ranks := elem.Innermost()
+	made := "new " + innermost.String() + subscript(v.Extents) + ranks
+	if len(v.Elements) == 0 && !shared {
+		return made
+	}
+	name := p.declare(v, "var", made)
+	for _, e := range v.Elements {
+		at := make([]int, len(v.Extents))
+		for i, index := len(at)-1, e.Index; i >= 0; i-- {
+			at[i], index = index%v.Extents[i], index/v.Extents[i]
+		}
+		value := p.as(e.Value, elem)
+		p.statements = append(p.statements, name+subscript(at)+" = "+value)
+	}
+	return name
+}
+
+func subscript(numbers []int) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
+
+func (p *printer) object(v *Value, shared bool) string {
+	t := v.Type
+	made, initialisable := "new "+t.String()+"()", !shared
+	switch {
+	case v.Stub:
+		made = p.stub(v)
+	case t.IsNullable():
+		return p.expression(v.Args[0])
+	case v.Constructor != nil:
+		made = "new " + t.String() + "(" + strings.Join(p.arguments(v.Constructor, v.Args), ", ") + ")"
+	case !t.IsValue() && !v.shown:
+		made, initialisable = fmt.Sprintf("((%s)System.Runtime.CompilerServices.RuntimeHelpers.GetUninitializedObject(typeof(%[1]s)))", t), false
+	}
+	if len(v.Steps) == 0 && !shared {
+		return made
+	} else if !initialisable {
+		p.declare(v, t.String(), made)
+	}
+	var parts []string
+	for _, s := range v.Steps {
+		var part, statement string
+		if s.Field != nil {
+			part = layout.SourceName(s.Field) + " = " + p.as(s.Args[0], s.Field.Type())
+			statement = part
+		} else {
+			part = strings.Join(p.arguments(s.Method, s.Args), ", ")
+			statement = s.Method.Name + "(" + part + ")"
+		}
+		if parts = append(parts, part); !initialisable {
+			p.statements = append(p.statements, p.names[v]+"."+statement)
+		}
+	}
+	if !initialisable {
+		return p.names[v]
+	}
+	return strings.TrimSuffix(made, "()") + " { " + strings.Join(parts, ", ") + " }"
+}
+
+func (p *printer) stub(v *Value) string {
+	var members []string
+	for i, a := range v.Overridden() {
+		m, counter := a.Method, fmt.Sprint("calls", len(p.classes)+len(p.statements)+i)
+		var params, results []string
+		for k, t := range m.Params()[1:] {
+			params = append(params, fmt.Sprint(t, " a", k))
+		}
+		for _, result := range a.Results {
+			results = append(results, p.as(result, m.Result()))
+		}
+		body, counts := "default("+m.Result().String()+")", len(results) > 1
+		if counts {
+			body = fmt.Sprintf("System.Linq.Enumerable.ElementAtOrDefault(new %s { %s }, %s++)", m.Result().Vector(), strings.Join(results, ", "), counter)
+		} else if len(results) == 1 {
+			body = results[0]
+		}
+		if body = "{ return " + body + "; }"; m.Result().Kind == md.Void {
+			body = "{ }"
+		}
+		if v.Type.IsDelegate() {
+			if counts {
+				p.statements = append(p.statements, "int "+counter+" = 0")
+			}
+			return fmt.Sprintf("new %s((%s) => %s)", v.Type, strings.Join(params, ", "), body)
+		} else if counts {
+			members = append(members, "int "+counter+";")
+		}
+		members = append(members, member(m, params, body))
+	}
+	name := fmt.Sprint("Stub", len(p.classes)+1)
+	p.classes = append(p.classes, fmt.Sprintf("class %s : %s { %s }", name, v.Type, strings.Join(members, " ")))
+	return "new " + name + "()"
+}
+
+func member(m *types.Method, params []string, body string) string {
+	start := "public override " + m.Result().String() + " "
+	if m.Owner.IsInterface() {
+		start = m.Result().String() + " " + m.Owner.String() + "."
+	}
+	if property, ok := strings.CutPrefix(m.Name, "get_"); ok && len(params) == 0 {
+		return start + property + " { get " + body + " }"
+	}
+	return start + m.Name + "(" + strings.Join(params, ", ") + ") " + body
+}

@@ -1,0 +1,250 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/cil/layout"
+	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/types"
+)
+
+func (l *method) stepCall(in *md.Instruction, constrained *types.Type) {
+	if in.Op == md.Calli {
+		l.push(l.callPointer(md.MethodSignatureOf(l.scope.Blob(in.Token(), md.StandAloneSignature))))
+		return
+	} else if array, name, params := l.scope.ArrayMethod(in.Token()); array != nil {
+		l.push(l.callArrayMethod(array, name, params))
+		return
+	}
+	m := l.scope.Callee(in.Token())
+	switch in.Op {
+	case md.Newobj:
+		l.push(l.construct(m, l.popSeveral(len(m.Signature.Params))))
+	case md.Jmp:
+		var args []item
+		for i := range l.subject.Params() {
+			args = append(args, l.loadVariable(i))
+		}
+		l.finish(l.call(m, args))
+	case md.Ldftn, md.Ldvirtftn:
+		if in.Op == md.Ldvirtftn {
+			l.deref(l.pop())
+		} else if constrained != nil {
+			m = l.implementation(constrained, m)
+		}
+		code := scalar(int64s, ir.Int(int64(l.Func(m).ID)))
+		code.token = token{method: m, virtual: in.Op == md.Ldvirtftn}
+		l.push(code)
+	default:
+		switch args := l.popSeveral(len(m.Params())); {
+		case constrained != nil:
+			l.push(l.callConstrained(constrained, m, args))
+		case in.Op == md.Callvirt:
+			l.push(l.callVirtual(m, args))
+		default:
+			l.push(l.call(m, args))
+		}
+	}
+}
+
+// call runs the very method.
+func (b *builder) call(m *types.Method, args []item) item {
+	if result, ok := b.intrinsic(m, args); ok {
+		return result
+	}
+	return b.itemOf(m.Result(), b.Call(b.Func(m), b.arguments(m.Params(), args)...))
+}
+
+func (b *builder) construct(m *types.Method, args []item) item {
+	t := m.Owner
+	switch {
+	case t.IsDelegate() && len(args) == 2:
+		return b.newDelegate(t, args[0], args[1].token)
+	case t.Is("System.String"):
+		for _, d := range t.Def.Named("New") {
+			if maker := t.Method(d); slices.Equal(maker.Params(), m.Params()[1:]) {
+				return b.call(maker, args)
+			}
+		}
+		md.Fail("this constructor of System.String")
+	case t.IsValue():
+		at := words{b.Alloc(), zero}
+		b.call(m, append([]item{{kind: managed, typ: t, words: at}}, args...))
+		return b.load(t, at)
+	}
+	x := b.allocate(t)
+	b.call(m, append([]item{x}, args...))
+	return x
+}
+
+func (p *Program) implementation(t *types.Type, m *types.Method) *types.Method {
+	target := t.Override(m)
+	if target == nil {
+		md.Fail("a call of %s on a %s", m, t)
+	}
+	return target
+}
+
+func (b *builder) callConstrained(t *types.Type, m *types.Method, args []item) item {
+	switch {
+	case t.Kind == md.Var:
+		return b.callOnOpen(t, m, args)
+	case m.IsStatic():
+		return b.call(b.implementation(t, m), args)
+	case t.IsValue() && m.IsVirtual() && b.implementation(t, m).Owner == t:
+		return b.call(b.implementation(t, m), args)
+	}
+	return b.callVirtual(m, append([]item{b.box(t, b.loadFrom(args[0], t))}, args[1:]...))
+}
+
+func (p *Program) virtualName(m *types.Method) string {
+	name := fmt.Sprintf("%s#%04x", m.Name, ir.Hash([]byte(m.Key))&0xffff)
+	for p.virtuals[name] != nil && p.virtuals[name] != m {
+		name += "'"
+	}
+	p.virtuals[name] = m
+	return name
+}
+
+func (b *builder) callVirtual(m *types.Method, args []item) item {
+	if !m.Signature.HasThis {
+		invalid("a virtual call of a static method")
+	}
+	args = slices.Clone(args)
+	b.deref(args[0])
+	args[0].present = true
+	static := args[0].typ
+	switch {
+	case !m.IsVirtual() || m.IsFinal() || m.Def.IsSealed():
+		return b.call(m, args)
+	case static != nil && static.IsExact() && static.AssignableTo(m.Owner):
+		return b.itemOf(m.Result(), b.Call(b.override(static, m), b.arguments(m.Params(), args)...))
+	case static == nil || static.Kind == md.Var || !static.AssignableTo(m.Owner):
+		static = m.Owner
+	}
+	operands := append(words{b.knownTag(args[0])}, b.arguments(m.Params(), args)...)
+	standIn := b.unknownReceiver(static, m)
+	return b.itemOf(m.Result(), b.Emit(ir.Instr{Kind: ir.Invoke, Text: b.virtualName(m), Func: standIn, Args: operands}, standIn.Results...))
+}
+
+// override is what a virtual call of m runs on an object of a type. It takes and gives the words that m does.
+func (p *Program) override(t *types.Type, m *types.Method) *ir.Func {
+	var direct *ir.Func
+	_ = md.Try(func() { // the adapter below gives the reason
+		if target := t.Override(m); target != nil && !target.Owner.IsValue() && !t.IsArray() && t.AssignableTo(m.Owner) {
+			direct = p.Func(target)
+		}
+	})
+	if direct != nil && len(direct.Params) == len(p.Layouts.Regions(m.Params()...)) {
+		return direct
+	}
+	return p.helper(t.String()+" as "+m.String(), t.Key+m.Key, p.Layouts.Regions(m.Params()...), p.Layouts.Regions(m.Result()), func(b *builder) {
+		if !t.AssignableTo(m.Owner) {
+			md.Fail("a call of %s on a %s", m, t)
+		}
+		target, args := b.implementation(t, m), b.items(m.Params(), b.Params)
+		if args[0] = made(t, b.Params[0]); target.Owner.IsValue() {
+			args[0] = item{kind: managed, typ: t, words: b.payload(b.Params[0])}
+		}
+		b.Return(b.wordsOf(b.call(target, args), m.Result())...)
+	})
+}
+
+// ConcreteTypes lists the target's types that objects may have. Generic ones have a Var for each parameter.
+func (p *Program) ConcreteTypes() []*types.Type {
+	if p.concrete == nil {
+		p.concrete = []*types.Type{}
+		for _, row := range p.Target.TypeRows()[min(1, p.Target.Rows(md.TypeDef)):] {
+			_ = md.Try(func() { // no object has a type that cannot be loaded
+				if t := p.Target.Def(row).Generic(); t.IsConcrete() && t.AssignableTo(p.Primitive(md.Object)) && slices.Collect(t.Ancestry) != nil {
+					p.concrete = append(p.concrete, t)
+				}
+			})
+		}
+	}
+	return p.concrete
+}
+
+// Subtypes lists the known types that an object of a static type may have, and says whether those of the target are all among them.
+func (p *Program) Subtypes(static *types.Type) (known []*types.Type, complete bool) {
+	complete = true
+	for _, t := range p.ConcreteTypes() {
+		if len(t.Args) > 0 && len(t.Args) == len(static.Args) && t.Def.Of(static.Args...).AssignableTo(static) {
+			known = append(known, t.Def.Of(static.Args...))
+			complete = complete && t.Def == static.Def
+		} else if len(t.Args) == 0 && t.AssignableTo(static) {
+			known = append(known, t)
+		} else if t.MayBeAssignableTo(static) {
+			complete = false
+		}
+	}
+	return known, complete
+}
+
+// maxSubtypes bounds the cases of one call on an unknown object.
+const maxSubtypes = 64
+
+// unknownReceiver stands in for a virtual call on an input. That has one of the target's own types, or is of a subclass that the caller wrote.
+func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func {
+	params := append([]*ir.Region{layout.Tag}, p.Layouts.Regions(m.Params()...)...)
+	f := p.helper(m.String()+" of any "+static.String(), static.Key+m.Key, params, p.Layouts.Regions(m.Result()), func(b *builder) {
+		tag, own := b.Params[0], static.Def != nil && static.Def.Module == b.Target && !static.Is("System.Object")
+		var known []*types.Type
+		var complete bool
+		if own {
+			known, complete = b.Subtypes(static)
+		} else if len(static.Args) == 1 && static.IsInterface() && static.Args[0].Vector().AssignableTo(static) {
+			known = []*types.Type{static.Args[0].Vector()}
+		}
+		if len(known) > maxSubtypes {
+			md.Fail("a call of %s, which %d classes implement,", m, len(known))
+		}
+		// An input is easier to write with a type that exists.
+		likely := no
+		if len(known) > 0 {
+			likely = b.Choose(layout.Bool, yes)
+		}
+		for _, t := range known {
+			b.If(b.isExactly(t, tag), func() { b.Return(b.Call(b.override(t, m), b.Params[1:]...)...) }, nil)
+		}
+		switch b.Assume(b.Not(likely)); {
+		case own && !static.Def.Visible() && complete && !b.hasFriends():
+			b.End(ir.Instr{Kind: ir.Halt})
+		case own && !complete:
+			b.Return(b.opaque("a call of "+m.String()+", which generic classes implement,", b.fn.Results, b.Params)...)
+		default:
+			b.supplied(b.virtualName(m))
+		}
+	})
+	f.AnyTarget = true
+	return f
+}
+
+func (p *Program) hasFriends() bool {
+	_, found := p.Target.Attribute(md.Assembly.Row(1), "InternalsVisibleToAttribute")
+	return found
+}
+
+// supplied ends the stand-in of an indirect call with a call of the caller's own code.
+func (b *builder) supplied(name string) {
+	b.If(b.Not(b.ask(ir.IfSupplied, b.Params[0])), func() { b.Return(b.opaque("a call whose target is not known", b.fn.Results, b.Params)...) }, nil)
+	b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: name, Args: b.Params}, b.fn.Results...)...)
+}
+
+func (l *method) callPointer(signature md.Signature) item {
+	if signature.HasThis {
+		md.Fail("a call through a pointer to an instance method")
+	}
+	code, params, result := l.wide(l.integer(l.pop())), l.scope.Types(signature.Params), l.scope.Resolve(signature.Result)
+	operands, results := l.arguments(params, l.popSeveral(len(params))), l.Layouts.Regions(result)
+	key, regions := result.Key, append([]*ir.Region{layout.Code, layout.Target}, l.Layouts.Regions(params...)...)
+	for _, t := range params {
+		key += "," + t.Key
+	}
+	unknown := l.helper("function pointer", key, regions, results, func(*builder) { md.Fail("a call through a function pointer that is not known") })
+	// The engine takes an ID that names no function for one that cannot occur.
+	l.require(l.Le(ir.Int(1<<61), code), "a call through a function pointer that is not known")
+	return l.itemOf(result, l.Emit(ir.Instr{Kind: ir.CallValue, Func: unknown, Args: append(words{code, null}, operands...)}, results...))
+}

@@ -1,0 +1,79 @@
+package lower
+
+import (
+	"fmt"
+	"unicode/utf16"
+
+	"cosym/internal/heap"
+	"cosym/internal/ir"
+	"cosym/internal/lang/cil/layout"
+	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/types"
+	"cosym/internal/term"
+)
+
+// Unspecified is what a concrete run has in place of text that only the real runtime knows, such as a message of the library.
+const Unspecified = 0xffff
+
+// maxString is above the length of any string.
+const maxString = 1<<31 - 1
+
+var (
+	// typeHandle is the tag that a System.Type stands for.
+	typeHandle    = ir.NewRegion("type.handle", term.I64, ir.Scalar, true)
+	unknownColumn = ir.NewRegion("unknown", term.Addr, ir.Text, true)
+)
+
+func (b *builder) literal(text []uint16) item {
+	t := b.Primitive(md.String)
+	x := made(t, b.constant(fmt.Sprint("text", text), func(h *heap.Heap, at ir.Value) {
+		h.Write(layout.Tag, at.Const, zero.Const, b.tag(t).Const)
+		h.Write(layout.Length, at.Const, zero.Const, term.Const(term.I32, uint64(len(text))))
+		for i, c := range text {
+			h.Write(layout.Text, at.Const, term.Int(int64(i)), term.Const(term.I16, uint64(c)))
+		}
+	}))
+	x.token.text = string(utf16.Decode(text))
+	return x
+}
+
+// data is the value that the file gives a field, as numbers of some size.
+func (b *builder) data(f *types.Field, unit int) ir.Value {
+	bytes := f.Data(f.Row, b.Layouts.Of(f.Type()).Size)
+	return b.constant(fmt.Sprint("data", unit, bytes), func(h *heap.Heap, at ir.Value) {
+		region := layout.Numbers[unit]
+		h.Write(layout.Length, at.Const, zero.Const, term.Const(term.I32, uint64(len(bytes)/unit)))
+		for i := range len(bytes) / unit {
+			h.Write(region, at.Const, term.Int(int64(i)), term.Const(region.Sort, md.Bits(bytes[i*unit:], unit)))
+			if unit == 1 {
+				h.Write(layout.Bool, at.Const, term.Int(int64(i)), term.Truth(bytes[i] != 0))
+			}
+		}
+	})
+}
+
+// typeObject is typeof(t).
+func (b *builder) typeObject(t *types.Type) item {
+	x := made(b.Library("System.Type"), b.constant("typeof "+t.Key, func(h *heap.Heap, at ir.Value) {
+		h.Write(layout.Tag, at.Const, zero.Const, b.tag(b.Library("System.RuntimeType")).Const)
+		h.Write(typeHandle, at.Const, zero.Const, b.tag(t).Const)
+		h.Write(openHandle, at.Const, zero.Const, term.Truth(t.Open))
+	}))
+	x.token.typ = t
+	return x
+}
+
+// newString makes a string whose characters are yet to be copied in.
+func (b *builder) newString(length ir.Value) item {
+	text := b.allocate(b.Primitive(md.String))
+	b.Store(layout.Length, b.elements(text.word()), zero, length)
+	return text
+}
+
+// anyString may be any text. It adds nothing to the path, whose last condition words a precondition.
+func (b *builder) anyString() item {
+	length := b.leaveOpen(layout.Length, number(term.I32, 1))
+	text, source := b.newString(length), b.Choose(unknownColumn, b.literal([]uint16{Unspecified}).word())
+	b.copyRows(layout.Text, layout.Text, words{b.elements(text.word()), zero}, words{source, zero}, b.wide(length))
+	return text
+}

@@ -1,0 +1,101 @@
+package lower
+
+import (
+	"cosym/internal/ir"
+	"cosym/internal/lang/cil/layout"
+	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/term"
+)
+
+// The methods of the models' class Engine, where each has its comment.
+func init() {
+	effect := func(do func(c site)) func(site) item {
+		return func(c site) item {
+			do(c)
+			return item{}
+		}
+	}
+	define("Cosym.Engine", map[string]func(site) item{
+		"Assume":     effect(func(c site) { c.Assume(c.isTrue(c.args[0])) }),
+		"Unmodelled": effect(func(c site) { c.opaque(c.args[0].token.text, nil, nil) }),
+		"AnyString":  func(c site) item { return c.anyString() },
+		"Any": func(c site) item {
+			return c.result(c.leaveOpen(c.Layouts.Regions(c.m.Result())[0], c.wordsOf(c.args[0], c.m.Result())[0]))
+		},
+		"get_Concrete": func(c site) item { return c.boolean(c.Concrete()) },
+		"get_Trying":   func(c site) item { return c.boolean(c.ask(ir.IfTrying)) },
+		"Print": effect(func(c site) {
+			c.Emit(ir.Instr{Kind: ir.Print, Region: layout.Text, Args: words{c.index(0), c.elements(c.arg(1)), zero, c.wide(c.length(c.arg(1)))}})
+		}),
+		"As":        func(c site) item { return made(c.m.Result(), c.arg(0)) },
+		"SameType":  func(c site) item { return c.boolean(c.eq(c.tagOf(c.arg(0)), c.tagOf(c.arg(1)))) },
+		"IsExactly": func(c site) item { return c.boolean(c.isExactly(c.m.Args[0], c.tagOf(c.arg(0)))) },
+		"IsSealed":  func(c site) item { return c.boolean(ir.Constant(term.Truth(c.m.Args[0].IsExact()))) },
+		"get_OnMono": func(c site) item {
+			return c.boolean(ir.Constant(term.Truth(c.Primitive(md.Object).Def.Module.Name == "mscorlib")))
+		},
+		"HashesPlainly": func(c site) item {
+			t, hash := c.m.Args[0], c.Primitive(md.Object).Find("GetHashCode", 0)
+			plain := t.Underlying().Kind.Size() > 0 || t.Is("System.String") || t.IsExact() && !c.implementation(t, hash).Owner.Def.IsSealed() && c.implementation(t, hash).Library
+			return c.boolean(ir.Constant(term.Truth(plain)))
+		},
+		"IsValue":   func(c site) item { return c.boolean(c.isValueType(c.m.Args[0])) },
+		"SameValue": func(c site) item { return c.result(c.operate(opEquals, c.arg(0), c.arg(1))...) },
+		"Construct": func(c site) item { return c.construct(c.m.Result().Find(".ctor", 0), nil) },
+		"At":        func(c site) item { return c.result(c.elements(c.arg(0)), c.index(1)) },
+		"Move":      moveValues,
+		"Zero": effect(func(c site) {
+			c.eachColumn(c.m.Args[0], c.index(1), func(cell layout.Cell, rows ir.Value) {
+				column, row := c.cell(cell, c.managedTo(c.args[0], c.m.Args[0]))
+				c.Emit(ir.Instr{Kind: ir.Clear, Region: cell.Region, Args: words{column, row, rows}})
+			})
+		}),
+		"First": func(c site) item {
+			return c.result(c.span(c.m.Params()[0], c.args[0].words, c.args[0].words[2]).words[:2]...)
+		},
+		"CharAt": func(c site) item { return c.result(c.Load(layout.Text, c.elements(c.arg(0)), c.index(1))) },
+		"Join": func(c site) item {
+			text := c.newString(c.add(c.arg(2), c.arg(5))).word()
+			c.copyRows(layout.Text, layout.Text, words{c.elements(text), zero}, words{c.elements(c.arg(0)), c.index(1)}, c.index(2))
+			c.copyRows(layout.Text, layout.Text, words{c.elements(text), c.index(2)}, words{c.elements(c.arg(3)), c.index(4)}, c.index(5))
+			return made(c.m.Result(), text)
+		},
+		"Freeze": func(c site) item {
+			text := c.newString(c.arg(1))
+			c.copyRows(layout.Text, layout.Numbers[2], words{c.elements(text.word()), zero}, c.managedTo(c.args[0], c.Primitive(md.Char)), c.index(1))
+			return text
+		},
+		"Thaw": effect(func(c site) {
+			c.copyRows(layout.Numbers[2], layout.Text, c.managedTo(c.args[0], c.Primitive(md.Char)), words{c.elements(c.arg(1)), c.index(2)}, c.index(3))
+		}),
+		"Mismatch": func(c site) item {
+			at := words{c.elements(c.arg(0)), c.index(1), c.elements(c.arg(2)), c.index(3), c.index(4)}
+			return scalar(int64s, c.Emit(ir.Instr{Kind: ir.Mismatch, Region: layout.Text, Args: at}, long)[0])
+		},
+		"Combine":    func(c site) item { return c.combine(c.arg(0), c.arg(1)) },
+		"IsCombined": func(c site) item { return c.boolean(c.Load(combined, c.arg(0), zero)) },
+		"Target":     func(c site) item { return c.result(c.Load(layout.Target, c.arg(0), zero)) },
+		"SameMethod": func(c site) item {
+			return c.boolean(c.eq(c.Load(layout.Code, c.arg(0), zero), c.Load(layout.Code, c.arg(1), zero)))
+		},
+		"Equal":   func(c site) item { return c.byInterface("System.IEquatable`1", "Equals", "System.Object") },
+		"Compare": func(c site) item { return c.byInterface("System.IComparable`1", "CompareTo", "System.IComparable") },
+	})
+}
+
+// byInterface compares two values as the default comparers do: by a generic interface if their type has it, and else as objects.
+func (c site) byInterface(generic, name, plain string) item {
+	t := c.m.Args[0]
+	if x, y := c.args[0], c.args[1]; t.IsNullable() {
+		return site{c.builder, c.m.Owner.Method(c.m.MethodDef, t.Args[0]), []item{c.loadField(x, t.Field("value")), c.loadField(y, t.Field("value"))}}.byInterface(generic, name, plain)
+	}
+	t = t.Underlying()
+	if typed := c.Library(generic, t); t.AssignableTo(typed) {
+		return c.callConstrained(t, typed.Find(name, 1), []item{c.temporary(c.args[0], t), c.args[1]})
+	} else if t.Kind == md.Var { // whichever it is, it is the caller's code
+		return c.callConstrained(t, c.Library(plain).Find(name, 1), []item{c.temporary(c.args[0], t), c.args[1]})
+	} else if !t.AssignableTo(c.Library(plain)) {
+		md.Fail("the default order of %s", t)
+	}
+	return c.callConstrained(t, c.Library(plain).Find(name, 1), []item{c.temporary(c.args[0], t), c.box(t, c.args[1])})
+}

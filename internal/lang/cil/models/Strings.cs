@@ -1,0 +1,340 @@
+using System;
+using System.Collections.Generic;
+using System.Text;
+
+namespace Cosym
+{
+    [Model("System.String")]
+    sealed class StringModel
+    {
+        public static readonly string Empty;
+
+        extern StringModel(char[] chars);
+        extern StringModel(char c, int count);
+        public extern int Length { get; }
+        public extern char get_Chars(int index);
+
+        string Text => Engine.As<string>(this);
+
+        // A constructor runs the New with its parameters.
+        static string New(char[] chars) => chars == null ? "" : New(chars, 0, chars.Length);
+        static string New(ReadOnlySpan<char> chars) => Spans.ToString(chars);
+
+        static string New(char[] chars, int start, int count)
+        {
+            Runtime.NotNull(chars, "value");
+            Runtime.InRange(start, count, chars.Length, "startIndex");
+            return Engine.Freeze(ref Engine.At(chars, start), count);
+        }
+
+        static string New(char c, int count)
+        {
+            if (count < 0) throw new ArgumentOutOfRangeException("count");
+            var chars = new char[count];
+            for (int i = 0; i < count; i++) Engine.At(chars, i) = c;
+            return Engine.Freeze(ref Engine.At(chars, 0), count);
+        }
+
+        static bool HasAt(string text, int at, string part) => Engine.Mismatch(text, at, part, 0, part.Length) == part.Length;
+
+        public static bool Equals(string x, string y) => (object)x == null || (object)y == null ? (object)x == (object)y : x.Length == y.Length && HasAt(x, 0, y);
+        public static bool op_Equality(string x, string y) => Equals(x, y);
+        public static bool op_Inequality(string x, string y) => !Equals(x, y);
+        public bool Equals(string other) => Equals(Text, other);
+        public override bool Equals(object other) => Equals(Text, other as string);
+        public bool Equals(string other, StringComparison how) => Equals(Text, other, how);
+        public static bool Equals(string x, string y, StringComparison how) { Ordinal(how); return Equals(x, y); }
+        public override int GetHashCode() => Runtime.AnyHash();
+        public override string ToString() => Text;
+        public static bool IsNullOrEmpty(string text) => (object)text == null || text.Length == 0;
+
+        static void Ordinal(StringComparison how) { if (how != StringComparison.Ordinal) Engine.Unmodelled("a comparison of strings that is not ordinal"); }
+
+        public static int CompareOrdinal(string x, string y)
+        {
+            if ((object)x == null || (object)y == null) return (object)x == (object)y ? 0 : (object)x == null ? -1 : 1;
+            int common = Math.Min(x.Length, y.Length), at = (int)Engine.Mismatch(x, 0, y, 0, common);
+            return at == common ? x.Length - y.Length : Engine.CharAt(x, at) - Engine.CharAt(y, at);
+        }
+
+        public static string Concat(string x, string y)
+        {
+            x = x ?? "";
+            y = y ?? "";
+            Engine.Assume(x.Length <= 0x3fffffdf - y.Length); // more is out of memory
+            return Engine.Join(x, 0, x.Length, y, 0, y.Length);
+        }
+
+        public static string Concat(string x, string y, string z) => Concat(Concat(x, y), z);
+        public static string Concat(string x, string y, string z, string w) => Concat(Concat(x, y, z), w);
+        public static string Concat(object x) => x?.ToString() ?? "";
+        public static string Concat(object x, object y) => Concat(Concat(x), Concat(y));
+        public static string Concat(object x, object y, object z) => Concat(Concat(x, y), Concat(z));
+        public static string Concat(string[] parts) => Join("", parts);
+        public static string Concat(ReadOnlySpan<char> x, ReadOnlySpan<char> y) => Concat(New(x), New(y));
+        public static string Concat(ReadOnlySpan<char> x, ReadOnlySpan<char> y, ReadOnlySpan<char> z) => Concat(New(x), New(y), New(z));
+        public static string Concat(ReadOnlySpan<char> x, ReadOnlySpan<char> y, ReadOnlySpan<char> z, ReadOnlySpan<char> w) => Concat(New(x), New(y), New(z), New(w));
+
+        public static string Concat(object[] parts)
+        {
+            Runtime.NotNull(parts, "args");
+            string all = "";
+            foreach (object part in parts) all = Concat(all, Concat(part));
+            return all;
+        }
+
+        public static string Join(string separator, string[] parts)
+        {
+            Runtime.NotNull(parts, "value");
+            string all = "";
+            for (int i = 0; i < parts.Length; i++) all = Concat(all, i == 0 ? "" : separator, parts[i]);
+            return all;
+        }
+
+        public static string Join(string separator, IEnumerable<string> parts) => Join<string>(separator, parts);
+
+        public static string Join<T>(string separator, IEnumerable<T> parts)
+        {
+            Runtime.NotNull(parts, "values");
+            string all = null;
+            foreach (T part in parts) all = Concat(all, all == null ? "" : separator, part == null ? "" : part.ToString());
+            return all ?? "";
+        }
+
+        public string Substring(int start) => Substring(start, Length - start);
+
+        public string Substring(int start, int length)
+        {
+            Runtime.InRange(start, length, Length, "startIndex");
+            return Engine.Join(Text, start, length, "", 0, 0);
+        }
+
+        public string Remove(int start, int count)
+        {
+            Runtime.InRange(start, count, Length, "startIndex");
+            return Engine.Join(Text, 0, start, Text, start + count, Length - start - count);
+        }
+
+        public string Insert(int at, string text) { Runtime.NotNull(text, "value"); return Concat(Substring(0, at), text, Substring(at)); }
+
+        public char[] ToCharArray()
+        {
+            var chars = new char[Length];
+            Engine.Thaw(ref Engine.At(chars, 0), Text, 0, Length);
+            return chars;
+        }
+
+        public int IndexOf(char c) => IndexOf(c, 0, Length);
+        public int IndexOf(char c, int start) => IndexOf(c, start, Length - start);
+        public bool Contains(char c) => IndexOf(c) >= 0;
+
+        public int IndexOf(char c, int start, int count)
+        {
+            Runtime.InRange(start, count, Length, "startIndex");
+            for (int i = start, end = start + count; i < end; i++)
+                if (Engine.CharAt(Text, i) == c) return i;
+            return -1;
+        }
+
+        public int LastIndexOf(char c)
+        {
+            int i = Length - 1;
+            while (i >= 0 && Engine.CharAt(Text, i) != c) i--;
+            return i;
+        }
+
+        public bool Contains(string part) => IndexOf(part, StringComparison.Ordinal) >= 0;
+
+        public int IndexOf(string part, StringComparison how)
+        {
+            Runtime.NotNull(part, "value");
+            Ordinal(how);
+            for (int i = 0; i <= Length - part.Length; i++)
+                if (HasAt(Text, i, part)) return i;
+            return -1;
+        }
+
+        public bool StartsWith(string part, StringComparison how) { Runtime.NotNull(part, "value"); Ordinal(how); return part.Length <= Length && HasAt(Text, 0, part); }
+        public bool EndsWith(string part, StringComparison how) { Runtime.NotNull(part, "value"); Ordinal(how); return part.Length <= Length && HasAt(Text, Length - part.Length, part); }
+
+        // What a culture says is left open. A concrete run takes the ordinal answer, which is right for plain ASCII.
+        public bool StartsWith(string part) => ByCulture(StartsWith(part, StringComparison.Ordinal), part);
+        public bool EndsWith(string part) => ByCulture(EndsWith(part, StringComparison.Ordinal), part);
+        public string ToUpper() => ToUpperInvariant();
+        public string ToLower() => ToLowerInvariant();
+        public string ToUpperInvariant() => WithCase('a', 'A');
+        public string ToLowerInvariant() => WithCase('A', 'a');
+
+        bool ByCulture(bool ordinal, string part)
+        {
+            if (Engine.Concrete && !(IsPlain(Text) && IsPlain(part))) Runtime.Inexact();
+            return Engine.Any(ordinal);
+        }
+
+        static bool IsPlain(string text)
+        {
+            foreach (char c in text)
+                if (c < ' ' || c > '~') return false;
+            return true;
+        }
+
+        string WithCase(char from, char to)
+        {
+            var chars = ToCharArray();
+            for (int i = 0; i < chars.Length; i++)
+            {
+                char c = Engine.At(chars, i);
+                if (c >= 0x80) Runtime.Inexact();
+                Engine.At(chars, i) = c >= 0x80 ? Engine.Any(c) : (uint)(c - from) < 26 ? (char)(c - from + to) : c;
+            }
+            return New(chars);
+        }
+
+        public string Trim() => Trimmed(true, true);
+        public string TrimStart() => Trimmed(true, false);
+        public string TrimEnd() => Trimmed(false, true);
+
+        string Trimmed(bool left, bool right)
+        {
+            int start = 0, end = Length;
+            while (left && start < end && char.IsWhiteSpace(Engine.CharAt(Text, start))) start++;
+            while (right && start < end && char.IsWhiteSpace(Engine.CharAt(Text, end - 1))) end--;
+            return Engine.Join(Text, start, end - start, "", 0, 0);
+        }
+
+        public string Replace(char old, char replacement)
+        {
+            var chars = ToCharArray();
+            for (int i = 0; i < chars.Length; i++)
+                if (Engine.At(chars, i) == old) Engine.At(chars, i) = replacement;
+            return New(chars);
+        }
+
+        public string Replace(string old, string replacement)
+        {
+            Runtime.NotNull(old, "oldValue");
+            if (old.Length == 0) throw new ArgumentException(Engine.AnyString());
+            string done = "", rest = Text;
+            for (int at; (at = rest.IndexOf(old, StringComparison.Ordinal)) >= 0; rest = rest.Substring(at + old.Length))
+                done = Concat(done, rest.Substring(0, at), replacement);
+            return Concat(done, rest);
+        }
+
+        public string PadLeft(int width, char c) => Concat(Padding(width, c), Text);
+        public string PadRight(int width, char c) => Concat(Text, Padding(width, c));
+        string Padding(int width, char c) => New(c, width < 0 ? width : Math.Max(width - Length, 0));
+
+        public string[] Split(char[] separators)
+        {
+            if (separators == null || separators.Length != 1) Engine.Unmodelled("a split at several characters");
+            return Split(separators[0], StringSplitOptions.None);
+        }
+
+        public string[] Split(char separator, StringSplitOptions options)
+        {
+            if (options != StringSplitOptions.None) Engine.Unmodelled("a split with options");
+            int count = 1, start = 0;
+            for (int i = 0; i < Length; i++)
+                if (Engine.CharAt(Text, i) == separator) count++;
+            Engine.Assume(count > 0);
+            var parts = new string[count];
+            for (int i = 0; i < count; i++)
+            {
+                int end = start;
+                while (end < Length && Engine.CharAt(Text, end) != separator) end++;
+                Engine.At(parts, i) = Engine.Join(Text, start, end - start, "", 0, 0);
+                start = end + 1;
+            }
+            return parts;
+        }
+
+        public static string Format(string format, object x) => Format(format, new[] { x });
+        public static string Format(string format, object x, object y) => Format(format, new[] { x, y });
+        public static string Format(string format, object x, object y, object z) => Format(format, new[] { x, y, z });
+
+        public static string Format(string format, object[] args)
+        {
+            Runtime.NotNull(format, "format");
+            Runtime.NotNull(args, "args");
+            string done = "";
+            int start = 0;
+            for (int i = 0; i < format.Length; i++)
+            {
+                char c = format[i];
+                if (c != '{' && c != '}') continue;
+                done = Concat(done, format.Substring(start, i - start));
+                start = ++i;
+                if (i < format.Length && format[i] == c) continue;
+                int index = 0, end = format.IndexOf('}', i);
+                if (c == '}' || end < 0 || format[i] < '0' || format[i] > '9') throw new FormatException();
+                while (format[i] >= '0' && format[i] <= '9' && index < 1000000) index = 10 * index + format[i++] - '0';
+                if (i < end && format[i] != ':') Engine.Unmodelled("an alignment in a format");
+                if (index >= args.Length) throw new FormatException();
+                done = Concat(done, Formatted(args[index], i < end ? format.Substring(i + 1, end - i - 1) : null));
+                start = (i = end) + 1;
+            }
+            return Concat(done, format.Substring(start));
+        }
+
+        internal static string Formatted(object x, string format)
+        {
+            var formattable = x as IFormattable;
+            return formattable == null || format == null && Numbers.IsPlain(x) ? Concat(x) : formattable.ToString(format, null);
+        }
+    }
+
+    [Model("System.Text.StringBuilder"), OwnFields]
+    sealed class StringBuilderModel
+    {
+        string text;
+
+        public StringBuilderModel() { }
+        public StringBuilderModel(string start) { text = start; }
+        public StringBuilderModel(int capacity) { if (capacity < 0) throw new ArgumentOutOfRangeException("capacity"); }
+
+        StringBuilder With(string changed) { text = changed; return Engine.As<StringBuilder>(this); }
+
+        public override string ToString() => text ?? "";
+        public string ToString(int start, int length) => ToString().Substring(start, length);
+        public char get_Chars(int index) => ToString()[index];
+        public void set_Chars(int index, char c) { text = ToString().Remove(index, 1).Insert(index, c.ToString()); }
+        public int Length { get { return ToString().Length; } set { text = value <= Length ? ToString(0, value) : ToString().PadRight(value, '\0'); } }
+        public StringBuilder Clear() => With(null);
+        public StringBuilder Append(string x) => With(string.Concat(text, x));
+        public StringBuilder Append(ReadOnlySpan<char> x) => Append(Spans.ToString(x));
+        public StringBuilder Append(char x) => Append(x.ToString());
+        public StringBuilder Append(char x, int count) => Append(new string(x, count));
+        public StringBuilder Append(int x) => Append(x.ToString());
+        public StringBuilder Append(uint x) => Append(x.ToString());
+        public StringBuilder Append(long x) => Append(x.ToString());
+        public StringBuilder Append(ulong x) => Append(x.ToString());
+        public StringBuilder Append(double x) => Append(x.ToString());
+        public StringBuilder Insert(int at, string x) => With(ToString().Insert(at, x ?? ""));
+        public StringBuilder Insert(int at, char x) => Insert(at, x.ToString());
+        public StringBuilder Remove(int start, int count) => With(ToString().Remove(start, count));
+        public StringBuilder AppendFormat(string format, object x) => Append(string.Format(format, x));
+        public StringBuilder AppendFormat(string format, object x, object y) => Append(string.Format(format, x, y));
+    }
+
+    [Model("System.Runtime.CompilerServices.DefaultInterpolatedStringHandler"), OwnFields]
+    struct InterpolationModel
+    {
+        string text;
+
+        public InterpolationModel(int literalLength, int holes) { text = ""; }
+        public void AppendLiteral(string x) { text = string.Concat(text, x); }
+        public void AppendFormatted(string x) { AppendLiteral(x); }
+        public void AppendFormatted(ReadOnlySpan<char> x) { AppendLiteral(Spans.ToString(x)); }
+        public void AppendFormatted<T>(T x) { AppendFormatted(x, 0, null); }
+        public void AppendFormatted<T>(T x, string format) { AppendFormatted(x, 0, format); }
+        public void AppendFormatted<T>(T x, int width) { AppendFormatted(x, width, null); }
+
+        public void AppendFormatted<T>(T x, int width, string format)
+        {
+            string part = StringModel.Formatted(x, format) ?? "";
+            AppendLiteral(width == 0 ? part : width < 0 ? part.PadRight(-width, ' ') : part.PadLeft(width, ' '));
+        }
+
+        public string ToStringAndClear() => text ?? "";
+    }
+}

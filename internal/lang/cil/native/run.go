@@ -1,0 +1,97 @@
+package native
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	md "cosym/internal/lang/cil/metadata"
+)
+
+//go:embed Harness.exe
+var harness []byte
+
+const (
+	// A process has startTime, and callTime more for each call.
+	startTime, callTime = 20 * time.Second, time.Second
+	maxHeap             = 1 << 30
+)
+
+// Outcome is what became of one call. With no field set, it returned.
+type Outcome struct {
+	// Exception is the full name of the type of what it threw.
+	Exception, Message string
+	// Method is the innermost of the target's methods on the exception's stack, or 0.
+	Method md.Token
+	// Problem says why it was not made, or did not end.
+	Problem string
+}
+
+// Run makes calls in one process, and in a new one after any that ends it.
+func (r *Runtime) Run(ctx context.Context, header string, scripts []string) (outcomes []Outcome) {
+	for len(outcomes) < len(scripts) {
+		lines, err := r.runProcess(ctx, header, scripts[len(outcomes):])
+		for _, line := range lines {
+			outcomes = append(outcomes, parse(line))
+		}
+		if len(outcomes) < len(scripts) {
+			outcomes = append(outcomes, Outcome{Problem: fmt.Sprint("the runtime did not finish: ", err)})
+		}
+	}
+	return outcomes
+}
+
+func parse(line string) Outcome {
+	switch words := strings.Fields(line); {
+	case len(words) == 4 && words[0] == "threw":
+		token, _ := strconv.Atoi(words[3])
+		return Outcome{Exception: decode(words[1]), Message: decode(words[2]), Method: md.Token(token)}
+	case len(words) == 3:
+		return Outcome{Problem: "its input could not be made: " + decode(words[1]) + ": " + decode(words[2])}
+	}
+	return Outcome{}
+}
+
+func (r *Runtime) runProcess(ctx context.Context, header string, scripts []string) (lines []string, err error) {
+	dir, err := os.MkdirTemp("", "cosym-dotnet")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	in := func(name string) string { return filepath.Join(dir, name) }
+	for name, content := range map[string]string{
+		"Harness.exe": string(harness), "calls": header + "\n" + strings.Join(scripts, "\n") + "\n", "outcomes": "",
+		"Harness.runtimeconfig.json": fmt.Sprintf(`{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":%q}}}`, r.version),
+	} {
+		if err := os.WriteFile(in(name), []byte(content), 0o600); err != nil {
+			return nil, err
+		}
+	}
+	if err := os.Mkdir(in("work"), 0o700); err != nil {
+		return nil, err
+	}
+	limit := startTime + time.Duration(len(scripts))*callTime
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %v", limit))
+	defer cancel()
+	option := "exec"
+	if r.version == "" {
+		option = "-O=-inline" // so that each frame shows
+	}
+	cmd := exec.CommandContext(ctx, r.Program, option, in("Harness.exe"), in("calls"), in("outcomes"))
+	cmd.Dir, cmd.WaitDelay = in("work"), time.Second
+	cmd.Env = []string{
+		"HOME=" + cmd.Dir, "TMPDIR=" + cmd.Dir, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_EnableDiagnostics=0",
+		fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", maxHeap), fmt.Sprint("MONO_GC_PARAMS=max-heap-size=", maxHeap),
+	}
+	err = cmd.Run()
+	written, readErr := os.ReadFile(in("outcomes"))
+	lines = strings.Split(string(written), "\n")
+	return lines[:len(lines)-1], cmp.Or(context.Cause(ctx), err, readErr)
+}

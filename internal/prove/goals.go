@@ -6,6 +6,7 @@ import (
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
+	"cosym/internal/ir"
 	"cosym/internal/term"
 )
 
@@ -88,8 +89,8 @@ func (s *session) guessGoals() {
 // guessPromises lists what a recursive function may leave: always, or on one side of a test of its arguments.
 func (s *session) guessPromises() {
 	var facts []term.Term
-	for _, result := range first(s.Results, maxCounters) {
-		facts = append(facts, s.factsAbout(result)...)
+	for i, result := range first(s.Results, maxCounters) {
+		facts = append(append(facts, s.factsAbout(result)...), s.endsOfLists(i)...)
 	}
 	for _, g := range s.learnt() {
 		if s.speaksOfResults(g) {
@@ -107,6 +108,21 @@ func (s *session) guessPromises() {
 			s.promises = s.with(s.promises, candidate{key: "promise", holds: term.Implies(guard, fact)})
 		}
 	}
+}
+
+// endsOfLists guesses that a result is the last node along a link that the function follows.
+func (s *session) endsOfLists(result int) (facts []term.Term) {
+	if s.level < Relations || s.Results[result].Region.Role != ir.Reference {
+		return nil
+	}
+	at := pointer{s.Results[result].Head, term.Int(0)}
+	if next := result + 1; next < len(s.Results) && s.Results[next].Region.Role == ir.Row {
+		at.row = s.Results[next].Head
+	}
+	for _, l := range s.links() {
+		facts = append(facts, term.Or(at.isNil(), s.follow(l, at).isNil()))
+	}
+	return facts
 }
 
 func (s *session) factsAbout(result exec.Variable) (facts []term.Term) {

@@ -88,9 +88,10 @@ func zeros(regions []*ir.Region) (values words) {
 
 // either gives the words of one of two pieces of code.
 func (b *builder) either(cond ir.Value, regions []*ir.Region, then, otherwise func() words) words {
-	if cond == yes {
+	switch cond {
+	case yes:
 		return then()
-	} else if cond == no {
+	case no:
 		return otherwise()
 	}
 	result := b.NewRegs(regions...)

@@ -40,7 +40,7 @@ func (b *builder) literal(text []uint16) item {
 // data is the value that the file gives a field, as numbers of some size.
 func (b *builder) data(f *types.Field, unit int) ir.Value {
 	bytes := f.Data(f.Row, b.Layouts.Of(f.Type()).Size)
-	return b.constant(fmt.Sprint("data", unit, bytes), func(h *heap.Heap, at ir.Value) {
+	return b.constant(fmt.Sprintf("data %d %s", unit, bytes), func(h *heap.Heap, at ir.Value) {
 		region := layout.Numbers[unit]
 		h.Write(layout.Length, at.Const, zero.Const, term.Const(term.I32, uint64(len(bytes)/unit)))
 		for i := range len(bytes) / unit {

@@ -81,11 +81,15 @@ func (b *builder) newMethod(m *types.Method, d *types.MethodDef) *method {
 }
 
 func (b *builder) lowerBody(m *types.Method, d *types.MethodDef, entry bool) {
-	if d.Code() == nil || d.Library && isPlaceholder(d) {
+	replaced := d.Code() == nil || d.Library && isPlaceholder(d)
+	if replaced && !entry {
 		md.Fail("a call of %s", m)
 	}
 	l := b.newMethod(m, d)
 	l.lower(0, func() {
+		if replaced {
+			l.opaque("a body that the runtime replaces", nil, nil)
+		}
 		if entry {
 			l.startRun()
 			l.assumeArguments()

@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness certificates mutants cpython gotests bench z3 cvc5 ocaml clean
+.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models bench z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -12,7 +12,7 @@ build:
 demo: z3 build
 	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
 
-test: z3 cvc5 ocaml
+test: z3 cvc5 ocaml mcs
 	$(GO) test -timeout 30m ./... $(ARGS)
 
 lint:
@@ -35,6 +35,21 @@ cpython: z3
 gotests: build
 	$(GO) run ./test/gotests $(ARGS)
 
+# The checks of the .NET front end in full, with Mono's compiler and runtime.
+mono: z3 mcs
+	COSYM_DOTNET=mono $(GO) test -count 1 -timeout 0 -v ./internal/lang/cil -run CoreLibrary -every 1
+	$(GO) test -count 1 -timeout 0 -v ./test/dotnet -methods 2000 $(ARGS)
+
+# The same with the .NET 10 SDK, for Debug and Release code. Without a DOTNET_ROOT, micromamba installs one.
+DOTNET_ROOT ?= $(CURDIR)/bin/sdk/lib/dotnet
+dotnet: z3
+	test -x "$(DOTNET_ROOT)/dotnet" || micromamba create -y -p "$(CURDIR)/bin/sdk" -c conda-forge 'dotnet-sdk>=10,<11'
+	COSYM_DOTNET="$(DOTNET_ROOT)/dotnet" $(GO) test -count 1 -timeout 0 -v ./internal/lang/cil -run CoreLibrary -every 1
+	$(GO) test -count 1 -timeout 0 -v ./test/dotnet -sdk "$(DOTNET_ROOT)" -methods 2000 $(ARGS)
+
+dotnet-models: mcs
+	scripts/dotnet-models
+
 bench: z3 build
 	$(GO) run ./test/bench $(ARGS)
 
@@ -48,6 +63,10 @@ cvc5:
 # The tests run what explain --show ocaml prints.
 ocaml:
 	@scripts/install ocaml
+
+# The tests of the .NET front end compile C#.
+mcs:
+	@scripts/install mcs
 
 clean:
 	rm -rf bin

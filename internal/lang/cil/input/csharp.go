@@ -153,6 +153,8 @@ func (p *printer) object(v *Value, shared bool) string {
 		made = p.stub(v)
 	case t.IsNullable():
 		return p.expression(v.Args[0])
+	case t.Is("System.Decimal") && v.Constructor != nil && len(v.Args) == 5:
+		return decimalLiteral(v)
 	case v.Constructor != nil:
 		made = "new " + t.String() + "(" + strings.Join(p.arguments(v.Constructor, v.Args), ", ") + ")"
 	case !t.IsValue() && !v.shown:

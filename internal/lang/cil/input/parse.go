@@ -229,6 +229,8 @@ func (p *parser) number(t *types.Type, word string) *Value {
 	switch {
 	case word == "true" || word == "false":
 		return &Value{Type: p.Primitive(md.Boolean), Bits: term.Truth(word == "true").Uint()}
+	case t.Is("System.Decimal"):
+		return parseDecimal(t, word)
 	case t.IsReference() && strings.HasSuffix(word, "L"):
 		t = p.Primitive(md.I8)
 	case t.IsReference() && last != word:

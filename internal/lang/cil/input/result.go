@@ -26,6 +26,8 @@ func (m *Memory) Value(t *types.Type, words []term.Term) *Value {
 		return m.array(&Value{Type: t, Extents: []int{int(words[2].Int())}}, words[0], words[1].Int())
 	case !t.IsValue() || t.IsNullable() && words[0] == term.False:
 		return &Value{Type: t, Default: true}
+	case t.Is("System.Decimal"):
+		return decimal(t, words[0].Uint(), words[1].Uint(), words[2].Uint(), words[3].Uint(), words[4].Uint())
 	case t.IsNullable():
 		return m.Value(t.Args[0], words[1:])
 	}

@@ -150,11 +150,7 @@ func (r *reader) value(t *types.Type, words []uint64) *Value {
 	case t.IsNullable():
 		return &Value{Type: t, Constructor: t.Find(".ctor", 1), Args: []*Value{r.value(t.Args[0], words[1:])}}
 	case t.Is("System.Decimal"):
-		v := &Value{Type: t, Constructor: t.Find(".ctor", 5)}
-		for i, param := range Params(v.Constructor) {
-			v.Args = append(v.Args, r.value(param, words[i:]))
-		}
-		return v
+		return decimal(t, words...)
 	}
 	v := &Value{Type: t}
 	for _, f := range t.InstanceFields() {

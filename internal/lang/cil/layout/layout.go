@@ -40,7 +40,8 @@ var (
 		1: region("int8", "", term.I8, ir.Scalar, false), 2: region("int16", "", term.I16, ir.Scalar, false),
 		4: region("int32", "", term.I32, ir.Scalar, false), 8: region("int64", "", term.I64, ir.Scalar, false),
 	}
-	pointer = []*ir.Region{
+	unbounded = region("big", "", term.Integer, ir.Scalar, false)
+	pointer   = []*ir.Region{
 		region("pointer.column", "", term.Addr, ir.Reference, false),
 		region("pointer.offset", "offset(%s)", term.I64, ir.Scalar, false),
 		region("pointer.unit", "unit(%s)", term.I64, ir.Scalar, false),
@@ -137,6 +138,8 @@ func (tb *Table) Of(t *types.Type) *Layout {
 		l = plain(8, pointer...)
 	case kind == md.ByRef || t.Is("System.ByReference`1"):
 		l = plain(8, Column, Row)
+	case t.Is("Cosym.Big"):
+		l = plain(8, unbounded)
 	case t.IsReference():
 		l = plain(8, Reference)
 	default:

@@ -15,6 +15,16 @@ func init() {
 			return item{}
 		}
 	}
+	for name, op := range map[string]term.Op{
+		"op_Addition": term.OpAdd, "op_Subtraction": term.OpSub, "op_Multiply": term.OpMul, "op_Division": term.OpFloorDiv,
+		"op_Modulus": term.OpFloorMod, "op_LessThan": term.OpSLt, "Same": term.OpEq,
+	} {
+		define("Cosym.Big", map[string]func(site) item{name: func(c site) item { return c.result(c.Compute(op, c.arg(0), c.arg(1))) }})
+	}
+	define("Cosym.Big", map[string]func(site) item{
+		"op_Implicit": func(c site) item { return c.result(c.Convert(term.OpToInteger, term.Integer, c.index(0))) },
+		"LowBits":     func(c site) item { return c.result(c.Convert(term.OpWrap, term.I64, c.arg(0))) },
+	})
 	define("Cosym.Engine", map[string]func(site) item{
 		"Assume":     effect(func(c site) { c.Assume(c.isTrue(c.args[0])) }),
 		"Unmodelled": effect(func(c site) { c.opaque(c.args[0].token.text, nil, nil) }),

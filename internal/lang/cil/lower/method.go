@@ -217,7 +217,7 @@ func (l *method) assumeArguments() {
 
 func (l *method) prologue() {
 	m := l.subject
-	if !m.Def.BeforeFieldInit() && (m.IsStatic() || m.Name == ".ctor" || m.Owner.IsValue()) {
+	if l.within.Module != l.Models && !m.Def.BeforeFieldInit() && (m.IsStatic() || m.Name == ".ctor" || m.Owner.IsValue()) {
 		l.initialise(m.Owner)
 	}
 	if m.Library && m.IsPublic() && m.Signature.HasThis && m.Name != ".ctor" {

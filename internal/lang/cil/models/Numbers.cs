@@ -123,10 +123,13 @@ namespace Cosym
         public static int Max(int x, int y) => x < y ? y : x;
         public static long Min(long x, long y) => x < y ? x : y;
         public static long Max(long x, long y) => x < y ? y : x;
-        public static int Abs(int x) => x < 0 ? checked(0 - x) : x;
-        public static long Abs(long x) => x < 0 ? checked(0 - x) : x;
+        public static int Abs(int x) => x >= 0 ? x : -x < 0 ? throw new OverflowException() : -x;
+        public static long Abs(long x) => x >= 0 ? x : -x < 0 ? throw new OverflowException() : -x;
         public static double Abs(double x) => BitConverter.Int64BitsToDouble(BitConverter.DoubleToInt64Bits(x) & long.MaxValue);
         public static float Abs(float x) => (float)Abs((double)x);
+        public static DecimalModel Abs(DecimalModel x) => DecimalModel.Absolute(x);
+        public static DecimalModel Round(DecimalModel x) => DecimalModel.Round(x, 0);
+        public static DecimalModel Round(DecimalModel x, int places) => DecimalModel.Round(x, places);
         public static extern double Sqrt(double x);
         public static extern double Floor(double x);
         public static extern double Ceiling(double x);

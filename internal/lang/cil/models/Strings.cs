@@ -174,7 +174,7 @@ namespace Cosym
         static bool IsPlain(string text)
         {
             foreach (char c in text)
-                if (c < ' ' || c > '~') return false;
+                if (c < ' ' && c != '\t' || c > '~') return false;
             return true;
         }
 

@@ -1,0 +1,134 @@
+package dotnet
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"cosym/test/driver"
+)
+
+var (
+	sdk     = flag.String("sdk", "", "the folder of a .NET SDK, to be used in place of Mono")
+	methods = flag.Int("methods", 60, "how many random methods to run")
+)
+
+// toolchain is a compiler with its options, and a runtime.
+type toolchain struct {
+	driver.Cosym
+	compiler []string
+	runtime  string
+}
+
+func TestDotnet(t *testing.T) {
+	cosym, err := driver.Build(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	toolchains := map[string]toolchain{"Mono": {cosym, []string{"mcs"}, "mono"}}
+	if *sdk != "" {
+		dotnet := filepath.Join(*sdk, "dotnet")
+		compiler, _ := filepath.Glob(filepath.Join(*sdk, "sdk/*/Roslyn/bincore/csc.dll"))
+		references, _ := filepath.Glob(filepath.Join(*sdk, "packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll"))
+		if len(compiler) == 0 {
+			t.Fatalf("%s has no C# compiler", *sdk)
+		}
+		csc := func(option string) []string {
+			return []string{dotnet, compiler[0], option, "-noconfig", "-debug:portable", "-define:MODERN", "-r:" + strings.Join(references, ",")}
+		}
+		t.Setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
+		t.Setenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
+		toolchains = map[string]toolchain{"Debug": {cosym, csc("-optimize-"), dotnet}, "Release": {cosym, csc("-optimize+"), dotnet}}
+	}
+	for name, tools := range toolchains {
+		tools.Env = []string{"COSYM_DOTNET=" + tools.runtime}
+		t.Run(name+"/verdicts", tools.verdicts)
+		t.Run(name+"/library", func(t *testing.T) { tools.agrees(t, "testdata/Library.cs") })
+		t.Run(name+"/random", tools.random)
+	}
+}
+
+func (c toolchain) compile(t *testing.T, source, kind string) string {
+	dir := t.TempDir()
+	assembly := filepath.Join(dir, map[string]string{"library": "Cases.dll", "exe": "Cases.exe"}[kind])
+	args := append(c.compiler[1:len(c.compiler):len(c.compiler)], "-nologo", "-unsafe", "-warn:0", "-target:"+kind, "-out:"+assembly, "-doc:"+filepath.Join(dir, "Cases.xml"), source)
+	if out, err := exec.CommandContext(t.Context(), c.compiler[0], args...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	config := `{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}`
+	if err := os.WriteFile(filepath.Join(dir, "Cases.runtimeconfig.json"), []byte(config), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return assembly
+}
+
+// label is a comment with the verdicts that a method may have, on the line that declares it.
+var label = regexp.MustCompile(`(\w+)(?:<[\w, ]+>)?\(.*// want (.*)`)
+
+func (c toolchain) verdicts(t *testing.T) {
+	const source = "testdata/Verdicts.cs"
+	text, err := os.ReadFile(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := c.Check(t.Context(), "", "--timeout", "2s", "--no-clock", c.compile(t, source, "library"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wanted := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		if match := label.FindStringSubmatch(line); match != nil && (*sdk != "" || !strings.Contains(match[2], "modern")) {
+			wanted[match[1]] = match[2]
+		}
+	}
+	for _, result := range report.Results {
+		name, _, _ := strings.Cut(result.Function[strings.LastIndex(result.Function, ".")+1:], "<")
+		if want, labelled := wanted[name]; result.Defective() || labelled && !strings.Contains(want, string(result.Verdict)) || result.Verdict == driver.Bug && !result.Confirmed() {
+			t.Errorf("want %s, got %s", want, result)
+		}
+		delete(wanted, name)
+	}
+	for name := range wanted {
+		t.Errorf("%s was not checked", name)
+	}
+}
+
+// agrees compares what a program prints on the runtime and on the engine.
+func (c toolchain) agrees(t *testing.T, source string) {
+	program := c.compile(t, source, "exe")
+	output := func(cmd *exec.Cmd) []string {
+		out, err := cmd.Output()
+		if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+			t.Errorf("%s: %v\n%s", cmd, err, exit.Stderr)
+		} else if err != nil || len(out) == 0 {
+			t.Fatalf("%s printed nothing: %v", cmd, err)
+		}
+		return strings.Split(string(out), "\n")
+	}
+	want, got := output(exec.CommandContext(t.Context(), c.runtime, program)), output(c.Command(t.Context(), "", "run", program))
+	for i := range min(len(want), len(got)) {
+		if want[i] != got[i] {
+			t.Errorf("line %d: the runtime prints %q, and cosym %q", i+1, want[i], got[i])
+		}
+	}
+	if len(want) != len(got) {
+		t.Errorf("the runtime prints %d lines, and cosym %d", len(want), len(got))
+	}
+}
+
+func (c toolchain) random(t *testing.T) {
+	const batch = 500
+	for first := 0; first < *methods; first += batch {
+		source := filepath.Join(t.TempDir(), fmt.Sprint("From", first, ".cs"))
+		if err := os.WriteFile(source, []byte(Program(first, min(batch, *methods-first), *sdk != "")), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		c.agrees(t, source)
+	}
+}

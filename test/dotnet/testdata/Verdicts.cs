@@ -1,0 +1,123 @@
+// The comment on a method lists the verdicts that it may have. The labels are model-labelled.
+using System;
+using System.Collections.Generic;
+using System.Text;
+#if MODERN
+using System.Linq;
+#endif
+
+public static class Blame
+{
+    public static int NullArgument(string s) => s.Length; // want conditional
+    public static int OwnNull(int n) { string s = n > 0 ? "" : null; return s.Length; } // want bug
+    public static int ArgumentIsIndex(int[] a, int i) => a[i]; // want conditional
+    public static int TooShort(byte[] b) => b[3]; // want conditional
+    public static int PastTheEnd(int[] a) => a[a.Length]; // want bug
+    public static bool TryFourth(byte[] b, out byte x) { x = b[3]; return true; } // want bug
+    public static int Rejects(int n) { if (n < 0) throw new ArgumentOutOfRangeException("n"); return n; } // want conditional
+    public static int RejectsInHelper(int n) => Positive(n); // want conditional
+    static int Positive(int n) { if (n <= 0) throw new ArgumentException("n"); return n; }
+    public static int BreaksCallee(int n) => Rejects(n * n - 5); // want bug
+    public static string PassesOn(string s, int i) => s.Substring(i); // want conditional
+    public static string CutsTooMuch(string s) => s.Substring(s.IndexOf('=')); // want bug
+    public static void Undocumented(int n) { if (n == 3) throw new InvalidOperationException(); } // want bug
+    /// <exception cref="InvalidOperationException">It is three.</exception>
+    public static void Documented(int n, List<int[]> more) { if (n == 3) throw new InvalidOperationException(); } // want conditional
+    public enum Mode { Off, On }
+    public static int OddEnum(Mode m) { switch (m) { case Mode.Off: return 0; case Mode.On: return 1; } throw new Exception(); } // want conditional
+    public static void Covariant(object[] a) { if (a != null && a.Length > 0) a[0] = new object(); } // want conditional
+    public static void SwapsElements(object[] a) { if (a == null || a.Length < 2) return; object t = a[0]; a[0] = a[1]; a[1] = t; } // want proved
+}
+
+public abstract class Animal { public abstract int Legs(); }
+public class Dog : Animal { public override int Legs() => 4; }
+public class Snake : Animal { public override int Legs() => 0; }
+public interface ISource { int Next(); }
+public class Account { public int Balance { get; set; } public int Share() => 100 / (Balance - 7); } // want bug
+public struct Range { public int Low, High; public int Step() => 10 / (High - Low); } // want bug
+
+public static class Objects
+{
+    public static int KnownSubclass(Animal a) => a == null ? 0 : 8 / a.Legs(); // want bug
+    public static int OwnSubclass(Animal a) { if (a != null && a.Legs() == 77) throw new Exception(); return 0; } // want bug
+    public static int Disjoint(object o) { if (o is Dog && o is Snake || o is Dog && !(o is Animal)) throw new Exception(); return 0; } // want proved
+    public static int Unboxes(object o) => o is int ? 10 / (int)o : 0; // want bug
+    public static int Implemented(ISource s) => s == null || s.Next() != 2 ? 0 : 1 / (s.Next() - 9); // want bug
+    public static int Callback(Func<int, int> f) => f == null ? 0 : 1 / (f(1) - 5); // want bug
+    public static int SafeCallback(Func<int> f) => f == null ? 0 : f() & 3; // want proved
+    public static void AliasedRefs(ref int a, ref int b) { a = 1; b = 2; if (a != 1) throw new Exception(); } // want bug
+    public static int Nullable(int? n) => n.HasValue ? 5 / (n.Value - 2) : 0; // want bug
+    public static int Matrix(int[,] m) => m == null || m.GetLength(0) < 1 ? 0 : m[0, m.GetLength(1)]; // want bug
+    public static int Sums(List<int> all) { int sum = 0; if (all != null) for (int i = 0; i < all.Count; i++) sum += all[i]; return sum; } // want proved
+    public static int Visits(List<int> all) { int sum = 0; if (all != null) foreach (int x in all) sum += x; return sum; } // want proved
+    public static int LastOf(List<int> all) => all == null || all.Count < 2 ? 0 : 1 / (all[all.Count - 1] - 3); // want bug
+    public static int Sequence(IEnumerable<int> all) { if (all != null) foreach (int x in all) return 1 / (x - 4); return 0; } // want bug
+    public static int Lookup(int key) => new Dictionary<int, int> { { 1, 2 }, { 3, 0 } }[key == 1 ? 1 : key | 3]; // want bug
+    public static char Builds(int n) => new StringBuilder().Append(n).Append('x')[1]; // want proved
+    public static int Parses(string s) { int n; return int.TryParse(s, out n) ? 1 / (n - 42) : 0; } // want bug
+    public static decimal Divides(int n) => 10m / (n - 3); // want bug
+    public static int Truncates(double d) => 1 / ((int)d == 0 && d > 1e20 ? 0 : 1); // want unknown
+}
+
+public static class Generics
+{
+    public static T Identity<T>(T x) => x; // want proved
+    public static T FirstOr<T>(T[] all, T other) => all == null || all.Length == 0 ? other : all[0]; // want proved
+    public static T PastLast<T>(T[] all) => all[all.Length]; // want bug
+    public static int Orders<T>(T a, T b) where T : IComparable<T> => a == null ? 0 : a.CompareTo(b); // want proved
+    // These fail only for some type arguments.
+    public static void DefaultIsNull<T>() { if (default(T) != null) throw new Exception(); } // want unknown bug
+    public static void IsInt<T>() { if (typeof(T) == typeof(int)) throw new Exception(); } // want unknown bug
+    public static void ListOfInt<T>() { if (IsIntList(new List<T>())) throw new Exception(); } // want unknown bug
+    static bool IsIntList(object o) => o is List<int>;
+    public static void BoxesTwice<T>(T x) { if ((object)x != (object)x) throw new Exception(); } // want unknown bug
+    public static T CastsNull<T>() => (T)(object)null; // want unknown bug
+}
+
+public static class Statics
+{
+    static readonly int[] fixedTable = { 1, 2, 3, 4 };
+    static readonly int[] changedTable = { 1, 2, 3, 4 };
+    static int counter = 1;
+
+    public static int Table(int i) => 12 / fixedTable[i & 3]; // want proved
+    public static void Change(int i) { changedTable[i & 3] = 0; counter--; } // want proved
+    public static int ChangedTable(int i) => 12 / changedTable[i & 3]; // want unknown
+    public static int Counter() => 1 / counter; // want unknown
+    public static int FirstCall() => 1 / (counter - 1); // want bug
+    public static int NeverStarts() => Failing.Value; // want bug
+    static class Failing { public static int Value = int.Parse("x"); static Failing() { } }
+
+    // Their inputs must not be run.
+    public static int Deletes(int n) { System.IO.File.Delete("cosym-test-file"); return 1 / (n - 1); } // want unknown
+    public static int MayStartDeleting(int n) => n > 0 ? 1 / (n - 1) : Deleting.Value; // want unknown
+    static class Deleting { public static int Value = Deletes(0); }
+    public static int Finalises(int n) { new Finalised(); return 1 / (n - 1); } // want unknown
+    class Finalised { ~Finalised() { Deletes(0); } }
+}
+
+public static class Handlers
+{
+    static void Unwinds(int[] stage) { try { throw new InvalidOperationException(); } finally { stage[0] = 2; } }
+    public static void FilterFirst() { int[] s = { 1 }; try { Unwinds(s); } catch (Exception) when (s[0] == 1) { } } // want proved
+    public static void FilterNotLate() { int[] s = { 1 }; try { Unwinds(s); } catch (Exception) when (s[0] == 2) { } } // want bug
+    public static int FinallyInLoop(int[] a) { int i = 0; while (a != null && i < a.Length) try { if (a[i] == 0) break; } finally { i++; } return i; } // want proved
+    public static long Wraps(long a, long b) => a < 0 || b < 0 ? 0 : checked(a - b); // want proved
+    public static long Overflows(long a) => checked(a * 3); // want bug
+    static IEnumerable<int> UpTo(int n) { for (int i = 0; i < n; i++) yield return i; }
+    public static int Iterates(int n) { int sum = 0; foreach (int i in UpTo(n)) sum += 6 / (3 - i); return sum; } // want bug
+    public static unsafe int Overruns(int i) { int* p = stackalloc int[2]; return p[i]; } // want unknown
+}
+
+#if MODERN
+public static class Modern
+{
+    public static int SpanSum(ReadOnlySpan<int> s) { int sum = 0; foreach (int x in s) sum += x; return sum; } // want proved, modern
+    public static int SpanTail(Span<byte> s) => s.Length > 1 ? s.Slice(1)[s[0]] : 0; // want bug, modern
+    public static int Helper(int n) { ArgumentOutOfRangeException.ThrowIfNegative(n); return n; } // want conditional, modern
+    public static char Interpolates(int n, char c) => ($"{n}:" + c)[2]; // want proved, modern
+    public static int Query(int n) => new[] { 1, 2, n }.Where(x => x > 2).First(); // want bug, modern
+    public static int Matches(object o) => o switch { int n and > 0 => 5 / n, string { Length: > 1 } s => s[1], _ => 0 }; // want proved, modern
+    public static void ThrowingFilter(int[] a) { try { throw new Exception(); } catch (Exception) when (a[0] == 1) { } catch (Exception) { } } // want proved, modern
+}
+#endif

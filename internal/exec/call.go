@@ -22,6 +22,7 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 		r.gap(caller, s, RecursionDepth, fn.Name)
 		return nil, nil
 	}
+	doubt := r.doubtEnd(fn, s)
 	r.enterPure(f, s)
 	if s.Words = r.registersOf(f, s.Words); r.symbolic() {
 		body, outer := f.body, r.active[fn]
@@ -34,6 +35,9 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 		}
 	} else {
 		r.interpret(f, s)
+	}
+	if doubt != nil {
+		f.returns = doubt(f.returns)
 	}
 	returns, throws = r.join(f.returns, nil, caller.resultPivots(fn)...), r.join(f.throws, nil)
 	for _, ended := range [2][]*State{returns, throws} {

@@ -53,6 +53,7 @@ func (r *run) standIn(caller *frame, fn *ir.Func) *ir.Func {
 		} else if !slices.Contains(r.Premises, premise) {
 			r.Premises = append(r.Premises, premise)
 		}
+		r.trusted++
 	}
 	r.Approximate, r.Promised = true, r.Promised || contract.Premise == nil && !fn.Hidden
 	return contract

@@ -98,6 +98,7 @@ type run struct {
 	discovering int // how many of the cuts in progress only look for what changes
 	inducting   map[*ir.Func]*Cut
 	cutting     int
+	trusted     int                        // how many calls the user's contracts have stood for
 	cuts        map[string]map[ir.Reg]bool // the registers that each loop is known to change
 	active      map[*ir.Func]*frame
 	entries     map[*ir.Func]int

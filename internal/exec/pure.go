@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cosym/internal/heap"
+	"cosym/internal/ir"
 	"cosym/internal/term"
 )
 
@@ -44,4 +45,30 @@ func (r *run) leavePure(f *frame, s *State) bool {
 	}
 	s.Heap.Unwatch(f.watch.since)
 	return true
+}
+
+// doubtEnd prepares for a clause that a proof does not see the end of, since it cuts a loop or relies on a contract.
+// The real program goes on even where the clause would not, so the result adds a way round it to the states that return.
+func (r *run) doubtEnd(fn *ir.Func, s *State) func(returns []*State) []*State {
+	if !fn.Pure || r.Mode != Prove || r.reading != nil {
+		return nil
+	}
+	around, shortcuts := s.clone(), len(r.Cut)+r.trusted
+	return func(returns []*State) []*State {
+		if len(r.Cut)+r.trusted == shortcuts {
+			return returns
+		}
+		ends := r.Space.Var("ends", ir.Plain(term.Bool), heap.Invented, false)
+		for _, s := range returns {
+			s.Path.Assume(ends)
+		}
+		around.Path.Assume(term.Not(ends))
+		around.Words = nil
+		for _, result := range fn.Results {
+			if around.Words = append(around.Words, result.Zero()); result.Sort == term.Bool {
+				around.Words[len(around.Words)-1] = term.True
+			}
+		}
+		return append(returns, around)
+	}
 }

@@ -45,6 +45,8 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 		results = b.anyOf(fn.Signature.Results(), true)
 	case "logIsRedirected":
 		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, redirectsLog)))}
+	case "randomIsReplaced":
+		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, replacesRandom)))}
 	case "assume":
 		b.Assume(args[0])
 	case "anyInt", "anyBool", "anyRune", "anyLength", "anyFloat", "anyString", "anyValue", "anyError":
@@ -118,6 +120,8 @@ func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args wor
 		return args[:1], true
 	case load.ModelsPath + ".known":
 		return f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfKnown, Args: args[:1]}, boolRegion), true
+	case load.ModelsPath + ".supplied", load.ModelsPath + ".handed":
+		return words{f.isTrusted(args[0], callee.Name() == "supplied")}, true
 	case load.ModelsPath + ".anyApart", load.ModelsPath + ".anyShared":
 		return f.anyOf(c.Signature().Results(), callee.Name() == "anyApart"), true
 	case load.ModelsPath + ".inner":

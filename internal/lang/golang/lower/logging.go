@@ -36,3 +36,28 @@ func refersTo(pkg *load.Package, id *ast.Ident, names ...string) bool {
 	fn, ok := pkg.Info.Uses[id].(*types.Func)
 	return ok && slices.Contains(names, fn.FullName())
 }
+
+// replacesRandom reports whether a package assigns to the variable that crypto/rand reads from, or takes its address.
+func replacesRandom(pkg *load.Package) bool {
+	isReader := func(e ast.Expr) bool {
+		if qualified, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
+			e = qualified.Sel
+		}
+		name, _ := e.(*ast.Ident)
+		v, ok := pkg.Info.Uses[name].(*types.Var)
+		return ok && v.Name() == "Reader" && v.Pkg().Path() == "crypto/rand"
+	}
+	if pkg.Standard {
+		return false
+	}
+	for _, file := range pkg.Files {
+		for n := range ast.Preorder(file) {
+			if assignment, ok := n.(*ast.AssignStmt); ok && slices.ContainsFunc(assignment.Lhs, isReader) {
+				return true
+			} else if address, ok := n.(*ast.UnaryExpr); ok && isReader(address.X) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 )
@@ -90,7 +92,7 @@ func (p *Program) callsNoMethod(t types.Type, methods []string, seen map[types.T
 	}
 	seen[t] = true
 	for _, name := range methods {
-		if _, found := types.LookupSelection(t, true, nil, name); found && !types.IsInterface(t) {
+		if _, found := types.LookupSelection(t, true, nil, name); found {
 			return slices.Contains([]string{"time.Time", "encoding/json.RawMessage", "net.IP", "net/netip.Addr"}, derefName(t))
 		}
 	}
@@ -116,7 +118,7 @@ func derefName(t types.Type) string {
 	return t.String()
 }
 
-// declaresMethod reports whether a type outside the standard library has a method with one of the names.
+// declaresMethod reports whether a type outside the standard library has a method, its own or promoted, with one of the names.
 func (p *Program) declaresMethod(names []string) bool {
 	if p.methodNames == nil {
 		p.methodNames = map[string]bool{}
@@ -124,6 +126,10 @@ func (p *Program) declaresMethod(names []string) bool {
 			for _, object := range pkg.Info.Defs {
 				if fn, ok := object.(*types.Func); ok && !pkg.Standard && fn.Signature().Recv() != nil && !types.IsInterface(fn.Signature().Recv().Type()) {
 					p.methodNames[fn.Name()] = true
+				} else if field, ok := object.(*types.Var); ok && !pkg.Standard && pkg != p.Source.Models && field.Embedded() {
+					for _, promoted := range typeutil.IntuitiveMethodSet(field.Type(), nil) {
+						p.methodNames[promoted.Obj().Name()] = true
+					}
 				}
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -30,7 +29,7 @@ func (d directives) readPromises(comments *ast.CommentGroup, terms *ssa.Function
 
 // promised writes the contract for a promise, or gives nil if there is none.
 func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
-	if origin := fn.Origin(); origin != nil && (origin.String() == "slices.Sort" || strings.HasSuffix(origin.String(), "Func") && strings.HasPrefix(origin.String(), "slices.Sort")) {
+	if origin := fn.Origin(); origin != nil && slices.Contains([]string{"slices.Sort", "slices.SortFunc", "slices.SortStableFunc"}, origin.String()) {
 		return p.helper("promise "+original.Name, fn.Signature, original.Params, nil, func(b *builder) { b.shuffle(fn.Signature) })
 	}
 	promise, ok := p.directives.promises[original.Name]
@@ -95,13 +94,13 @@ func isReference(t types.Type) bool {
 func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) {
 	ts := typesOf(sig.Results())
 	for _, t := range ts {
-		// Only a result of a parameter's type, or lists of those, is ever a part of an argument.
+		// Only a result of a parameter's type, lists of those, or one with a parameter's pointers, is ever a part of an argument.
 		shares := slices.ContainsFunc(parameterTypes(sig), func(param types.Type) bool {
 			part := t.Underlying()
 			for list, ok := part.(*types.Slice); ok && !types.Identical(part, param.Underlying()); list, ok = part.(*types.Slice) {
 				part = list.Elem().Underlying()
 			}
-			return types.Identical(part, param.Underlying())
+			return types.Identical(part, param.Underlying()) || holdsPointer(t, param) || holdsPointer(param, t)
 		})
 		results = append(results, b.anyOf(t, !shares)...)
 	}
@@ -115,6 +114,12 @@ func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) 
 		}
 	})
 	return results
+}
+
+// holdsPointer reports whether a struct has a field of a pointer type, as a time.Time has its location.
+func holdsPointer(holder, pointer types.Type) bool {
+	structure, ok := holder.Underlying().(*types.Struct)
+	return ok && isReference(pointer) && slices.ContainsFunc(slices.Collect(structure.Fields()), func(v *types.Var) bool { return types.Identical(v.Type(), pointer) })
 }
 
 // anyOf is any value that the library may give. With apart, it leads to nothing that the program has made.

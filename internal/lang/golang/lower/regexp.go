@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"go/token"
 	"regexp"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -45,6 +47,9 @@ func constantPattern(c *ssa.CallCommon) *regexp.Regexp {
 // patternIn knows a value that is compiled on the spot, and a variable that is set where it is declared and never again.
 func (f *function) patternIn(v ssa.Value) *regexp.Regexp {
 	if call, ok := v.(*ssa.Call); ok {
+		if slices.ContainsFunc(*call.Referrers(), mayOverwritePattern) {
+			return nil
+		}
 		return constantPattern(&call.Call)
 	}
 	load, ok := v.(*ssa.UnOp)
@@ -65,6 +70,16 @@ func (f *function) patternIn(v ssa.Value) *regexp.Regexp {
 		}
 	}
 	return nil
+}
+
+// mayOverwritePattern reports whether a use of a Regexp is anything but a call of a method that leaves it alone.
+func mayOverwritePattern(user ssa.Instruction) bool {
+	call, ok := user.(*ssa.Call)
+	if !ok || call.Call.StaticCallee() == nil {
+		return true
+	}
+	method, isOwn := strings.CutPrefix(call.Call.StaticCallee().String(), "(*regexp.Regexp).")
+	return !isOwn || method == "UnmarshalText"
 }
 
 // onlyReceives reports whether a variable is used for nothing but calls of methods that leave it alone.

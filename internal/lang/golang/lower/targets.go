@@ -24,10 +24,15 @@ const (
 type madeValues struct {
 	funcs []*ssa.Function
 	boxed []*ssa.MakeInterface
+	// unseen are the types that generic code or reflection may put into an interface. Their methods can be called only if they pass for one of asserted.
+	unseen   []types.Type
+	asserted []*types.Interface
 }
 
 func (p *Program) scanValues() *madeValues {
 	made, seen, scanned := &madeValues{}, map[*ssa.Function]bool{}, 0
+	var arguments, declared []types.Type
+	var reflects, boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
 	scan = func(fn *ssa.Function) {
 		for _, block := range fn.Blocks {
@@ -39,6 +44,15 @@ func (p *Program) scanValues() *madeValues {
 					operands = operands[1:]
 				} else if box, ok := in.(*ssa.MakeInterface); ok {
 					made.boxed = append(made.boxed, box)
+				} else if assertion, ok := in.(*ssa.TypeAssert); ok && types.IsInterface(assertion.AssertedType) {
+					made.asserted = append(made.asserted, assertion.AssertedType.Underlying().(*types.Interface))
+				}
+				if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
+					pointer, isPointer := types.Unalias(from).(*types.Pointer)
+					value, address := isParameter(from), isPointer && isParameter(pointer.Elem())
+					if boxesValues, boxesPointers = boxesValues || value, boxesPointers || address; value && !to.Empty() {
+						made.asserted = append(made.asserted, to)
+					}
 				}
 				for _, operand := range operands {
 					if value, ok := (*operand).(*ssa.Function); ok && !seen[value] {
@@ -60,15 +74,54 @@ func (p *Program) scanValues() *madeValues {
 		pkg.SSA.Build()
 		functions := []*ssa.Function{pkg.SSA.Func("init")}
 		for _, object := range pkg.Info.Defs {
-			if declared, ok := object.(*types.Func); ok && p.Source.SSA.FuncValue(declared) != nil {
-				functions = append(functions, p.Source.SSA.FuncValue(declared))
+			if fn, ok := object.(*types.Func); ok && p.Source.SSA.FuncValue(fn) != nil {
+				functions = append(functions, p.Source.SSA.FuncValue(fn))
+			} else if name, ok := object.(*types.TypeName); ok && !name.IsAlias() && pkg != p.Source.Models {
+				declared = append(declared, name.Type(), types.NewPointer(name.Type()))
+			}
+		}
+		if pkg != p.Source.Models {
+			for _, instance := range pkg.Info.Instances {
+				arguments = slices.AppendSeq(arguments, instance.TypeArgs.Types())
+			}
+			for name := range pkg.Info.Uses {
+				reflects = reflects || (name.Name == "Interface" || name.Name == "TypeAssert") && refersTo(pkg, name, "(reflect.Value).Interface", "reflect.TypeAssert")
 			}
 		}
 		for _, fn := range functions {
 			scan(fn)
 		}
 	}
+	for _, t := range arguments {
+		if boxesValues {
+			made.unseen = append(made.unseen, t)
+		}
+		if boxesPointers {
+			made.unseen = append(made.unseen, types.NewPointer(t))
+		}
+	}
+	if reflects {
+		made.unseen = append(made.unseen, declared...)
+	}
 	return made
+}
+
+// boxing gives the types of a conversion to an interface, or nil. To go/ssa, that of a type parameter may be a mere change of type.
+func boxing(in ssa.Instruction) (from types.Type, to *types.Interface) {
+	switch in := in.(type) {
+	case *ssa.MakeInterface:
+		return in.X.Type(), in.Type().Underlying().(*types.Interface)
+	case *ssa.ChangeType:
+		if to, ok := in.Type().Underlying().(*types.Interface); ok && !isParameter(in.Type()) {
+			return in.X.Type(), to
+		}
+	}
+	return nil, nil
+}
+
+func isParameter(t types.Type) bool {
+	_, is := types.Unalias(t).(*types.TypeParam)
+	return is
 }
 
 // onlyCalled reports whether a closure goes nowhere, but is called, deferred or started where it is made.
@@ -92,6 +145,12 @@ func isOpen(t types.Type) bool {
 		}
 	case *types.Signature:
 		parts = slices.Concat(typesOf(t.Params()), typesOf(t.Results()))
+	case *types.Interface:
+		// Named parts end the recursion, since only their arguments are looked at.
+		for method := range t.ExplicitMethods() {
+			parts = append(parts, method.Type())
+		}
+		parts = slices.AppendSeq(parts, t.EmbeddedTypes())
 	case *types.Map:
 		parts = []types.Type{t.Key(), t.Elem()}
 	case *types.Struct:
@@ -132,18 +191,30 @@ func (made *madeValues) functionsLike(sig *types.Signature) (targets []target, c
 func (made *madeValues) methodsOf(methods *types.Interface, name string) (targets []target, complete bool) {
 	var found []types.Type
 	mayBeNil := map[int]bool{}
+	add := func(t types.Type, nullable bool) {
+		i := slices.IndexFunc(found, func(other types.Type) bool { return types.Identical(t, other) })
+		if i < 0 {
+			i, found = len(found), append(found, t)
+		}
+		mayBeNil[i] = mayBeNil[i] || nullable
+	}
+	for _, t := range made.unseen {
+		if types.IsInterface(t) || !slices.ContainsFunc(made.asserted, func(asserted *types.Interface) bool { return hasMethodsOf(t, asserted) }) || !hasMethodsOf(t, methods) {
+			continue
+		} else if isUninstantiated(t) {
+			return nil, false
+		} else if types.Implements(t, methods) {
+			add(t, true)
+		}
+	}
 	for _, box := range made.boxed {
 		t := box.X.Type()
-		if _, isParameter := types.Unalias(t).(*types.TypeParam); inGeneric(box.Parent()) && isOpen(t) {
-			if _, has := types.LookupSelection(t, false, packageOf(box.Parent()).Pkg, name[strings.LastIndex(name, ".")+1:]); has || isParameter && !types.Identical(box.Type().Underlying(), anyType) {
+		if inGeneric(box.Parent()) && isOpen(t) {
+			if _, has := types.LookupSelection(t, false, packageOf(box.Parent()).Pkg, name[strings.LastIndex(name, ".")+1:]); has || isParameter(t) && !types.Identical(box.Type().Underlying(), anyType) {
 				return nil, false
 			}
 		} else if types.Implements(t, methods) {
-			i := slices.IndexFunc(found, func(other types.Type) bool { return types.Identical(t, other) })
-			if i < 0 {
-				i, found = len(found), append(found, t)
-			}
-			mayBeNil[i] = mayBeNil[i] || !isNeverNil(box.X, 0)
+			add(t, !isNeverNil(box.X, 0))
 		}
 	}
 	for i, t := range found {
@@ -157,6 +228,22 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 		}})
 	}
 	return targets, true
+}
+
+// hasMethodsOf compares only names, so that it suits generic types too.
+func hasMethodsOf(t types.Type, methods *types.Interface) bool {
+	return !slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool {
+		_, has := types.LookupSelection(t, false, method.Pkg(), method.Name())
+		return !has
+	})
+}
+
+func isUninstantiated(t types.Type) bool {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	named, ok := t.(*types.Named)
+	return isOpen(t) || ok && named.TypeParams().Len() > named.TypeArgs().Len()
 }
 
 // isNeverNil knows new objects, the parts of objects, and what a function returns if it always makes one.

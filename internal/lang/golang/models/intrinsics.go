@@ -19,7 +19,13 @@ func observed() bool { return false }
 // known reports whether the first word of a value is a constant. That of a pointer is if the run has made the object.
 func known[T any](T) bool { return true }
 
-// declares reports whether a type outside the standard library has a method with one of the names, a constant list.
+// supplied reports whether a value comes from the entry point's caller, or is an interface that a promise gave.
+func supplied[T any](T) bool { return false }
+
+// handed is the same, but false for what is reached through an unexported field.
+func handed[T any](T) bool { return false }
+
+// declares reports whether a type outside the standard library has a method, its own or promoted, with one of the names, a constant list.
 func declares(names string) bool { return false }
 
 // assume ends the paths on which the condition is false.

@@ -45,3 +45,21 @@ func writeString(f *os.File, text string) (int, error) {
 
 //cosym:model (*os.File).Write
 func writeBytes(f *os.File, b []byte) (int, error) { return writeString(f, string(b)) }
+
+// isOpened turns away a File that the program has made itself, which is a zero value.
+//
+//cosym:outside (*os.File): Close! Sync! Stat! Seek! Truncate! Chmod! Fd! Write! WriteString! WriteAt! ReadDir! Readdirnames! Name
+func isOpened(f *os.File) bool { return f == nil || !known(f) }
+
+//cosym:outside (*os.File): Read! ReadAt!
+func readsFile(f *os.File, b []byte) bool {
+	copy(b, anyString())
+	return isOpened(f)
+}
+
+// classifies turns away a nil pointer, which may be a *PathError.
+//
+//cosym:outside os: IsExist! IsNotExist! IsPermission!
+func classifies(err error) bool {
+	return err == nil || !known(tagOf(err)) || kindOf(hold(err)) != pointerKind || !holdsNil(hold(err))
+}

@@ -47,24 +47,25 @@ package models
 //cosym:outside os: Getenv LookupEnv Environ ExpandEnv Setenv Unsetenv Getwd Chdir Hostname Executable Getpid Getppid Getuid Geteuid Getgid
 //cosym:outside os: TempDir UserHomeDir UserCacheDir UserConfigDir ReadFile WriteFile ReadDir Readlink Symlink Stat Lstat Chmod
 //cosym:outside os: Open OpenFile Create CreateTemp Remove RemoveAll Rename Mkdir MkdirAll MkdirTemp
-//cosym:outside os: IsExist! IsNotExist! IsPermission!
-//cosym:outside (*os.File): Close! Sync! Stat! Seek! Truncate! Chmod! Fd! Write! WriteString! WriteAt! ReadDir! Readdirnames! Name
 //cosym:outside path/filepath: Abs EvalSymlinks Glob
 //cosym:outside net: Dial DialTimeout Listen ListenPacket LookupHost LookupIP LookupAddr Interfaces ResolveTCPAddr ResolveUDPAddr
 //cosym:outside runtime: Caller FuncForPC? NumCPU NumGoroutine GOMAXPROCS Version
-//cosym:outside (*runtime.Func): Name!
 //cosym:outside runtime/debug: Stack PrintStack
 //cosym:outside math/rand: Seed Uint32 Uint64 Float32 Float64 NormFloat64 ExpFloat64
 //cosym:outside math/rand/v2: Uint32 Uint64 Float32 Float64
 
-//cosym:outside (*os.File): Read! ReadAt!
-func readsFile(_ *struct{}, b []byte) { copy(b, anyString()) }
-
 //cosym:outside crypto/rand.Read math/rand.Read
-func readsRandom(b []byte, n int, err error) {
+func readsRandom(b []byte, n int, err error) bool {
+	if randomIsReplaced() {
+		return false
+	}
 	copy(b, anyString())
 	assume(n == len(b) && err == nil)
+	return true
 }
+
+// randomIsReplaced reports whether the program may give package crypto/rand a Reader of its own.
+func randomIsReplaced() bool { return false }
 
 //cosym:outside runtime.Callers
 func listsCallers(_ int, counters []uintptr, n int) {
@@ -88,9 +89,9 @@ func ticks(interval int64) bool { return interval > 0 }
 
 // madeByLibrary leaves to the real code an object that the program has made itself, such as a zero value.
 //
-//cosym:outside (*time.Timer): Stop Reset
 //cosym:outside (*time.Ticker): Stop
-func madeByLibrary(object *struct{}) bool { return !known(object) }
+//cosym:outside (*runtime.Func): Name!
+func madeByLibrary(object *struct{}) bool { return object == nil || !known(object) }
 
 //cosym:promise net.IPv4
 func makesIP(_, _, _, _ byte, ip []byte) { assume(len(ip) == 16) }

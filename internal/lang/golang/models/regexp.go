@@ -1,6 +1,9 @@
 package models
 
-import "regexp"
+import (
+	"regexp"
+	"regexp/syntax"
+)
 
 // compileValid is MustCompile of a constant that the lowering has tried.
 func compileValid(pattern string) *regexp.Regexp { return regexp.MustCompile(pattern) }
@@ -19,8 +22,8 @@ func compileValidContract(string) *regexp.Regexp {
 //cosym:promise (*regexp.Regexp): FindAllSubmatchIndex FindAllStringSubmatchIndex Split
 //cosym:promise (*regexp.Regexp): ReplaceAll ReplaceAllString ReplaceAllLiteral ReplaceAllLiteralString
 func isCompiled(re *regexp.Regexp) bool {
-	program := *inner[*struct{}](re, "prog")
-	return !known(re) || !known(program) || program != nil
+	program := *inner[*syntax.Prog](re, "prog")
+	return !known(program) || program != nil
 }
 
 func locates(length int, at []int) {

@@ -76,18 +76,24 @@ func appendsInteger(b []byte, n int64, base int) (bool, []byte) {
 	return true, append(b, text...)
 }
 
+// appendInSteps may fill the spare capacity before it finds that too small.
+func appendInSteps(b []byte, text string) []byte {
+	copy(b[len(b):cap(b)], anyString())
+	return append(b, text...)
+}
+
 //cosym:promise strconv.AppendFloat
 func appendsFloat(b []byte, x float64, form byte, precision, bits int) (bool, []byte) {
 	text := anyString()
 	if !formatsFloat(x, form, precision, bits, text) {
 		return false, nil
 	}
-	return true, append(b, text...)
+	return true, appendInSteps(b, text)
 }
 
 //cosym:promise strconv: AppendQuote AppendQuoteToASCII
 func appendsQuoted(b []byte, s string) (bool, []byte) {
 	text := anyString()
 	assume(len(text) >= len(s)+2)
-	return true, append(b, text...)
+	return true, appendInSteps(b, text)
 }

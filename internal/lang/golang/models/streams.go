@@ -7,13 +7,14 @@ import "io"
 // drain stands for any number of reads.
 func drain(r io.Reader) {
 	if isInert(r) {
+		_, _ = r.Read(nil) // which fails for a zero File
 		return
 	}
 	for anyBool() {
-		size := anyLength()
-		assume(size > 0)
-		n, _ := r.Read(make([]byte, size))
-		checkCount(n, size)
+		stale := []byte(anyString())
+		assume(len(stale) > 0)
+		n, _ := r.Read(stale)
+		checkCount(n, len(stale))
 	}
 }
 
@@ -37,8 +38,13 @@ func readsAll(r io.Reader, content []byte) (bool, []byte, error) {
 
 // held is the stream inside a wrapper. One that comes from outside the run was given a stream when it was made.
 func held[Wrapper, Stream any](w *Wrapper, stream Stream) Stream {
-	if !known(w) {
+	if isAsMade(w, stream) {
 		assume(any(stream) != nil)
 	}
 	return stream
+}
+
+// isAsMade reports whether a part of an object from outside the run is not one that the run has put there, as Reset does.
+func isAsMade[Object, Part any](object *Object, part Part) bool {
+	return !known(object) && supplied(object) && !known(part) && !handed(part)
 }

@@ -18,7 +18,7 @@ func isContract(err, target error) bool {
 	case (known(tagOf(err)) || known(tagOf(target))) && isComparable(target) && sameError(err, target):
 		return true
 	case !known(tagOf(err)):
-		return searchUnknown(err)
+		return searchUnknown(err, target, nil)
 	}
 	if custom, ok := err.(interface{ Is(error) bool }); ok && custom.Is(target) {
 		return true
@@ -36,13 +36,31 @@ func isContract(err, target error) bool {
 
 func sameError(a, b any) bool { return a == b }
 
-// searchUnknown stands for a search that starts at an error of unknown type. If that might be one of
-// the program's own, a call of its method is not modelled; that of any other type is trusted.
-func searchUnknown(err error) (found bool) {
-	if declares("Is As Unwrap") {
-		_ = err.Error()
+// searchUnknown stands for a search for a target, or for a value to put into a variable, that starts at an error of unknown type.
+// Unless that is the caller's or the library's, any of the program's own errors may be in its chain.
+func searchUnknown(err, target error, into any) (found bool) {
+	switch {
+	case !declares("Is As Unwrap"):
+	case supplied(err):
+		_ = err.Error() // it may write what Is, As or Unwrap would
+	default:
+		for anyBool() {
+			visitError(anyError(), target, into)
+		}
 	}
 	return anyBool()
+}
+
+func visitError(err, target error, into any) {
+	if custom, ok := err.(interface{ Is(error) bool }); declares("Is") && ok && target != nil && anyBool() {
+		custom.Is(target)
+	} else if custom, ok := err.(interface{ As(any) bool }); declares("As") && ok && into != nil && anyBool() {
+		custom.As(into)
+	} else if one, ok := err.(interface{ Unwrap() error }); ok {
+		_ = one.Unwrap()
+	} else if several, ok := err.(interface{ Unwrap() []error }); ok {
+		several.Unwrap()
+	}
 }
 
 //cosym:link errors.is
@@ -73,7 +91,7 @@ func errorAs(err error, target any) bool {
 func findErrorContract(err error, target any, into variable) bool {
 	if err == nil || known(tagOf(err)) {
 		return findError(err, target, into)
-	} else if !searchUnknown(err) {
+	} else if !searchUnknown(err, nil, target) {
 		return false
 	}
 	clobber(target)

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"cosym/internal/lang/golang/load"
 )
@@ -55,6 +56,10 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 				value(behind(typed.Type))
 			} else if callee.IsType() && len(e.Args) == 1 {
 				note(x.disguised(pkg.Info.TypeOf(e.Args[0]), typed.Type, pkg), disguises)
+			} else if isDecoder(e.Fun, callee.Type) && len(e.Args) > 0 {
+				if into, ok := pkg.Info.TypeOf(e.Args[len(e.Args)-1]).(*types.Pointer); ok {
+					note(x.decoded(into.Elem(), map[types.Type]bool{}), zeroes)
+				}
 			}
 		}
 	}
@@ -72,6 +77,35 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 	}
 	x.borrows[pkg] = found
 	return found
+}
+
+// isDecoder knows the likes of json.Unmarshal, which fill their last argument by reflection.
+func isDecoder(callee ast.Expr, t types.Type) bool {
+	name, isSelector := callee.(*ast.SelectorExpr)
+	sig, isFunc := t.(*types.Signature)
+	return isSelector && isFunc && (strings.HasPrefix(name.Sel.Name, "Unmarshal") || strings.HasPrefix(name.Sel.Name, "Decode")) &&
+		sig.Params().Len() > 0 && types.IsInterface(sig.Params().At(sig.Params().Len()-1).Type())
+}
+
+// decoded lists the classes of the objects that a decoder makes for the pointers in a value.
+func (x *Index) decoded(t types.Type, seen map[types.Type]bool) (classes []string) {
+	if seen[t] {
+		return nil
+	}
+	seen[t] = true
+	switch t := t.Underlying().(type) {
+	case *types.Pointer:
+		return slices.Concat(x.Held(t.Elem()), x.decoded(t.Elem(), seen))
+	case *types.Struct:
+		for field := range t.Fields() {
+			if field.Exported() || field.Embedded() {
+				classes = append(classes, x.decoded(field.Type(), seen)...)
+			}
+		}
+	case interface{ Elem() types.Type }:
+		return x.decoded(t.Elem(), seen)
+	}
+	return classes
 }
 
 func behind(t types.Type) types.Type {

@@ -34,7 +34,9 @@ func Tracks(field *types.Var) bool {
 	case *types.Struct, *types.Array:
 		return false
 	}
-	return !field.Exported() && field.Name() != "_"
+	// The promoted methods of an embedded field write it from any package, with no code of the class's own.
+	promotes := field.Embedded() && types.NewMethodSet(types.NewPointer(field.Type())).Len() > 0
+	return !field.Exported() && field.Name() != "_" && !promotes
 }
 
 // FieldOf is the field whose address an instruction takes.
@@ -135,6 +137,9 @@ func (x *Index) lookup(class string) (*load.Package, *types.Named) {
 
 // StartsAsZero reports whether a variable can be used before a whole value is assigned to it.
 func StartsAsZero(made *ssa.Alloc) bool {
+	if slices.ContainsFunc(*made.Referrers(), func(user ssa.Instruction) bool { return user.Block() == made.Parent().Recover }) {
+		return true // a result, which a recovered panic returns as it is
+	}
 	instrs := made.Block().Instrs
 	for _, in := range instrs[slices.Index(instrs, ssa.Instruction(made))+1:] {
 		if slices.Contains(*made.Referrers(), in) {

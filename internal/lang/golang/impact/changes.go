@@ -18,6 +18,7 @@ type version struct {
 	header  string              // the build constraints, the package clause and the imports that have no name to be used by
 	imports []string            // the others
 	names   map[string][]string // what is declared, by the text of its declaration
+	order   []string            // the texts of the variables and init functions, which run in this order
 }
 
 func parse(source []byte) (v version, ok bool) {
@@ -55,15 +56,24 @@ func parse(source []byte) (v version, ok bool) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			v.names[text(decl.Doc, decl)] = declared(decl)
+			if v.names[text(decl.Doc, decl)] = declared(decl); decl.Recv == nil && decl.Name.Name == "init" {
+				v.order = append(v.order, text(decl.Doc, decl))
+			}
 		case *ast.GenDecl:
 			if decl.Tok == token.IMPORT && slices.ContainsFunc(decl.Specs, func(s ast.Spec) bool { return s.(*ast.ImportSpec).Path.Value == `"C"` }) {
 				v.header += text(decl.Doc, decl)
 			}
-			v.names[text(decl.Doc, decl)] = declared(decl)
+			if v.names[text(decl.Doc, decl)] = declared(decl); decl.Tok == token.VAR {
+				v.order = append(v.order, text(decl.Doc, decl))
+			}
 		}
 	}
 	return v, true
+}
+
+// keptIn is the order of the initialisers that another version has too.
+func (v version) keptIn(other version) []string {
+	return slices.DeleteFunc(slices.Clone(v.order), func(text string) bool { return other.names[text] == nil })
 }
 
 // declared lists the names of a declaration. That of a method is "Type.Method".
@@ -106,7 +116,7 @@ func changedNames(path string, old []byte) (names []string) {
 	source, _ := os.ReadFile(path) // it may have been deleted
 	before, parsedBefore := parse(old)
 	after, parsedAfter := parse(source)
-	if !parsedBefore || !parsedAfter || before.header != after.header {
+	if !parsedBefore || !parsedAfter || before.header != after.header || !slices.Equal(before.keptIn(after), after.keptIn(before)) {
 		names = append(names, wholePackage)
 	}
 	lacksImportOf := func(v, other version) bool {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/load"
 )
@@ -39,6 +41,11 @@ func Of(p *load.Program, changes []lang.Change, byCallers bool) func(types.Objec
 				g.add(pkg, decl, callees)
 			}
 		}
+		for _, initialiser := range pkg.Info.InitOrder {
+			if callsOwnCode(p, pkg, initialiser.Rhs) {
+				g.depends(node{pkg.Path, wholePackage}, node{pkg.Path, initialiser.Lhs[0].Name()})
+			}
+		}
 		for _, dep := range pkg.Imports {
 			g.depends(node{pkg.Path, wholePackage}, node{dep.Path, wholePackage})
 		}
@@ -58,6 +65,19 @@ func Of(p *load.Program, changes []lang.Change, byCallers bool) func(types.Objec
 		callees.spread(changed, affected)
 	}
 	return func(object types.Object) bool { return affected[nodeOf(object)] }
+}
+
+// callsOwnCode reports whether evaluating an expression may run code outside the standard library, which may write any variable.
+func callsOwnCode(p *load.Program, pkg *load.Package, e ast.Expr) (calls bool) {
+	ast.Inspect(e, func(n ast.Node) bool {
+		if call, ok := n.(*ast.CallExpr); ok && pkg.Info.Types[call.Fun].IsValue() {
+			callee := typeutil.StaticCallee(pkg.Info, call)
+			calls = calls || callee == nil || p.PackageOf(callee.Pkg()) == nil || !p.PackageOf(callee.Pkg()).Standard
+		}
+		_, postponed := n.(*ast.FuncLit)
+		return !postponed
+	})
+	return calls
 }
 
 func (g graph) spread(work []node, reached map[node]bool) {
@@ -118,6 +138,10 @@ func (g graph) add(pkg *load.Package, decl ast.Decl, callees graph) {
 	if len(names) == 0 {
 		return
 	}
+	fn, isFunc := decl.(*ast.FuncDecl)
+	if isFunc && fn.Recv != nil && pkg.Info.Defs[fn.Name] != nil { // the receiver may be written as an alias
+		names = slices.Insert(names, 0, nodeOf(pkg.Info.Defs[fn.Name]).name)
+	}
 	self := node{pkg.Path, names[0]}
 	for _, name := range names {
 		g.depends(self, node{pkg.Path, name})
@@ -128,24 +152,39 @@ func (g graph) add(pkg *load.Package, decl ast.Decl, callees graph) {
 		g.depends(node{pkg.Path, receiver}, self)
 		g.depends(node{name: method}, self)
 	}
-	_, isFunc := decl.(*ast.FuncDecl)
 	for n := range ast.Preorder(decl) {
 		switch n := n.(type) {
 		case *ast.Ident:
 			object := pkg.Info.Uses[n]
 			used := nodeOf(object)
+			if object != nil && object.Parent() == types.Universe { // the package may have declared the name before
+				g.depends(self, node{pkg.Path, n.Name})
+			}
 			if used.name == "" {
 				continue
 			}
 			g.depends(self, used)
 			if _, isVar := object.(*types.Var); isVar && (used.pkg == pkg.Path || !isFunc || self.name == wholePackage) && mayBeWrittenThrough(object.Type()) {
 				g.depends(used, self)
-			} else if _, isCall := object.(*types.Func); isCall && !token.IsExported(n.Name) {
+			} else if helper, isCall := object.(*types.Func); isCall && !token.IsExported(n.Name) {
 				callees.depends(used, self)
+				// An invariant may rest on what a helper is given.
+				if receiver := helper.Signature().Recv(); receiver != nil {
+					g.shapes(pkg, receiver.Type(), self)
+				}
+				for param := range helper.Signature().Params().Variables() {
+					g.shapes(pkg, param.Type(), self)
+				}
 			}
 		case *ast.AssignStmt:
 			for _, target := range n.Lhs {
 				g.written(pkg, target, self)
+			}
+		case *ast.RangeStmt:
+			for _, target := range []ast.Expr{n.Key, n.Value} {
+				if target != nil {
+					g.written(pkg, target, self)
+				}
 			}
 		case *ast.IncDecStmt:
 			g.written(pkg, n.X, self)
@@ -166,7 +205,8 @@ func (g graph) add(pkg *load.Package, decl ast.Decl, callees graph) {
 // mayBeWrittenThrough reports whether a mere use of a variable may change what it holds.
 func mayBeWrittenThrough(t types.Type) bool {
 	_, basic := t.Underlying().(*types.Basic)
-	return !basic && t != types.Universe.Lookup("error").Type()
+	named, _ := types.Unalias(t).(*types.Named) // a method may take its address
+	return !basic && t != types.Universe.Lookup("error").Type() || basic && named != nil && named.NumMethods() > 0
 }
 
 func (g graph) written(pkg *load.Package, target ast.Expr, writer node) {

@@ -127,9 +127,9 @@ func (a *analysis) adoptInput(from *fuzzer, in fuzz.Input) {
 			model.SetValue(arg, ownIdentity(arg))
 		}
 	}
-	found := &finding{target: targetOf(failure, model.Holds(a.blame(failure))), stack: failure.Stack, attempts: 1}
+	found := &finding{target: a.targetOf(failure, model.Holds(a.blame(failure))), stack: failure.Stack, attempts: 1}
 	// In one run a loop's counter is a constant, as if the code had asked for a fixed index.
-	if own := targetOf(failure, false); found.blamed && isBounds(failure.Site.Failure) && failure.Operands[0].IsConst() && inLoop(failure.Stack) &&
+	if own := a.targetOf(failure, false); found.blamed && isBounds(failure.Site.Failure) && failure.Operands[0].IsConst() && inLoop(failure.Stack) &&
 		(a.cover == nil || slices.Contains(a.cover.open, own) || !slices.Contains(a.cover.open, found.target)) && !a.Documents(failure.Site.Failure) && !failure.Site.Output {
 		found.target = own
 	}

@@ -35,10 +35,10 @@ type History struct {
 type need struct{ culprits, others map[string]bool }
 
 func (a *analysis) noteNeed(t target, culprits, others []term.Term) *need {
-	n := a.objects.needs[t.place()]
+	n := a.objects.needs[t.place]
 	if n == nil {
 		n = &need{map[string]bool{}, map[string]bool{}}
-		a.objects.needs[t.place()] = n
+		a.objects.needs[t.place] = n
 	}
 	a.noteFields(n.culprits, culprits)
 	a.noteFields(n.others, others)
@@ -62,7 +62,7 @@ func (a *analysis) noteFields(names map[string]bool, cells []term.Term) {
 
 // wantsHistory reports whether the failures at a place might be shown, or shown to be the function's fault, by making objects.
 func (a *analysis) wantsHistory(p place, n *need) bool {
-	return slices.ContainsFunc([]target{{p.site, p.from, false}, {p.site, p.from, true}}, func(t target) bool {
+	return slices.ContainsFunc([]target{{p, false}, {p, true}}, func(t target) bool {
 		switch f := a.findingFor(t); {
 		case f != nil && f.replayed():
 			return isNil(p.site.Failure) && len(n.culprits) > 0 && !f.made
@@ -136,7 +136,7 @@ func (a *analysis) searchHistory(clock context.Context, entry *Entry, history Hi
 			return nil
 		}
 		inner := *f
-		if inner.Stack = f.Stack[:last]; wanted[targetOf(&inner, false).place()] == nil {
+		if inner.Stack = f.Stack[:last]; wanted[a.targetOf(&inner, false).place] == nil {
 			return nil
 		}
 		return &inner

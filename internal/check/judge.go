@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
@@ -12,16 +13,37 @@ import (
 
 // target is a failure site as reached from one place in the entry point, by the function's fault or its caller's.
 type target struct {
-	site   *ir.Site
-	from   ir.Position
+	place
 	blamed bool
 }
 
-func targetOf(f *exec.Failure, blamed bool) target {
+// place is a target, whoever is to blame.
+type place struct {
+	site *ir.Site
+	from ir.Position
+	// route tells apart the calls in between, once a bug has been suppressed: that may hold for one of them only.
+	route string
+}
+
+func (a *analysis) targetOf(f *exec.Failure, blamed bool) target {
+	t := target{place{site: f.Site, from: f.Stack[len(f.Stack)-1].Position}, blamed}
 	if f.Site.Failure == ir.Fatal && f.Site.Position.Line == 0 {
-		return target{f.Site, f.Stack[0].Position, blamed} // a model's site, which all its callers share
+		t.from = f.Stack[0].Position // a model's site, which all its callers share
 	}
-	return target{f.Site, f.Stack[len(f.Stack)-1].Position, blamed}
+	if a.worker.pastBugs {
+		t.route = routeOf(f.Stack)
+	}
+	return t
+}
+
+// routeOf has each call once, so that recursion gives few routes.
+func routeOf(stack []exec.Frame) string {
+	var calls []string
+	for _, frame := range stack {
+		calls = append(calls, frame.Position.String())
+	}
+	slices.Sort(calls)
+	return strings.Join(slices.Compact(calls), " ")
 }
 
 // coverage is what a run could not rule out.
@@ -40,9 +62,11 @@ func (c *coverage) bounded() bool { return slices.ContainsFunc(c.gaps, isBound) 
 
 func isBound(g exec.Gap) bool { return g.Kind != exec.Unmodelled }
 
-// rulesOut reports whether the target cannot fail on any path.
+// rulesOut reports whether the target cannot fail on any path. A proof need not see the same routes as a search.
 func (c *coverage) rulesOut(t target) bool {
-	return c != nil && len(c.gaps) == 0 && !slices.Contains(c.open, t)
+	return c != nil && len(c.gaps) == 0 && !slices.ContainsFunc(c.open, func(o target) bool {
+		return o.site == t.site && o.from == t.from && o.blamed == t.blamed
+	})
 }
 
 // suspect is the failures of one target.
@@ -81,7 +105,7 @@ func (a *analysis) suspects(failures []*exec.Failure) []*suspect {
 			if !path.Assume(path.Decide(term.Eq(blame, term.Truth(isBlamed)))) {
 				continue
 			}
-			t := targetOf(f, isBlamed)
+			t := a.targetOf(f, isBlamed)
 			s := byTarget[t]
 			if s == nil {
 				if s = (&suspect{target: t, path: path}); isBlamed {

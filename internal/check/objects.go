@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"cosym/internal/exec"
-	"cosym/internal/ir"
 	"cosym/internal/object"
 	"cosym/internal/smt"
 	"cosym/internal/summary"
@@ -28,14 +27,6 @@ type objects struct {
 	needs    map[place]*need
 	restarts int
 }
-
-// place is a target, whoever is to blame.
-type place struct {
-	site *ir.Site
-	from ir.Position
-}
-
-func (t target) place() place { return place{t.site, t.from} }
 
 // request is for an invariant.
 type request struct {
@@ -75,7 +66,7 @@ func (a *analysis) analyseAlone(clock *clock) *draft {
 // decideIfObeyed gives the draft of a function that fails only after an earlier call has got a number that it should not, or nil.
 func (a *analysis) decideIfObeyed(clock *clock, effort smt.Effort) *draft {
 	excused := slices.DeleteFunc(slices.Clone(a.findings), func(f *finding) bool {
-		own := a.findingFor(target{f.site, f.from, false})
+		own := a.findingFor(target{f.place, false})
 		return !f.made || !f.blamed || own == nil || own.replayed()
 	})
 	var requests outdated

@@ -3,6 +3,7 @@ package check
 import (
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/summary"
 	"cosym/internal/term"
 )
 
@@ -65,10 +66,16 @@ func (a *analysis) proving() exec.Policy {
 		policy.Depth = 0
 	}
 	if policy.StopSwelling = a.Calls == Auto && !a.composing; a.composing {
+		if a.needsStacks() {
+			a.preference = summary.OnlyExact
+		}
 		policy.Summaries = a.callees.ForProof(a.preference)
 	}
 	return policy
 }
+
+// needsStacks reports whether it matters how a site was reached. A weak summary keeps only one of the ways.
+func (a *analysis) needsStacks() bool { return a.focus != nil || a.worker.pastBugs }
 
 // searching is the engine's policy for a search to a depth.
 func (a *analysis) searching(depth int) exec.Policy {
@@ -92,7 +99,7 @@ func (a *analysis) searching(depth int) exec.Policy {
 
 // worthStoppingFor lets a search of single paths report a bug as soon as it meets one.
 func (a *analysis) worthStoppingFor(f *exec.Failure) bool {
-	t := targetOf(f, false)
+	t := a.targetOf(f, false)
 	if a.stoppedFor[t] || !a.wants(f.Site) || a.blame(f) == term.True {
 		return false
 	}

@@ -110,7 +110,7 @@ func (a *analysis) proveHastily() {
 
 // proveInParts composes a weak summary for each callee that has loops, when proving them all in place has not been quick.
 func (a *analysis) proveInParts() {
-	if a.Calls != Auto || a.proofEnded || a.preference == summary.OnlyExact {
+	if a.Calls != Auto || a.proofEnded || a.preference == summary.OnlyExact || a.needsStacks() {
 		return
 	}
 	composing := a.composing

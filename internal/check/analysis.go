@@ -152,7 +152,7 @@ func (a *analysis) run(policy func() exec.Policy) *exec.Outcome {
 		return a.run(policy)
 	}
 	if a.focus != nil {
-		outcome.Failures = a.focused(outcome.Failures)
+		outcome.Failures = a.focused(outcome)
 	}
 	maps.Copy(a.visited, outcome.Visited)
 	a.checks += outcome.Checks

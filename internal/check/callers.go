@@ -67,9 +67,12 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 // focus gives a failure as it is to be reported, or nil if it does not count.
 type focus func(*exec.Failure) *exec.Failure
 
-func (a *analysis) focused(failures []*exec.Failure) (kept []*exec.Failure) {
-	for _, f := range failures {
-		if f = a.focus(f); f != nil {
+func (a *analysis) focused(outcome *exec.Outcome) (kept []*exec.Failure) {
+	recursesInFocus := func(frame exec.Frame) bool { return a.focus(&exec.Failure{Stack: outcome.Between[frame.Func]}) != nil }
+	for _, f := range outcome.Failures {
+		if reported := a.focus(f); reported != nil {
+			kept = append(kept, reported)
+		} else if slices.ContainsFunc(f.Stack, recursesInFocus) {
 			kept = append(kept, f)
 		}
 	}

@@ -144,7 +144,7 @@ func (a *analysis) replay(f *finding) {
 		f.problem = "it takes too long to run"
 	case len(outcome.Gaps) > 0:
 		f.problem = "its path passes " + outcome.Gaps[0].Describe()
-	case len(outcome.Failures) == 0 || !f.is(outcome.Failures[0]):
+	case len(outcome.Failures) == 0 || !f.is(outcome.Failures[0]) || a.history == nil && a.focus != nil && a.focus(outcome.Failures[0]) == nil:
 		f.problem, f.spurious = "it needs a state that no input was found to produce", true
 	default:
 		failure := outcome.Failures[0]

@@ -25,6 +25,7 @@ func (r *run) callRecursive(caller *frame, fn *ir.Func, s *State, args []term.Te
 		if slices.ContainsFunc(args, heap.MayBeLocal) {
 			return nil, nil, false
 		}
+		r.noteBetween(fn, caller, c.frame)
 		s.Words = args
 		c.calls = append(c.calls, s.clone())
 		returns, _ = c.assumeCall(s)
@@ -36,6 +37,17 @@ func (r *run) callRecursive(caller *frame, fn *ir.Func, s *State, args []term.Te
 	s.Words = args
 	returns, throws = r.induct(caller, fn, s)
 	return returns, throws, true
+}
+
+func (r *run) noteBetween(fn *ir.Func, inner, outer *frame) {
+	if r.Between == nil {
+		r.Between = map[*ir.Func][]Frame{}
+	}
+	for f := inner; f != outer; f = f.caller {
+		if !slices.Contains(r.Between[fn], Frame{Func: f.fn}) {
+			r.Between[fn] = append(r.Between[fn], Frame{Func: f.fn})
+		}
+	}
 }
 
 func (r *run) induct(caller *frame, fn *ir.Func, s *State) (returns, throws []*State) {

@@ -16,6 +16,8 @@ type Outcome struct {
 	Unfinished bool
 	// Cut lists the loops that were replaced by invariants: paths after them may be spurious.
 	Cut []ir.Position
+	// Between has, for a recursion that was cut, the functions through which it calls itself. The stacks of its failures lack them.
+	Between map[*ir.Func][]Frame
 	// Approximate says that contracts or weak summaries stood in for some calls, with the same consequence.
 	Approximate bool
 	// Promised says that Policy.Literal would make a difference.

@@ -39,9 +39,11 @@ type Target struct {
 // Read finds what a target passes to F.Fuzz. It builds SSA packages.
 func Read(fn *ssa.Function) (t Target, err error) {
 	var bodies []types.Type
+	misused := false
 	walk(fn, func(callee *ssa.Function) bool {
-		return inTestFile(callee) || slices.ContainsFunc(slices.Collect(callee.Signature.Params().Variables()), func(v *types.Var) bool { return v.Type().String() == "*testing.F" })
+		return inTestFile(callee) || takes(callee, "*testing.F")
 	}, func(in ssa.Instruction) {
+		misused = misused || usesOuterTest(in)
 		if call, ok := in.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil && call.Common().StaticCallee().String() == "(*testing.F).Fuzz" {
 			body := call.Common().Args[1]
 			if boxed, ok := body.(*ssa.MakeInterface); ok {
@@ -50,6 +52,9 @@ func Read(fn *ssa.Function) (t Target, err error) {
 			bodies = append(bodies, types.Unalias(body.Type()))
 		}
 	})
+	if misused {
+		return t, check.Unsupported("a test in it uses the testing.F, or skips its parent, which go test forbids")
+	}
 	if bodies = slices.CompactFunc(bodies, types.Identical); len(bodies) != 1 {
 		return t, check.Unsupported("it does not call f.Fuzz directly, with one type of function")
 	}
@@ -69,6 +74,34 @@ func Read(fn *ssa.Function) (t Target, err error) {
 		t.Values = append(t.Values, value)
 	}
 	return t, nil
+}
+
+func takes(fn *ssa.Function, parameter string) bool {
+	return slices.ContainsFunc(slices.Collect(fn.Signature.Params().Variables()), func(v *types.Var) bool { return types.Unalias(v.Type()).String() == parameter })
+}
+
+// usesOuterTest knows what the models cannot see, since they do not tell one test from another.
+func usesOuterTest(in ssa.Instruction) bool {
+	inTest := false
+	for fn := in.Parent(); fn != nil; fn = fn.Parent() {
+		inTest = inTest || takes(fn, "*testing.T")
+	}
+	if value, ok := in.(ssa.Value); ok && inTest && value.Type().String() == "*testing.F" {
+		return true
+	}
+	call, ok := in.(ssa.CallInstruction)
+	if !ok || call.Common().StaticCallee() == nil || !takes(in.Parent(), "*testing.T") {
+		return false
+	} else if name := call.Common().StaticCallee().String(); !strings.HasPrefix(name, "(*testing.common).Skip") || strings.HasSuffix(name, "Skipped") {
+		return false
+	}
+	if common, ok := call.Common().Args[0].(*ssa.FieldAddr); ok {
+		if loaded, ok := common.X.(*ssa.UnOp); ok {
+			_, captured := loaded.X.(*ssa.FreeVar)
+			return captured
+		}
+	}
+	return false
 }
 
 var bytes = types.NewSlice(types.Universe.Lookup("byte").Type())

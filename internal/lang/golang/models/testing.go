@@ -31,6 +31,11 @@ func fuzzWith(_ *struct{}, body any) {
 	}
 }
 
+// exitTest is no ordinary end of a path: go test counts it as a failure.
+//
+//cosym:model cosym/models.exit
+func exitTest(int) { unmodelled("an exit, which fails the test,") }
+
 // skipped unwinds a test as runtime.Goexit does.
 type skipped struct{}
 

@@ -168,13 +168,13 @@ func reflectMakeMap(t reflect.Type) reflectValue {
 //cosym:model reflect.MakeMapWithSize
 func reflectMakeMapWithSize(t reflect.Type, _ int) reflectValue { return reflectMakeMap(t) }
 
-// maxReflected is the most elements that reflection makes at once.
+// maxReflected is the most elements that reflection makes at once, and the most bytes in each.
 const maxReflected = 1 << 24
 
 //cosym:model reflect.MakeSlice
 func reflectMakeSlice(t reflect.Type, length, capacity int) reflectValue {
 	s := newLike(zeroOf(t))
-	if kindOf(s) != sliceKind || length < 0 || length > capacity || capacity > maxReflected {
+	if kindOf(s) != sliceKind || length < 0 || length > capacity || capacity > maxReflected || describe(partOf(s, 0)).size > maxReflected {
 		unmodelled(misuse)
 	}
 	makeSlice(s, length, capacity)

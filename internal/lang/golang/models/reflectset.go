@@ -226,7 +226,8 @@ func valueSlice(v reflectValue, low, high int) reflectValue {
 
 //cosym:model reflect.Copy
 func reflectCopy(to, from reflectValue) int {
-	if valueKind(to) != sliceKind && !valueCanSet(to) || valueKind(from) == stringKind || partOf(exported(to), 0).tag != partOf(exported(from), 0).tag {
+	if valueKind(to) != sliceKind && (valueKind(to) != arrayKind || !valueCanSet(to)) || valueKind(from) != sliceKind && valueKind(from) != arrayKind ||
+		partOf(exported(to), 0).tag != partOf(exported(from), 0).tag {
 		unmodelled(misuse)
 	}
 	held := make([]variable, min(valueLen(to), valueLen(from)))

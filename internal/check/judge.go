@@ -65,7 +65,8 @@ func isBound(g exec.Gap) bool { return g.Kind != exec.Unmodelled }
 // rulesOut reports whether the target cannot fail on any path. A proof need not see the same routes as a search.
 func (c *coverage) rulesOut(t target) bool {
 	return c != nil && len(c.gaps) == 0 && !slices.ContainsFunc(c.open, func(o target) bool {
-		return o.site == t.site && o.from == t.from && o.blamed == t.blamed
+		// A promise fails at a site of its own, where the library's code would at another.
+		return o.from == t.from && (o.site == t.site && o.blamed == t.blamed || o.site != t.site && c.outcome.Promised)
 	})
 }
 

@@ -33,12 +33,12 @@ func Of(p *load.Program, changes []lang.Change, byCallers bool) func(types.Objec
 	g, callees := graph{}, graph{}
 	var changed []node
 	for _, pkg := range p.Packages {
-		if pkg.InModuleCache || pkg.Standard && !slices.Contains(p.Targets, pkg) {
+		if !isOwn(p, pkg) {
 			continue
 		}
 		for _, file := range pkg.Files {
 			for _, decl := range file.Decls {
-				g.add(pkg, decl, callees)
+				g.add(p, pkg, decl, callees)
 			}
 		}
 		for _, initialiser := range pkg.Info.InitOrder {
@@ -78,6 +78,10 @@ func callsOwnCode(p *load.Program, pkg *load.Package, e ast.Expr) (calls bool) {
 		return !postponed
 	})
 	return calls
+}
+
+func isOwn(p *load.Program, pkg *load.Package) bool {
+	return pkg != nil && !pkg.InModuleCache && (!pkg.Standard || slices.Contains(p.Targets, pkg))
 }
 
 func (g graph) spread(work []node, reached map[node]bool) {
@@ -133,7 +137,7 @@ func namedOf(t types.Type) node {
 	return node{}
 }
 
-func (g graph) add(pkg *load.Package, decl ast.Decl, callees graph) {
+func (g graph) add(p *load.Program, pkg *load.Package, decl ast.Decl, callees graph) {
 	names := declared(decl)
 	if len(names) == 0 {
 		return
@@ -164,7 +168,7 @@ func (g graph) add(pkg *load.Package, decl ast.Decl, callees graph) {
 				continue
 			}
 			g.depends(self, used)
-			if _, isVar := object.(*types.Var); isVar && (used.pkg == pkg.Path || !isFunc || self.name == wholePackage) && mayBeWrittenThrough(object.Type()) {
+			if _, isVar := object.(*types.Var); isVar && (isOwn(p, p.PackageOf(object.Pkg())) || !isFunc || self.name == wholePackage) && mayBeWrittenThrough(object.Type()) {
 				g.depends(used, self)
 			} else if helper, isCall := object.(*types.Func); isCall && !token.IsExported(n.Name) {
 				callees.depends(used, self)

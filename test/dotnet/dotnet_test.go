@@ -51,6 +51,9 @@ func TestDotnet(t *testing.T) {
 		t.Run(name+"/verdicts", tools.verdicts)
 		t.Run(name+"/library", func(t *testing.T) { tools.agrees(t, "testdata/Library.cs") })
 		t.Run(name+"/random", tools.random)
+		if *sdk != "" { // Mono's compiler writes no portable PDB
+			t.Run(name+"/reach", tools.reach)
+		}
 	}
 }
 
@@ -130,5 +133,14 @@ func (c toolchain) random(t *testing.T) {
 			t.Fatal(err)
 		}
 		c.agrees(t, source)
+	}
+}
+
+func (c toolchain) reach(t *testing.T) {
+	assembly := c.compile(t, "testdata/Lines.cs", "library")
+	for line, want := range map[string]string{"14": "Lines.Classify(17)", "13": "unreachable", "9": "no statement"} {
+		if out, _ := c.Command(t.Context(), "", "reach", "Lines.cs:"+line, assembly).CombinedOutput(); !strings.Contains(string(out), want) {
+			t.Errorf("line %s: want %s, got %s", line, want, out)
+		}
 	}
 }

@@ -153,6 +153,14 @@ static class Library
         Show(() => All(numbers.Skip(1).Take(3).Concat(Enumerable.Range(1, 2)).Reverse().ToList()) + numbers.Aggregate((x, y) => x ^ y) + numbers.Last());
         Show(() => All(numbers.Select(n => n + 1).ToArray()) + numbers.Contains(8) + numbers.ToDictionary(n => n, n => -n)[15]);
         Show(() => All(numbers.OrderByDescending(n => n % 5)) + All(numbers.Select(n => n % 4).Distinct()));
+        Show(() =>
+        {
+            var words = new List<string> { "ccc", "a", "bb", "d" };
+            words.Sort((x, y) => x.Length - y.Length);
+            double[] reals = [2, double.NaN, -1];
+            Array.Sort(reals);
+            return All(words) + (int)reals[1] + Array.BinarySearch(numbers, 20);
+        });
         Show(() => numbers.First(n => n > 99));
         Show(() => All(numbers[1..^2]) + "hello"[^1] + "hello"[1..3] + 'c' + new Size(1, 2).Equals(new Size(1, 2)) + ((1, "a") == (1, "a")));
         Show(() =>

@@ -36,6 +36,14 @@ public interface ISource { int Next(); }
 public class Account { public int Balance { get; set; } public int Share() => 100 / (Balance - 7); } // want bug
 public struct Range { public int Low, High; public int Step() => 10 / (High - Low); } // want bug
 
+public class Resource : IDisposable
+{
+    public int Uses;
+    void IDisposable.Dispose() { Uses = 1 / (Uses - 1); }
+    static void Close(IDisposable d) { d.Dispose(); }
+    public void ClosesItself() { Close(this); } // want bug
+}
+
 public static class Objects
 {
     public static int KnownSubclass(Animal a) => a == null ? 0 : 8 / a.Legs(); // want bug

@@ -201,6 +201,9 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 		if len(known) > maxSubtypes {
 			md.Fail("a call of %s, which %d classes implement,", m, len(known))
 		}
+		if !own {
+			b.tryRoster(static, m)
+		}
 		// An input is easier to write with a type that exists.
 		likely := no
 		if len(known) > 0 {
@@ -218,7 +221,9 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 			b.supplied(b.virtualName(m))
 		}
 	})
-	f.AnyTarget = true
+	if !f.AnyTarget { // other runs may be reading it by now
+		f.AnyTarget, f.Unroll = true, true
+	}
 	return f
 }
 

@@ -30,8 +30,7 @@ func (p *Program) closure(name, key string, t *types.Type, build func(b *builder
 	f := p.helper(name, key+t.Key, p.Layouts.Regions(invoke.Params()...), p.Layouts.Regions(invoke.Result()), func(b *builder) {
 		b.Return(b.wordsOf(build(b, b.items(invoke.Params(), b.Params)), invoke.Result())...)
 	})
-	f.Closure = true
-	return f
+	return asClosure(f)
 }
 
 func (b *builder) delegateOf(t *types.Type, code *ir.Func, target ir.Value) item {
@@ -99,4 +98,12 @@ func (b *builder) combine(like, list ir.Value) item {
 	b.Store(layout.Target, x, zero, list)
 	b.Store(combined, x, zero, yes)
 	return made(b.Library("System.Delegate"), x)
+}
+
+// asClosure marks a helper when it is new, and leaves alone one that other runs may be reading.
+func asClosure(f *ir.Func) *ir.Func {
+	if !f.Closure {
+		f.Closure = true
+	}
+	return f
 }

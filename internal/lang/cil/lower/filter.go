@@ -113,8 +113,7 @@ func (l *method) chooser() *ir.Func {
 		}
 		b.Return(zero)
 	})
-	f.Closure = true
-	return f
+	return asClosure(f)
 }
 
 func (p *Program) filter(m *types.Method, d *types.MethodDef, clause int) *ir.Func {
@@ -160,7 +159,9 @@ func (l *method) firstPass(exception words) {
 		restore()
 		b.Return(null, ir.Int(-1))
 	})
-	search.Unroll = true
+	if !search.Unroll {
+		search.Unroll = true
+	}
 	l.If(l.IsZero(exception[3]), func() { l.Set(exception[2:], l.Call(search, exception[1])...) }, nil)
 }
 

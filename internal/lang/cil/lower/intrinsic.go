@@ -108,6 +108,22 @@ func init() {
 	for _, name := range []string{"Copy", "CopyTo", "Clear"} {
 		intrinsics["System.Array::"+name] = typedModel
 	}
+	intrinsics["System.Array::Sort"] = func(c site) (item, bool) {
+		if len(c.m.Args) != 1 || c.m.Args[0].Kind.Size() == 0 || c.m.Args[0].Kind.Float() || len(c.args) != 1 && len(c.args) != 4 ||
+			c.within == nil || c.within.Def.Name == "Cosym.Vectors" {
+			return item{}, false
+		}
+		return c.call(c.Library("Cosym.Vectors").Find("Sort", len(c.args), c.m.Args[0]), c.args), true
+	}
+	for _, class := range []string{"ArraySortHelper`1", "ArraySortHelper`2"} {
+		define("System.Collections.Generic."+class, map[string]func(site) item{"CreateArraySortHelper": func(c site) item {
+			helper, key := c.m.Owner, c.m.Owner.Args[0]
+			if key.Kind != md.Var && key.AssignableTo(c.Library("System.IComparable`1", key)) {
+				helper = c.Library("System.Collections.Generic.Generic"+class, helper.Args...)
+			}
+			return c.construct(helper.Find(".ctor", 0), nil)
+		}})
+	}
 	for _, class := range []string{"System.Math", "System.MathF"} {
 		for name, op := range map[string]term.Op{"Sqrt": term.OpFSqrt, "Floor": term.OpFFloor, "Ceiling": term.OpFCeil, "Truncate": term.OpFTrunc} {
 			intrinsics[class+"::"+name] = floatFunction(op)
@@ -160,6 +176,10 @@ func init() {
 	})
 	define("System.String", map[string]func(site) item{
 		"get_Length": lengthOf,
+		"FastAllocateString": func(site) item {
+			md.Fail("a string that is filled in place")
+			return item{}
+		},
 		"get_Chars": func(c site) item {
 			text := c.deref(c.args[0])
 			return c.result(c.Load(layout.Text, c.elements(text), c.checkIndex(c.args[1], c.length(text))))

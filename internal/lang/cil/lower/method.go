@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -206,6 +207,7 @@ func (l *method) assumeArguments() {
 	} else if m.Name == ".ctor" {
 		l.Set(l.Params[:1], l.allocate(m.Owner).word())
 	}
+	l.writeRoster(l.subject.Params())
 	for i, arg := range l.items(l.subject.Params(), l.Params) {
 		if arg.kind == object && i == 0 && l.subject.Signature.HasThis {
 			l.Assume(l.isSet(arg.word()))
@@ -365,6 +367,9 @@ func (l *method) lowerBlock() {
 			}
 		}
 	})
+	if err != nil && l.fn.Hidden {
+		err = fmt.Errorf("%w in %s", err, l.subject)
+	}
 	if err != nil {
 		l.giveUp(err.Error())
 	}

@@ -64,19 +64,28 @@ func (b *builder) boxOpen(t *types.Type, x item) item {
 	}, func() words { return words{value} })[0])
 }
 
-// callOnOpen is a constrained call on a type parameter. The methods of its default are the caller's code like any other.
+// callOnOpen is a constrained call on a type parameter. Whatever the caller chose for that, its methods are the caller's code.
 func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 	results := b.Layouts.Regions(m.Result())
-	supplied := func(args []item, params []*types.Type) words {
-		return b.Emit(ir.Instr{Kind: ir.Hole, Text: b.virtualName(m), Args: append(words{b.tag(t)}, b.arguments(params, args)...)}, results...)
+	supplied := func(tag ir.Value, args []item, params []*types.Type) words {
+		return b.Emit(ir.Instr{Kind: ir.Hole, Text: b.virtualName(m), Args: append(words{tag}, b.arguments(params, args)...)}, results...)
 	}
 	if m.IsStatic() {
-		return b.itemOf(m.Result(), supplied(args, m.Params()))
+		return b.itemOf(m.Result(), supplied(b.tag(t), args, m.Params()))
 	}
 	receiver := b.loadFrom(args[0], t)
 	return b.itemOf(m.Result(), b.either(b.and(b.isValueType(t), b.IsZero(receiver.word())), results,
-		func() words { return supplied(args[1:], m.Params()[1:]) },
-		func() words { return b.wordsOf(b.callVirtual(m, append([]item{receiver}, args[1:]...)), m.Result()) }))
+		func() words { return supplied(b.tag(t), args[1:], m.Params()[1:]) },
+		func() words {
+			tag, all := b.tagOf(b.deref(receiver)), append([]item{made(t, receiver.word())}, args[1:]...)
+			direct := b.ask(ir.IfKnown, tag)
+			if !m.IsVirtual() || m.Module == b.Target {
+				direct = yes
+			}
+			return b.either(direct, results,
+				func() words { return b.wordsOf(b.callVirtual(m, all), m.Result()) },
+				func() words { return supplied(tag, all, m.Params()) })
+		}))
 }
 
 // sameType compares two System.Type objects.

@@ -89,7 +89,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		return known.(constant).object
 	}
 	found, ok := s.program.blockAt.Load(id - id%blockSize)
-	if id == chainID && (s.concrete || s.running != nil) || ok && found.(*block) == s.running {
+	if (id == chainID || id == rosterID) && (s.concrete || s.running != nil) || ok && found.(*block) == s.running {
 		return heap.Zeros
 	} else if !ok {
 		return nil

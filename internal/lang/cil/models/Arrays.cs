@@ -45,18 +45,6 @@ namespace Cosym
             Vectors.Within(array, start, count);
             for (int i = start, j = start + count - 1; i < j; i++, j--) Vectors.Swap(array, i, j);
         }
-
-        public static void Sort<T>(T[] array) { Sort(array, 0, array == null ? 0 : array.Length, null); }
-
-        public static void Sort<T>(T[] array, int start, int count, IComparer<T> comparer)
-        {
-            Vectors.Within(array, start, count);
-            // Among integers that compare equal, no order shows. Elsewhere the runtime's own algorithm decides.
-            if (comparer != null && comparer != Comparer<T>.Default || !typeof(T).IsPrimitive || typeof(T) == typeof(double) || typeof(T) == typeof(float))
-                Engine.Unmodelled("sorting other than integers in their own order");
-            for (int i = start + 1; i < start + count; i++)
-                for (int j = i; j > start && Engine.Compare(Engine.At(array, j - 1), Engine.At(array, j)) > 0; j--) Vectors.Swap(array, j - 1, j);
-        }
     }
 
     /// The methods of Array, for calls that show the type of the elements.
@@ -84,6 +72,26 @@ namespace Cosym
             Runtime.NotNull(array, "array");
             if (start < 0 || count < 0 || start > array.Length - count) throw new IndexOutOfRangeException();
             Engine.Zero(ref Engine.At(array, start), count);
+        }
+
+        /// For integers, among which no order of equal ones shows.
+        public static void Sort<T>(T[] array)
+        {
+            Runtime.NotNull(array, "array");
+            Order(array, 0, array.Length);
+        }
+
+        public static void Sort<T>(T[] array, int start, int count, IComparer<T> comparer)
+        {
+            Within(array, start, count);
+            if (comparer == null || comparer == Comparer<T>.Default) Order(array, start, count);
+            else Array.Sort<T>(array, start, count, comparer); // the library's own, from here
+        }
+
+        static void Order<T>(T[] array, int start, int count)
+        {
+            for (int i = start + 1; i < start + count; i++)
+                for (int j = i; j > start && Engine.Compare(Engine.At(array, j - 1), Engine.At(array, j)) > 0; j--) Swap(array, j - 1, j);
         }
 
         public static void Within<T>(T[] array, int start, int count)

@@ -40,6 +40,24 @@ namespace Cosym
         public DecimalModel(ulong x) : this((int)x, (int)(x >> 32), 0, false, 0) { }
         public DecimalModel(long x) : this((int)(x < 0 ? -x : x), (int)((x < 0 ? -x : x) >> 32), 0, x < 0, 0) { }
 
+        public DecimalModel(float x) : this((double)x) { }
+
+        /// How the runtimes round is left open.
+        public DecimalModel(double x)
+        {
+            if (!(Math.Abs(x) < 79228162514264337593543950336.0)) throw new OverflowException();
+            Runtime.Inexact();
+            lo = Engine.Any((int)Math.Min(Math.Abs(x), int.MaxValue)); mid = Engine.Any(0); hi = Engine.Any(0);
+            negative = Engine.Any(x < 0); scale = Engine.Any((byte)0);
+        }
+
+        // The library's conversions read these.
+        internal uint Low => (uint)lo;
+        internal uint Mid => (uint)mid;
+        internal uint High => (uint)hi;
+        internal ulong Low64 => (ulong)Mid << 32 | Low;
+        public static bool IsNegative(DecimalModel x) => Magnitude(x) > 0 ? x.negative : Runtime.AnyHash() < 0; // the sign of a zero is not kept
+
         static Big Limit => (Big)Word * Word * Word;
         static Big Magnitude(DecimalModel x) => ((Big)(uint)x.hi * Word + (uint)x.mid) * Word + (uint)x.lo;
         static Big Signed(DecimalModel x) => x.negative ? 0 - Magnitude(x) : Magnitude(x);
@@ -121,6 +139,15 @@ namespace Cosym
         {
             if (places < 0 || places > MaxScale) throw new ArgumentOutOfRangeException("decimals");
             return Places(x) <= places ? x : Fit(Nearest(Signed(x), Ten(x.scale - places)), places);
+        }
+
+        public static float ToSingle(DecimalModel x) => (float)ToDouble(x);
+        public static uint ToUInt32(DecimalModel x) => checked((uint)ToInt64(x));
+
+        public static ulong ToUInt64(DecimalModel x)
+        {
+            if (Whole(x) < 0 || !(Whole(x) < (Big)Word * Word)) throw new OverflowException();
+            return (ulong)Big.LowBits(Whole(x));
         }
 
         public static int ToInt32(DecimalModel x) => checked((int)ToInt64(x));

@@ -130,6 +130,7 @@ namespace Cosym
         public static DecimalModel Abs(DecimalModel x) => DecimalModel.Absolute(x);
         public static DecimalModel Round(DecimalModel x) => DecimalModel.Round(x, 0);
         public static DecimalModel Round(DecimalModel x, int places) => DecimalModel.Round(x, places);
+        public static ValueTuple<double, double> SinCos(double x) => new ValueTuple<double, double>(Math.Sin(x), Math.Cos(x));
         public static extern double Sqrt(double x);
         public static extern double Floor(double x);
         public static extern double Ceiling(double x);

@@ -176,6 +176,12 @@ namespace Cosym
         public static string NewLine => Engine.Any(true) ? "\n" : "\r\n";
     }
 
+    [Model("System.HashCode")]
+    static class HashCodeModel
+    {
+        static uint GenerateGlobalSeed() => (uint)Runtime.AnyHash();
+    }
+
     [Model("System.GC")]
     static class GCModel
     {

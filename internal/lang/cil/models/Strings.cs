@@ -75,6 +75,12 @@ namespace Cosym
         public static string Concat(ReadOnlySpan<char> x, ReadOnlySpan<char> y, ReadOnlySpan<char> z) => Concat(New(x), New(y), New(z));
         public static string Concat(ReadOnlySpan<char> x, ReadOnlySpan<char> y, ReadOnlySpan<char> z, ReadOnlySpan<char> w) => Concat(New(x), New(y), New(z), New(w));
 
+        public static string Concat(ReadOnlySpan<string> parts) => Join("", parts.ToArray());
+        public static string Concat(ReadOnlySpan<object> parts) => Concat(parts.ToArray());
+        public static string Join(string separator, ReadOnlySpan<string> parts) => Join(separator, parts.ToArray());
+        public static string Format(string format, ReadOnlySpan<object> args) => Format(format, args.ToArray());
+        public string[] Split(ReadOnlySpan<char> separators) => Split(separators.ToArray());
+
         public static string Concat(object[] parts)
         {
             Runtime.NotNull(parts, "args");
@@ -322,6 +328,8 @@ namespace Cosym
         string text;
 
         public InterpolationModel(int literalLength, int holes) { text = ""; }
+        public InterpolationModel(int literalLength, int holes, IFormatProvider culture) { text = culture == null ? "" : Cultures.Text(); }
+        public InterpolationModel(int literalLength, int holes, IFormatProvider culture, Span<char> room) : this(literalLength, holes, culture) { }
         public void AppendLiteral(string x) { text = string.Concat(text, x); }
         public void AppendFormatted(string x) { AppendLiteral(x); }
         public void AppendFormatted(ReadOnlySpan<char> x) { AppendLiteral(Spans.ToString(x)); }

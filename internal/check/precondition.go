@@ -115,6 +115,14 @@ func (a *analysis) sourceName(t term.Term) string {
 			return a.regionOf(t).Word(call + "()")
 		}
 		if len(t.Args()) == 2 && a.ofInputs(t) {
+			if region, object := a.regionOf(t), t.Arg(0); region.Immutable && strings.HasPrefix(region.Format, "%s.") {
+				if object.Field() == term.Element { // a property of a whole array
+					object = object.Arg(0)
+				}
+				if object.Field() == nil {
+					return region.Word(a.text(object))
+				}
+			}
 			name := a.regionOf(t).Word(a.place(t.Arg(0), t.Arg(1), a.regionOf(t).Immutable))
 			if a.machine.Space.Meaning(t.Symbol()).Origin == heap.Supplied {
 				return "afterCallback(" + name + ")" // its value on entry would not be enough

@@ -52,6 +52,7 @@ type Result struct {
 	Position ir.Position
 	Verdict  Verdict
 	Cause    Cause
+	Throws   bool // as in Entry
 	// Reason explains Unknown, or why a search past accepted bugs may have missed others.
 	Reason string
 	// Blocker is the call or construct, if the Cause is Unmodelled.

@@ -61,6 +61,8 @@ type Entry struct {
 	Blames func(m *exec.Machine, args []term.Term, f *exec.Failure) bool
 	// Rejects says that it has a result with which to refuse bad input.
 	Rejects bool
+	// Throws says that its language speaks of exceptions and null, and not of panics and nil.
+	Throws bool
 	// Strict says that the language has no caller to blame.
 	Strict bool
 	// Internal says that it may be called while the objects of its unit break their invariants.

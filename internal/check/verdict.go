@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/ir"
@@ -31,6 +32,9 @@ func (a *analysis) draft() *draft {
 		// A proof's precondition covers every pass of a loop; a search's, only those that it saw.
 		if a.cover != nil && a.cover.preconditions[f.target] != "" {
 			f.precondition = a.cover.preconditions[f.target]
+		}
+		if d.Throws = a.Throws; a.Throws {
+			f.precondition = strings.ReplaceAll(f.precondition, "= nil", "= null")
 		}
 	}
 	if d.Cause, d.Reason = a.obstacle(); d.Cause == Unmodelled && len(a.cover.gaps) > 0 {

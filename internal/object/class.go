@@ -46,6 +46,9 @@ type Word struct {
 	Region *ir.Region
 	Index  int // among the words of the object as a value
 	Kind   Kind
+	// Derive, if not nil, computes the word from the field's, which is in Stored, and from immutable memory. Its Index means nothing.
+	Derive func(read func(r *ir.Region, column, row term.Term) term.Term, stored term.Term) term.Term
+	Stored *ir.Region
 	// Final says that it is set only by the function that makes the object.
 	Final bool
 	// The rest are hints: that it helps to compute an index or a size, that it is compared with what varies, and with which constants.
@@ -65,6 +68,8 @@ const (
 	Spare
 	// Self may point to the object itself, with the row in the next word. Nothing may copy the object.
 	Self
+	// Condition may always be true.
+	Condition
 )
 
 // Writer is a function that makes or writes objects, or that calls one which is not External.
@@ -151,8 +156,10 @@ type reader func(r *ir.Region, column, row term.Term) term.Term
 func (c *Class) at(read reader, column, row term.Term) instance {
 	words := make([]term.Term, len(c.Words))
 	return instance{func(i int) term.Term {
-		if !words[i].Valid() {
-			words[i] = read(c.Words[i].Region, term.FieldOf(column, c.Words[i].Field), row)
+		if w := c.Words[i]; !words[i].Valid() && w.Derive != nil {
+			words[i] = w.Derive(read, read(w.Stored, term.FieldOf(column, w.Field), row))
+		} else if !words[i].Valid() {
+			words[i] = read(w.Region, term.FieldOf(column, w.Field), row)
 		}
 		return words[i]
 	}, column, row}

@@ -69,8 +69,11 @@ func (c *Class) guess(samples map[int][]term.Term) (facts []*Fact) {
 				return term.Or(term.Eq(o.word(i), tags[0]), term.Eq(o.word(i), w.Region.Zero()))
 			}})
 		}
-		if w.Kind == Self {
+		switch w.Kind {
+		case Self:
 			facts = append(facts, g.self(i))
+		case Condition:
+			facts = append(facts, &Fact{Text: g.name(i), words: []int{i}, holds: func(o instance) term.Term { return o.word(i) }})
 		}
 	}
 	return facts

@@ -53,7 +53,8 @@ func (t Text) Write(r check.Result) error {
 		case f.Suppressed != "":
 		case f.Shown() && f.Precondition != "":
 			if isNew(f.Precondition) {
-				fmt.Fprintf(&out, "%s: conditional: %s panics unless %s\n", Place(t.Dir, f.Via[0].Position), r.Short, f.Precondition)
+				fails := map[bool]string{false: "panics", true: "throws"}[r.Throws]
+				fmt.Fprintf(&out, "%s: conditional: %s %s unless %s\n", Place(t.Dir, f.Via[0].Position), r.Short, fails, f.Precondition)
 			}
 		case f.Shown():
 			status := "confirmed by running it"

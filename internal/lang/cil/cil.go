@@ -16,7 +16,9 @@ import (
 	"sync"
 
 	"cosym/internal/check"
+	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/lang/cil/input"
 	"cosym/internal/lang/cil/lower"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/models"
@@ -32,6 +34,7 @@ type Program struct {
 	methods  []method
 	problems []string
 	docs     func() documentation
+	classes  sync.Map // a name to a func() *object.Class
 }
 
 // method is one that has a body.
@@ -90,7 +93,7 @@ func (p *Program) survey() {
 			if taken[name]++; taken[name] > 1 { // conversions differ only in their results
 				name += fmt.Sprint("#", taken[name])
 			}
-			p.methods = append(p.methods, method{d, name, p.lowered.Places(d)(0), d.IsPublic() && def.Visible()})
+			p.methods = append(p.methods, method{d, name, p.lowered.Places(d)(0), d.IsEntryPoint()})
 		}
 	}
 }
@@ -118,7 +121,7 @@ func (p *Program) Problems() []string { return p.problems }
 // Functions lists the public methods of the public types, or all that the source declares.
 func (p *Program) Functions(all bool) (functions []check.Function) {
 	for _, m := range p.methods {
-		if all || m.public || m.Row == m.EntryPoint {
+		if all || m.public {
 			functions = append(functions, p.function(m))
 		}
 	}
@@ -128,8 +131,9 @@ func (p *Program) Functions(all bool) (functions []check.Function) {
 func (p *Program) function(m method) check.Function {
 	namespace := m.Def.Name[:strings.LastIndex(m.Def.Name, ".")+1]
 	return check.Function{
-		Name: m.name, Short: strings.TrimPrefix(m.name, namespace), Position: m.position, Unit: p,
-		Prepare: func() (*check.Entry, error) { return p.entry(m) },
+		Histories: func(wanted check.Wanted, _ *exec.Uses) []check.History { return p.histories(m, wanted) },
+		Name:      m.name, Short: strings.TrimPrefix(m.name, namespace), Position: m.position, Unit: p,
+		Prepare: func() (*check.Entry, error) { return p.entry(m, input.Plan{}) },
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"golang.org/x/sync/errgroup"
@@ -15,10 +16,20 @@ import (
 	"cosym/internal/lang/cil/input"
 	"cosym/internal/lang/cil/lower"
 	"cosym/internal/lang/cil/native"
+	"cosym/internal/object"
 )
 
 // Program implements check.Unit.
 func (p *Program) Program() ir.Program { return p.lowered }
+
+// Class implements check.Classifier. It records nothing, so a result that relies on an invariant is not cached.
+func (p *Program) Class(name string, _ *exec.Uses) *object.Class {
+	once, _ := p.classes.LoadOrStore(name, sync.OnceValue(func() (class *object.Class) {
+		_ = p.lowered.Exclusively(func() { class = p.lowered.Describe(name) }) // with no class, any state is allowed for
+		return class
+	}))
+	return once.(func() *object.Class)()
+}
 
 // Statics implements check.Unit.
 func (p *Program) Statics(concrete bool) check.Statics { return p.lowered.Statics(concrete) }

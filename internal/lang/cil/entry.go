@@ -15,21 +15,31 @@ import (
 	"cosym/internal/term"
 )
 
-func (p *Program) entry(source method) (entry *check.Entry, err error) {
+// entry is the method itself, or with a plan a history that ends in it.
+func (p *Program) entry(source method, plan input.Plan) (entry *check.Entry, err error) {
 	err = p.lowered.Exclusively(func() {
 		m := source.Generic()
+		plan.Method = m
 		listed := p.docs()[documentationID(m)]
 		entry = &check.Entry{
 			Func: p.lowered.Entry(m), Documents: func(ir.Failure) bool { return false }, Blames: p.blames(m, listed),
+			Internal: !source.public, Throws: true,
 			Rejects: strings.HasPrefix(m.Name, "Try") && m.Result().Kind == md.Boolean,
 			// No trace shows what blame, inputs and confirmation have read, so a result holds only for these very files.
 			Signature: fmt.Sprint(p.identity, listed),
-			Write:     func(w *check.Witness) (check.Input, error) { return p.write(m, source.public, w) },
+			Write:     func(w *check.Witness) (check.Input, error) { return p.write(plan, source.public, w) },
 		}
 		for i, name := range m.ParamNames() {
-			entry.Params = append(entry.Params, p.params(m.Params()[i], name, false)...)
+			if plan.Makers[i] == nil {
+				entry.Params = append(entry.Params, p.params(m.Params()[i], name, false)...)
+			}
+			for _, call := range plan.Makers[i] {
+				entry.Params = append(entry.Params, p.earlierParams(call)...)
+			}
 		}
-		if m.Signature.HasThis && !m.Owner.IsValue() {
+		if plan.Makers != nil {
+			entry.Func = p.lowered.History(plan)
+		} else if m.Signature.HasThis && !m.Owner.IsValue() {
 			entry.Params[0].Receiver = true
 		}
 	})
@@ -37,6 +47,17 @@ func (p *Program) entry(source method) (entry *check.Entry, err error) {
 		return nil, check.Unsupported(err.Error() + " is not modelled")
 	}
 	return entry, nil
+}
+
+func (p *Program) earlierParams(call *types.Method) (params []check.Param) {
+	for i, name := range call.ParamNames()[1:] {
+		t := call.Params()[i+1]
+		for _, param := range p.params(t, name, false) {
+			param.Earlier, param.Count = true, t.Kind.Signed()
+			params = append(params, param)
+		}
+	}
+	return params
 }
 
 func (p *Program) params(t *types.Type, name string, hidden bool) (params []check.Param) {
@@ -78,10 +99,10 @@ func (c call) String() string { return c.text }
 
 func (c call) Func() *ir.Func { return c.fn }
 
-func (p *Program) write(m *types.Method, public bool, w *check.Witness) (written check.Input, err error) {
+func (p *Program) write(plan input.Plan, public bool, w *check.Witness) (written check.Input, err error) {
 	// What only its own assembly can call may get whatever that can make.
 	w.AnyValue = w.AnyValue || !public
-	err = p.lowered.Exclusively(func() { written = p.compile(input.Read(p.lowered, p.lowered.Layouts, m, w)) })
+	err = p.lowered.Exclusively(func() { written = p.compile(input.Read(p.lowered, p.lowered.Layouts, plan, w)) })
 	return written, err
 }
 

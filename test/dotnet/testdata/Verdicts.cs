@@ -44,6 +44,61 @@ public class Resource : IDisposable
     public void ClosesItself() { Close(this); } // want bug
 }
 
+public class Pile<T>
+{
+    T[] items = new T[2];
+    int count;
+
+    public void Push(T x) { if (count == items.Length) Grow(); items[count++] = x; }
+    void Grow() { if (count > 1000) throw new ArgumentException(); Array.Resize(ref items, 2 * count + 1); }
+    public T PopOr(T other) => count == 0 ? other : items[--count]; // want proved
+    public T Above() => items[count]; // want bug
+}
+
+public class Leaky
+{
+    int divisor = 1;
+
+    public int Divide() => 6 / divisor; // want unknown bug
+    public void Lend(ref int x) { Swap(ref divisor, ref x); }
+    static void Swap(ref int x, ref int y) { int t = x; x = y; y = t; }
+}
+
+public class Interrupted
+{
+    int divisor = 1;
+
+    public int DivideLater() => 6 / divisor; // want unknown bug
+    public void Update(int n) { divisor = 0; if (n == 5) throw new ArgumentException(); divisor = 1; }
+}
+
+public sealed class Made
+{
+    Made() { }
+    public static Made Create() => new Made();
+    public int Inverse(int n) => 1 / (n + 1); // want bug
+}
+
+// Each has a way to break what its constructor sets up.
+public class ByLambda { int d = 1; public Action Make() => () => d = 0;
+    public int AfterLambda() => 1 / d; } // want unknown bug
+public class ByIterator { int d = 1; public IEnumerable<int> Make() { d = 0; yield return 1; d = 1; }
+    public int AfterIterator() => 1 / d; } // want unknown bug
+public class ByCallback { int d = 1; public void Run(Action a) { d = 0; try { a(); } finally { d = 1; } }
+    public int InCallback() => 1 / d; } // want unknown bug
+public class ByEscape { int d; public ByEscape(Action<ByEscape> a) { a(this); d = 1; }
+    public int WhileMade() => 1 / d; } // want unknown bug
+public class ByGeneric { int d = 1; public void Zero<T>() { d = 0; }
+    public int AfterGeneric() => 1 / d; } // want unknown bug
+
+public class Gauge
+{
+    readonly int range;
+
+    public Gauge(int low, int high) { range = high - low; }
+    public int Percent(int n) => (n & 255) * 100 / range; // want bug
+}
+
 public static class Objects
 {
     public static int KnownSubclass(Animal a) => a == null ? 0 : 8 / a.Legs(); // want bug
@@ -64,6 +119,9 @@ public static class Objects
     public static char Builds(int n) => new StringBuilder().Append(n).Append('x')[1]; // want proved
     public static int Parses(string s) { int n; return int.TryParse(s, out n) ? 1 / (n - 42) : 0; } // want bug
     public static decimal Divides(int n) => 10m / (n - 3); // want bug
+    public static void SameString(string s) { if (s != null && (object)s.Substring(0) == (object)s) throw new Exception(); } // want unknown bug
+    public static void SameEmpty() { if (ReferenceEquals("ab".Substring(2), "")) throw new Exception(); } // want unknown bug
+    public static int Smallest(int n) => Math.Abs(n); // want bug
     public static int Truncates(double d) => 1 / ((int)d == 0 && d > 1e20 ? 0 : 1); // want unknown
 }
 

@@ -19,32 +19,53 @@ type printer struct {
 
 // String is the call as C# statements.
 func (c *Call) String() string {
-	p, m := &printer{uses: c.Uses(), names: map[*Value]string{}}, c.Method
-	name, target, args := m.Name, m.Owner.String(), c.Args
-	if len(m.Args) > 0 {
-		name += "<" + types.Join(m.Args) + ">"
-	}
+	p := &printer{uses: c.Uses(), names: map[*Value]string{}}
+	call := p.call(c.Method, c.Args)
+	return strings.Join(slices.Concat(p.statements, []string{call}, p.classes), "; ")
+}
+
+func (p *printer) call(m *types.Method, args []*Value) string {
+	target := m.Owner.String()
 	if m.Signature.HasThis && m.Name != ".ctor" {
-		target, args = strings.TrimPrefix(p.as(args[0], m.Params()[0]), "ref "), args[1:]
-		if args := c.Args; args[0].Type != m.Owner && !m.Owner.IsValue() {
+		if target = strings.TrimPrefix(p.as(args[0], m.Params()[0]), "ref "); args[0].Type != m.Owner && !m.Owner.IsValue() {
 			target = "((" + m.Owner.String() + ")" + target + ")"
 		}
+		args = args[1:]
 	}
-	list := p.arguments(m, args)
-	call := target + "." + name + "(" + strings.Join(list, ", ") + ")"
-	switch property := m.Name[min(4, len(m.Name)):]; {
+	return invocation(target, m, p.arguments(m, args))
+}
+
+// operators has the symbols of those that C# does not let a program call by name.
+var operators = map[string]string{
+	"op_Addition": "+", "op_Subtraction": "-", "op_Multiply": "*", "op_Division": "/", "op_Modulus": "%", "op_BitwiseAnd": "&",
+	"op_BitwiseOr": "|", "op_ExclusiveOr": "^", "op_LeftShift": "<<", "op_RightShift": ">>", "op_Equality": "==", "op_Inequality": "!=",
+	"op_LessThan": "<", "op_GreaterThan": ">", "op_LessThanOrEqual": "<=", "op_GreaterThanOrEqual": ">=",
+	"op_UnaryNegation": "-", "op_UnaryPlus": "+", "op_LogicalNot": "!", "op_OnesComplement": "~",
+}
+
+func invocation(target string, m *types.Method, args []string) string {
+	list, property := strings.Join(args, ", "), m.Name[min(4, len(m.Name)):]
+	switch symbol := operators[m.Name]; {
 	case m.Name == ".ctor":
-		call = "new " + target + "(" + strings.Join(list, ", ") + ")"
-	case strings.HasPrefix(m.Name, "get_") && len(list) == 0:
-		call = "_ = " + target + "." + property
-	case strings.HasPrefix(m.Name, "set_") && len(list) == 1:
-		call = target + "." + property + " = " + list[0]
+		return "new " + target + "(" + list + ")"
+	case strings.HasPrefix(m.Name, "get_") && len(args) == 0:
+		return "_ = " + target + "." + property
+	case strings.HasPrefix(m.Name, "set_") && len(args) == 1:
+		return target + "." + property + " = " + list
 	case m.Name == "get_Item":
-		call = "_ = " + target + "[" + strings.Join(list, ", ") + "]"
-	case m.Name == "set_Item" && len(list) > 1:
-		call = target + "[" + strings.Join(list[:len(list)-1], ", ") + "] = " + list[len(list)-1]
+		return "_ = " + target + "[" + list + "]"
+	case m.Name == "set_Item" && len(args) > 1:
+		return target + "[" + strings.Join(args[:len(args)-1], ", ") + "] = " + args[len(args)-1]
+	case m.Name == "op_Explicit" || m.Name == "op_Implicit":
+		return "_ = (" + m.Result().String() + ")(" + list + ")"
+	case symbol != "" && len(args) == 1:
+		return "_ = " + symbol + "(" + list + ")"
+	case symbol != "":
+		return "_ = " + strings.Join(args, " "+symbol+" ")
+	case len(m.Args) > 0:
+		return target + "." + m.Name + "<" + types.Join(m.Args) + ">(" + list + ")"
 	}
-	return strings.Join(slices.Concat(p.statements, []string{call}, p.classes), "; ")
+	return target + "." + m.Name + "(" + list + ")"
 }
 
 // String is the value as C#.
@@ -147,7 +168,8 @@ func subscript(numbers []int) string { return strings.ReplaceAll(fmt.Sprint(numb
 
 func (p *printer) object(v *Value, shared bool) string {
 	t := v.Type
-	made, initialisable := "new "+t.String()+"()", !shared
+	made := "new " + t.String() + "()"
+	initialisable := !shared && !slices.ContainsFunc(v.Steps, func(s Step) bool { return s.Method != nil && !layout.IsList(t) })
 	switch {
 	case v.Stub:
 		made = p.stub(v)
@@ -155,8 +177,10 @@ func (p *printer) object(v *Value, shared bool) string {
 		return p.expression(v.Args[0])
 	case t.Is("System.Decimal") && v.Constructor != nil && len(v.Args) == 5:
 		return decimalLiteral(v)
+	case v.Constructor != nil && v.Constructor.Name != ".ctor":
+		made, initialisable = "(("+t.String()+")"+strings.TrimPrefix(p.call(v.Constructor, v.Args), "_ = ")+")", false
 	case v.Constructor != nil:
-		made = "new " + t.String() + "(" + strings.Join(p.arguments(v.Constructor, v.Args), ", ") + ")"
+		made = p.call(v.Constructor, v.Args)
 	case !t.IsValue() && !v.shown:
 		made, initialisable = fmt.Sprintf("((%s)System.Runtime.CompilerServices.RuntimeHelpers.GetUninitializedObject(typeof(%[1]s)))", t), false
 	}
@@ -170,13 +194,13 @@ func (p *printer) object(v *Value, shared bool) string {
 		var part, statement string
 		if s.Field != nil {
 			part = layout.SourceName(s.Field) + " = " + p.as(s.Args[0], s.Field.Type())
-			statement = part
+			statement = p.names[v] + "." + part
 		} else {
-			part = strings.Join(p.arguments(s.Method, s.Args), ", ")
-			statement = s.Method.Name + "(" + part + ")"
+			list := p.arguments(s.Method, s.Args)
+			part, statement = strings.Join(list, ", "), invocation(p.names[v], s.Method, list)
 		}
 		if parts = append(parts, part); !initialisable {
-			p.statements = append(p.statements, p.names[v]+"."+statement)
+			p.statements = append(p.statements, statement)
 		}
 	}
 	if !initialisable {

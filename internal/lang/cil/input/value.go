@@ -14,7 +14,7 @@ type Value struct {
 	// Extents and Elements make an array, or a span of one. A reference to a variable is like an array of one element.
 	Extents  []int
 	Elements []Element
-	// Constructor makes an object or a struct from Args. Without one, it starts as zeros. Steps follow.
+	// Constructor makes an object or a struct from Args, or is a method that returns one. Without one, it starts as zeros. Steps follow.
 	Constructor *types.Method
 	Args        []*Value
 	Steps       []Step
@@ -48,6 +48,13 @@ type Answer struct {
 type Call struct {
 	Method *types.Method
 	Args   []*Value
+}
+
+// Plan is a call whose values are yet to be chosen.
+type Plan struct {
+	Method *types.Method
+	// Makers has, by the number of a parameter, a constructor and then the methods that make its argument.
+	Makers map[int][]*types.Method
 }
 
 // Params are the types of the arguments of a call of m.

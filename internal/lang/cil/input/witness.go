@@ -49,7 +49,8 @@ const (
 )
 
 // Read turns a model in which a method fails into a call of it.
-func Read(world World, layouts *layout.Table, m *types.Method, w *check.Witness) *Call {
+func Read(world World, layouts *layout.Table, plan Plan, w *check.Witness) *Call {
+	m := plan.Method
 	r := &reader{
 		World: world, Witness: w, layouts: layouts, generic: m, cells: map[place]map[int64]uint64{},
 		tags: map[uint64][]term.Term{}, objects: map[uint64]*Value{}, variables: map[[2]uint64]*Value{},
@@ -69,14 +70,41 @@ func Read(world World, layouts *layout.Table, m *types.Method, w *check.Witness)
 		}
 	}
 	call, args := &Call{Method: r.instance}, w.Args
+	take := func(t *types.Type, needed bool) *Value {
+		words := args[:len(layouts.Of(t).Cells)]
+		args = args[len(words):]
+		return r.argument(t, words, needed)
+	}
 	for i, t := range m.Params() {
-		n := len(layouts.Of(t).Cells)
-		if i > 0 || m.Name != ".ctor" {
-			call.Args = append(call.Args, r.argument(t, args[:n], i == 0 && m.Signature.HasThis))
+		if i == 0 && m.Name == ".ctor" {
+			args = args[len(layouts.Of(t).Cells):]
+		} else if calls := plan.Makers[i]; calls != nil {
+			call.Args = append(call.Args, r.made(t.As(m, r.instance), calls, take))
+		} else {
+			call.Args = append(call.Args, take(t, i == 0 && m.Signature.HasThis))
 		}
-		args = args[n:]
 	}
 	return call
+}
+
+// made is the object that some calls leave, for a parameter of a type.
+func (r *reader) made(param *types.Type, calls []*types.Method, take func(t *types.Type, needed bool) *Value) *Value {
+	v := &Value{}
+	for _, open := range calls {
+		step := Step{Method: open.Owner.As(r.generic, r.instance).Method(open.MethodDef)}
+		for _, t := range open.Params()[1:] {
+			step.Args = append(step.Args, take(t, false))
+		}
+		if v.Type == nil {
+			v.Type, v.Constructor, v.Args = step.Method.Owner, step.Method, step.Args
+		} else {
+			v.Steps = append(v.Steps, step)
+		}
+	}
+	if param.Kind == md.ByRef {
+		return &Value{Type: param, Extents: []int{1}, Elements: []Element{{0, v}}}
+	}
+	return v
 }
 
 // Instance gives a generic method type arguments, and prefers those that are laid out as its parameters are. It may return nil.
@@ -272,7 +300,7 @@ func (r *reader) fields(v *Value, address uint64) {
 			}
 		}
 	}
-	constructors := t.Constructors()
+	constructors := append(t.Constructors(), factories(t)...)
 	const baseCallOnly = 4
 	switch plain := t.DefaultConstructor(); {
 	case v.Stub && (r.AnyValue || !hasState):
@@ -283,7 +311,7 @@ func (r *reader) fields(v *Value, address uint64) {
 		v.Constructor = plain
 	case r.AnyValue && t.Def.Module == r.generic.Module:
 	case len(constructors) == 0 || r.depth > 4:
-		md.Fail("it needs a %s, which has no public constructor", t)
+		md.Fail("it needs a %s, and no public constructor or method was found that makes one", t)
 	default:
 		v.Constructor = constructors[0]
 		for i, param := range Params(v.Constructor) {
@@ -294,4 +322,32 @@ func (r *reader) fields(v *Value, address uint64) {
 			}
 		}
 	}
+}
+
+// factories lists the public methods, of a class or of the one around it, that make its objects and may return them.
+func factories(t *types.Type) (found []*types.Method) {
+	for _, def := range []*types.Def{t.Def, t.Def.Outer()} {
+		if def == nil || len(def.Parameters()) != len(t.Args) {
+			continue
+		}
+		for _, d := range def.Methods() {
+			m := def.Of(t.Args...).Method(d)
+			_ = md.Try(func() { // one that cannot be loaded makes nothing
+				if d.IsPublic() && d.Signature.Generics == 0 && (d.IsStatic() || def != t.Def && !m.Owner.IsValue()) && t.AssignableTo(m.Result()) && allocates(m, t, 1) {
+					found = append(found, m)
+				}
+			})
+		}
+	}
+	return found
+}
+
+func allocates(m *types.Method, t *types.Type, depth int) bool {
+	return m.Code() != nil && slices.ContainsFunc(m.Code().Code, func(in md.Instruction) bool {
+		if in.Op != md.Newobj && in.Op != md.Call || m.Scope().IsArrayMethod(in.Token()) {
+			return false
+		}
+		callee := m.Scope().Callee(in.Token())
+		return in.Op == md.Newobj && callee.Owner == t || depth > 0 && callee.Owner == m.Owner && allocates(callee, t, depth-1)
+	})
 }

@@ -222,7 +222,7 @@ func (b *builder) compare(op md.Op, unsigned bool, x, y item) ir.Value {
 func (b *builder) equal(x, y item) ir.Value {
 	switch {
 	case x.kind == object && y.kind == object:
-		return b.eq(x.word(), y.word())
+		return b.identical(x, y)
 	case x.kind == managed && y.kind == managed:
 		return b.and(b.eq(x.words[0], y.words[0]), b.eq(x.words[1], y.words[1]))
 	case x.isAddress() || y.isAddress():

@@ -67,7 +67,25 @@ func (b *builder) typeObject(t *types.Type) item {
 func (b *builder) newString(length ir.Value) item {
 	text := b.allocate(b.Primitive(md.String))
 	b.Store(layout.Length, b.elements(text.word()), zero, length)
+	b.Store(modelMade, text.word(), zero, yes)
 	return text
+}
+
+// modelMade marks a new string. The real library may have given an older one with the same text.
+var modelMade = ir.NewRegion("made by a model", term.Bool, ir.Scalar, true)
+
+// identical compares references. The library does that to strings only as a short cut to comparing their texts.
+func (b *builder) identical(x, y item) ir.Value {
+	same, text := b.eq(x.word(), y.word()), b.Primitive(md.String)
+	if x.typ == nil || y.typ == nil || !text.MayBeAssignableTo(x.typ) || !text.MayBeAssignableTo(y.typ) || b.fn.Hidden {
+		return same
+	}
+	isNew := func(v ir.Value) ir.Value { return b.and(b.ask(ir.IfKnown, v), b.Load(modelMade, v, zero)) }
+	open := b.and(b.and(b.Not(same), b.or(isNew(x.word()), isNew(y.word()))), b.and(b.isTrue(x), b.isTrue(y)))
+	return b.either(b.and(open, b.eq(b.length(x.word()), b.length(y.word()))), truth, func() words {
+		b.require(b.or(b.Not(b.Concrete()), b.ask(ir.IfTrying)), "whether two strings are one object")
+		return words{b.leaveOpen(layout.Bool, no)}
+	}, func() words { return words{same} })[0]
 }
 
 // anyString may be any text. It adds nothing to the path, whose last condition words a precondition.

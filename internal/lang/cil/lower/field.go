@@ -36,10 +36,12 @@ func (l *method) stepField(op md.Op, f *types.Field) {
 // isWhole reports whether a field is all that a primitive or an enum consists of.
 func isWhole(f *types.Field) bool { return f.Owner.Underlying().Kind.Size() > 0 }
 
-func (b *builder) fieldAt(owner item, f *types.Field) (layout.Slot, words) {
+func (b *builder) fieldAt(owner item, f *types.Field, use ir.Use) (layout.Slot, words) {
 	slot := b.Layouts.SlotOf(f)
 	if !f.Owner.IsValue() {
-		return slot, words{b.Field(b.deref(owner), slot.Selector), zero}
+		x := b.deref(owner)
+		b.announce(f, use, x)
+		return slot, words{b.Field(x, slot.Selector), zero}
 	}
 	at := b.locate(owner, f.Owner)
 	return slot, words{b.Field(at[0], slot.Selector), b.times(at[1], slot.Repeat)}
@@ -59,7 +61,7 @@ func (b *builder) loadField(owner item, f *types.Field) item {
 		slot := b.Layouts.SlotOf(f)
 		return b.itemOf(f.Type(), slices.Clone(b.wordsOf(owner, f.Owner)[slot.First:slot.First+len(slot.Cells)]))
 	}
-	slot, at := b.fieldAt(owner, f)
+	slot, at := b.fieldAt(owner, f, ir.Reads)
 	return b.itemOf(f.Type(), b.read(slot.Layout, at))
 }
 
@@ -69,7 +71,7 @@ func (b *builder) storeField(owner item, f *types.Field, value item) {
 	} else if f.Owner.Is("System.String") {
 		md.Fail("a write into a string")
 	} else {
-		slot, at := b.fieldAt(owner, f)
+		slot, at := b.fieldAt(owner, f, ir.Writes)
 		b.write(slot.Layout, at, b.wordsOf(value, f.Type()))
 	}
 }
@@ -83,7 +85,7 @@ func (b *builder) fieldAddress(owner item, f *types.Field) item {
 	case f.Owner.Is("System.String") || b.Layouts.SlotOf(f).Layout != b.Layouts.Of(f.Type()): // a length, which the library only reads so
 		return b.temporary(b.loadField(owner, f), f.Type())
 	}
-	_, at := b.fieldAt(owner, f)
+	_, at := b.fieldAt(owner, f, ir.Writes)
 	return item{kind: managed, typ: f.Type(), words: at}
 }
 

@@ -173,6 +173,7 @@ func init() {
 			return c.typeObject(c.args[0].typ)
 		},
 		"MemberwiseClone": cloneOf,
+		"ReferenceEquals": func(c site) item { return c.boolean(c.identical(c.args[0], c.args[1])) },
 	})
 	define("System.String", map[string]func(site) item{
 		"get_Length": lengthOf,

@@ -17,9 +17,10 @@ var (
 	roster     = ir.Constant(rosterID.Address())
 )
 
+const rosterID heap.ObjectID = 2
+
 const (
-	rosterID  heap.ObjectID = 2
-	maxRoster               = 32
+	maxRoster = 32
 	// maxReached ends the walk through generic types whose fields have ever larger types.
 	maxReached = 2000
 )

@@ -45,7 +45,8 @@ func (s *survey) note(m *types.Module, method md.Token) {
 		}
 		switch name := m.Text(in.Token(), column); {
 		case in.Op == md.Ldsfld:
-			s.escaping[name] = s.escaping[name] || !initialises && !onlyIndexed(body.Code[i+1:]) || initialises && !onlyIndexed(body.Code[i+1:]) && !storedInto(body.Code[i+1:])
+			rest := body.Code[i+1:]
+			s.escaping[name] = s.escaping[name] || !onlyIndexed(rest) && (!initialises || !storedInto(rest))
 		case in.Op == md.Stsfld && initialises:
 			s.escaping[name] = s.escaping[name] || i == 0 || !isFresh(m, &body.Code[i-1])
 		default:
@@ -61,17 +62,18 @@ func isFresh(m *types.Module, in *md.Instruction) bool {
 }
 
 func onlyIndexed(code []md.Instruction) bool {
-	op, above := consumer(code)
-	return op == md.Ldlen && above == 0 || op == md.Ldelem && above == 1
+	in, above := consumer(code)
+	return in.Op == md.Ldlen && above == 0 || in.Op == md.Ldelem && above == 1
 }
 
 func storedInto(code []md.Instruction) bool {
-	op, above := consumer(code)
-	return op == md.Stelem && above == 2
+	in, above := consumer(code)
+	return in.Op == md.Stelem && above == 2
 }
 
-// consumer finds the instruction that takes the top of the stack, and how many items are above that then. It gives Nop if the way there is not plain.
-func consumer(code []md.Instruction) (op md.Op, above int) {
+// consumer finds the instruction that takes the top of the stack, and how many items are above that then. It stops at a call,
+// and gives no instruction if the way is not plain.
+func consumer(code []md.Instruction) (taker md.Instruction, above int) {
 	for _, in := range code {
 		var takes int
 		switch {
@@ -80,17 +82,17 @@ func consumer(code []md.Instruction) (op md.Op, above int) {
 			takes = 1
 		case md.Add <= in.Op && in.Op <= md.Shr || in.Op == md.Ldelem:
 			takes = 2
-		case in.Op == md.Stelem:
-			return in.Op, above
+		case in.Op == md.Stelem || in.Op == md.Call:
+			return in, above
 		default:
-			return md.Nop, 0
+			return md.Instruction{}, 0
 		}
 		if takes > above {
-			return in.Op, above
+			return in, above
 		}
 		above += 1 - takes
 	}
-	return md.Nop, 0
+	return md.Instruction{}, 0
 }
 
 // keepsValue reports whether nothing sets a static field after its static constructor.
@@ -101,48 +103,4 @@ func (p *Program) keepsValue(f *types.Field) bool {
 // keepsElements reports whether nothing changes the array in a static field.
 func (p *Program) keepsElements(f *types.Field) bool {
 	return f.IsPrivate() && !f.Library && f.Type().Kind == md.Vector && p.keepsValue(f) && !p.surveyOf(f.Module).damaged && !p.surveyOf(f.Module).escaping[f.Name]
-}
-
-// RunsUncalled reports whether a method may run other than by plain calls that start at a public method of the target.
-func (p *Program) RunsUncalled(d *types.MethodDef) bool {
-	seen := map[*types.MethodDef]bool{d: true}
-	for work := []*types.MethodDef{d}; len(work) > 0; work = work[1:] {
-		callee := work[0]
-		if callee.IsPublic() && callee.Def.Visible() {
-			continue
-		} else if callee.IsVirtual() || callee.Name == ".cctor" || callee.IsProtected() || !callee.IsPrivate() && p.hasFriends() {
-			return true
-		}
-		for _, row := range p.Target.TypeRows() {
-			for _, caller := range p.Target.Def(row).Methods() {
-				calls, points := mentions(caller, callee)
-				if points {
-					return true
-				} else if calls && !seen[caller] {
-					seen[caller], work = true, append(work, caller)
-				}
-			}
-		}
-	}
-	return false
-}
-
-// mentions reports whether one method may call another, and whether it may take its address. It goes by names.
-func mentions(caller, callee *types.MethodDef) (calls, points bool) {
-	if caller.Code() == nil {
-		return false, false
-	}
-	for _, in := range caller.Code().Code {
-		if in.Op < md.Jmp || in.Op > md.Ldvirtftn || in.Op == md.Calli {
-			continue
-		}
-		token := in.Token()
-		if token.Table() == md.MethodSpec {
-			token = caller.Ref(token, md.SpecMethod)
-		}
-		if token == callee.Row || token.Table() == md.MemberRef && caller.Text(token, md.MemberName) == callee.Name {
-			calls, points = true, points || in.Op >= md.Ldftn
-		}
-	}
-	return calls, points
 }

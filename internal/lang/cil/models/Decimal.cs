@@ -52,6 +52,9 @@ namespace Cosym
         }
 
         // The library's conversions read these.
+        public byte Scale => Magnitude(this) > 0 ? (byte)Places(this) : (byte)Math.Min(Runtime.AnyHash() & 31, MaxScale); // that of a zero is not kept
+        public static int[] GetBits(DecimalModel x) => new[] { x.lo, x.mid, x.hi, x.Scale << 16 | (IsNegative(x) ? int.MinValue : 0) };
+        public static int GetBits(DecimalModel x, Span<int> bits) { new Span<int>(GetBits(x)).CopyTo(bits); return 4; }
         internal uint Low => (uint)lo;
         internal uint Mid => (uint)mid;
         internal uint High => (uint)hi;

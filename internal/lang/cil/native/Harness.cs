@@ -114,9 +114,12 @@ public static class Harness
         if (kind == "bits") return made[id] = FromBits(type, ulong.Parse(words.Dequeue()));
         if (kind == "array") return ReadArray(id, type);
         if (kind == "stub") return ReadStub(id, type);
-        object x = made[id] = kind == "new" ? ((ConstructorInfo)ReadMethod()).Invoke(ReadValues()) : FormatterServices.GetUninitializedObject(type);
+        object x = made[id] = kind == "new" ? Make(ReadMethod(), ReadValues()) : FormatterServices.GetUninitializedObject(type);
         return ReadSteps(x);
     }
+
+    static object Make(MethodBase maker, object[] args) =>
+        maker.IsConstructor ? ((ConstructorInfo)maker).Invoke(args) : maker.IsStatic ? maker.Invoke(null, args) : maker.Invoke(args[0], args.Skip(1).ToArray());
 
     static object ReadSteps(object x)
     {

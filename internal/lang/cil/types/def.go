@@ -42,11 +42,19 @@ func (d *Def) Is(name string) bool { return d != nil && d.Name == name && d.Libr
 // Visible reports whether other assemblies can name it.
 func (d *Def) Visible() bool {
 	const public, nestedPublic, family, familyOrAssembly = 1, 2, 4, 7
-	visibility, outer := d.flags&7, d.Where(md.Nested, d.Row)
-	if len(outer) == 0 {
+	visibility, outer := d.flags&7, d.Outer()
+	if outer == nil {
 		return visibility == public
 	}
-	return (visibility == nestedPublic || visibility == family || visibility == familyOrAssembly) && d.Def(d.Ref(outer[0], md.Enclosing)).Visible()
+	return (visibility == nestedPublic || visibility == family || visibility == familyOrAssembly) && outer.Visible()
+}
+
+// Outer is the type that it is nested in, or nil.
+func (d *Def) Outer() *Def {
+	for _, row := range d.Where(md.Nested, d.Row) {
+		return d.Def(d.Ref(row, md.Enclosing))
+	}
+	return nil
 }
 
 // Parameters lists its generic parameters.
@@ -95,7 +103,11 @@ func (d *MethodDef) Parameters() []md.Token { return d.Where(md.GenericOwner, d.
 // ParamNames has a name for each parameter, the receiver first.
 func (d *MethodDef) ParamNames() []string {
 	names := slices.Repeat([]string{"_"}, len(d.Signature.Params))
-	for _, row := range d.List(d.Row, md.MethodParams) {
+	var rows []md.Token
+	if d.Row != 0 { // else it was made up
+		rows = d.List(d.Row, md.MethodParams)
+	}
+	for _, row := range rows {
 		if i := int(d.Number(row, md.ParamSequence)); 0 < i && i <= len(names) {
 			names[i-1] = d.Text(row, md.ParamName)
 		}
@@ -219,4 +231,9 @@ func (t *Type) spelling() string {
 		text += "<" + arg.spelling()
 	}
 	return text + ";"
+}
+
+// IsEntryPoint reports whether any program can make a call that starts in the method.
+func (d *MethodDef) IsEntryPoint() bool {
+	return d.IsPublic() && d.Def.Visible() && (d.Name != ".ctor" || !d.Def.IsAbstract()) || d.Row == d.EntryPoint
 }

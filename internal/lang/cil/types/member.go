@@ -129,6 +129,9 @@ func (f *Field) IsReadOnly() bool { return f.flags&0x20 != 0 }
 func (f *Field) IsConstant() bool { return f.flags&0x40 != 0 }
 func (f *Field) HasData() bool    { return f.flags&0x100 != 0 }
 
+// IsInternal reports whether only its own assembly, and the friends of that, can name it.
+func (f *Field) IsInternal() bool { return f.flags&7 <= 3 }
+
 // IsPrivate reports whether only its own class, and those nested in it, can name it.
 func (f *Field) IsPrivate() bool { return f.flags&7 <= 1 }
 

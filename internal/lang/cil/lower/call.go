@@ -169,9 +169,14 @@ func (p *Program) ConcreteTypes() []*types.Type {
 
 // Subtypes lists the known types that an object of a static type may have, and says whether those of the target are all among them.
 func (p *Program) Subtypes(static *types.Type) (known []*types.Type, complete bool) {
+	if found, ok := p.subtypes[static]; ok {
+		return found.known, found.complete
+	}
 	complete = true
 	for _, t := range p.ConcreteTypes() {
-		if len(t.Args) > 0 && len(t.Args) == len(static.Args) && t.Def.Of(static.Args...).AssignableTo(static) {
+		if static.Def != nil && static.Def.IsSealed() && t.Def != static.Def {
+			continue
+		} else if len(t.Args) > 0 && len(t.Args) == len(static.Args) && t.Def.Of(static.Args...).AssignableTo(static) {
 			known = append(known, t.Def.Of(static.Args...))
 			complete = complete && t.Def == static.Def
 		} else if len(t.Args) == 0 && t.AssignableTo(static) {
@@ -180,7 +185,13 @@ func (p *Program) Subtypes(static *types.Type) (known []*types.Type, complete bo
 			complete = false
 		}
 	}
-	return known, complete
+	p.subtypes[static] = subtypes{slices.Clip(known), complete}
+	return slices.Clip(known), complete
+}
+
+type subtypes struct {
+	known    []*types.Type
+	complete bool
 }
 
 // maxSubtypes bounds the cases of one call on an unknown object.

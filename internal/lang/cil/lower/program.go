@@ -32,6 +32,7 @@ type Program struct {
 	symbols  map[*types.Module]*md.Symbols
 	surveys  map[*types.Module]*survey
 	concrete []*types.Type
+	subtypes map[*types.Type]subtypes
 	classes  map[string]*types.Type // those that have been announced
 	uses     map[string][]use       // nil until a class is described
 	blocks   map[*types.Type]*block
@@ -48,7 +49,7 @@ func New(u *types.Universe, runtime string) *Program {
 		Universe: u, Layouts: layout.NewTable(), runtime: runtime, funcs: map[string]*ir.Func{}, methods: map[*ir.Func]*types.Method{},
 		dynamic: map[string]*ir.Type{}, typeOf: map[*ir.Type]*types.Type{}, virtuals: map[string]*types.Method{},
 		symbols: map[*types.Module]*md.Symbols{}, surveys: map[*types.Module]*survey{}, blocks: map[*types.Type]*block{},
-		classes: map[string]*types.Type{},
+		classes: map[string]*types.Type{}, subtypes: map[*types.Type]subtypes{},
 	}
 }
 

@@ -22,21 +22,23 @@ const rosterID heap.ObjectID = 2
 const (
 	maxRoster = 32
 	// maxReached ends the walk through generic types whose fields have ever larger types.
-	maxReached = 2000
+	maxReached = 500
 )
 
 func (b *builder) writeRoster(params []*types.Type) {
 	var members []*types.Type
-	reached, whole := slices.Clone(params), true
+	var reached []*types.Type
+	seen, whole := map[*types.Type]bool{}, true
 	add := func(more ...*types.Type) {
 		for _, t := range more {
-			if t != nil && !slices.Contains(reached, t) {
-				reached = append(reached, t)
+			if t != nil && !seen[t] {
+				seen[t], reached = true, append(reached, t)
 			}
 		}
 	}
+	add(params...)
 	for i := 0; i < len(reached) && whole; i++ {
-		whole = i < maxReached
+		whole = i < maxReached && len(members) <= maxRoster
 		_ = md.Try(func() { // what cannot be loaded is not modelled where it is used
 			t := reached[i]
 			if add(append(slices.Clip(t.Args), t.Elem)...); t.Def == nil || t.Def.Module != b.Target || t.Is("System.Object") {
@@ -47,7 +49,7 @@ func (b *builder) writeRoster(params []*types.Type) {
 			for _, f := range t.InstanceFields() {
 				add(f.Type())
 			}
-			if t.IsConcrete() && !t.IsValue() && !slices.Contains(members, t) && b.answersLibrary(t) {
+			if t.IsConcrete() && !t.IsValue() && b.answersLibrary(t) {
 				members = append(members, t)
 			}
 		})

@@ -52,16 +52,16 @@ var (
 
 type generator struct {
 	*rand.Rand
-	// throwingFilters allows what Mono gets wrong.
-	throwingFilters bool
-	names           int
+	// beyondMono allows what Mono gets wrong: filters that throw, and dividing the least number by -1.
+	beyondMono bool
+	names      int
 }
 
 // Program is C# whose Main prints what some methods give. Each depends only on its number.
-func Program(first, count int, throwingFilters bool) string {
+func Program(first, count int, beyondMono bool) string {
 	var methods, calls strings.Builder
 	for n := first; n < first+count; n++ {
-		g := &generator{Rand: rand.New(rand.NewPCG(uint64(n), 7)), throwingFilters: throwingFilters}
+		g := &generator{Rand: rand.New(rand.NewPCG(uint64(n), 7)), beyondMono: beyondMono}
 		fmt.Fprintf(&methods, prologue+"%s%s", n, g.block(3, 6, place{}), epilogue)
 		fmt.Fprintf(&calls, "Run(%d, M%[1]d);\n", n)
 	}
@@ -106,7 +106,11 @@ func (g *generator) number(typ string, depth int) string {
 	case 3:
 		return fmt.Sprintf("(%s %s %s)", left, g.pick("+", "*", "/", "%", "^"), g.pick("2", "3", "10", "255", "65537", "2147483647"))
 	case 4:
-		return fmt.Sprintf("(%s %s (%s%s))", left, g.pick("/", "%"), g.number(typ, depth-1), g.pick("", " | 1", " | 1"))
+		operator, divisor := g.pick("/", "%"), "("+g.number(typ, depth-1)+g.pick("", " | 1", " | 1")+")"
+		if !g.beyondMono {
+			divisor = "(" + divisor + " & 1023)"
+		}
+		return fmt.Sprintf("(%s %s %s)", left, operator, divisor)
 	case 5:
 		return fmt.Sprintf("(%s %s %s)", left, g.pick("<<", ">>"), g.number("int", depth-1))
 	case 6:
@@ -200,7 +204,7 @@ func (g *generator) try(depth int, at place) string {
 		inner, filter := at, ""
 		if inner.inCatch = true; i < catches-1 || g.IntN(2) == 0 {
 			test := "(a > b || p.X != 0)"
-			if g.throwingFilters {
+			if g.beyondMono {
 				test = g.condition(2)
 			}
 			filter = fmt.Sprintf("when (Trace(%d + b++, %s))", g.names, test)

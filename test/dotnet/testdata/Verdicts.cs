@@ -99,6 +99,31 @@ public class Gauge
     public int Percent(int n) => (n & 255) * 100 / range; // want bug
 }
 
+public class Hooked
+{
+    readonly int divisor;
+
+    public Hooked() { Hook(); divisor = 1; }
+    protected virtual void Hook() { }
+    public int DivideInHook() => 6 / divisor; // want unknown bug
+}
+
+// What these fields hold is not the caller's code.
+public class Owner
+{
+    sealed class Broken : IDisposable { public void Dispose() { throw new Exception(); } }
+    readonly IDisposable part = new Broken();
+    readonly Predicate<long> test = n => 1 / n > 0;
+    readonly IDictionary<int, int> table = new Dictionary<int, int>();
+    readonly Converter<int, long> given;
+
+    public Owner(Converter<int, long> convert) { given = convert; }
+    public void OwnPart() { part?.Dispose(); } // want bug
+    public bool OwnLambda() => test != null && test(0); // want unknown bug
+    public int OwnTable() => table == null ? 0 : table[0]; // want bug
+    public long GivenLambda() => given == null ? 0 : given(0); // want proved
+}
+
 public static class Objects
 {
     public static int KnownSubclass(Animal a) => a == null ? 0 : 8 / a.Legs(); // want bug
@@ -115,6 +140,8 @@ public static class Objects
     public static int Visits(List<int> all) { int sum = 0; if (all != null) foreach (int x in all) sum += x; return sum; } // want proved
     public static int LastOf(List<int> all) => all == null || all.Count < 2 ? 0 : 1 / (all[all.Count - 1] - 3); // want bug
     public static int Sequence(IEnumerable<int> all) { if (all != null) foreach (int x in all) return 1 / (x - 4); return 0; } // want bug
+    public static void ClearsArray(int[] a) { if (a != null) ((ICollection<int>)a).Clear(); } // want bug
+    public static int ThroughInterface(List<int> all) => all == null ? 0 : ((IList<int>)all)[all.Count]; // want bug
     public static int Lookup(int key) => new Dictionary<int, int> { { 1, 2 }, { 3, 0 } }[key == 1 ? 1 : key | 3]; // want bug
     public static char Builds(int n) => new StringBuilder().Append(n).Append('x')[1]; // want proved
     public static int Parses(string s) { int n; return int.TryParse(s, out n) ? 1 / (n - 42) : 0; } // want bug

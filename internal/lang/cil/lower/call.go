@@ -201,35 +201,37 @@ const maxSubtypes = 64
 func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func {
 	params := append([]*ir.Region{layout.Tag}, p.Layouts.Regions(m.Params()...)...)
 	f := p.helper(m.String()+" of any "+static.String(), static.Key+m.Key, params, p.Layouts.Regions(m.Result()), func(b *builder) {
-		tag, own := b.Params[0], static.Def != nil && static.Def.Module == b.Target && !static.Is("System.Object")
+		own := static.Def != nil && static.Def.Module == b.Target && !static.Is("System.Object")
 		var known []*types.Type
 		var complete bool
 		if own {
 			known, complete = b.Subtypes(static)
 		} else if len(static.Args) == 1 && static.IsInterface() && static.Args[0].Vector().AssignableTo(static) {
 			known = []*types.Type{static.Args[0].Vector()}
+		} else if static.IsConcrete() && !static.Is("System.Object") {
+			known = []*types.Type{static}
 		}
 		if len(known) > maxSubtypes {
 			md.Fail("a call of %s, which %d classes implement,", m, len(known))
 		}
+		question := ir.IfSupplied
 		if !own {
 			b.tryRoster(static, m)
+			question = b.tryMade(static, m)
 		}
 		// An input is easier to write with a type that exists.
 		likely := no
 		if len(known) > 0 {
 			likely = b.Choose(layout.Bool, yes)
 		}
-		for _, t := range known {
-			b.If(b.isExactly(t, tag), func() { b.Return(b.Call(b.override(t, m), b.Params[1:]...)...) }, nil)
-		}
+		b.tryEach(known, m)
 		switch b.Assume(b.Not(likely)); {
 		case own && !static.Def.Visible() && complete && !b.hasFriends():
 			b.End(ir.Instr{Kind: ir.Halt})
 		case own && !complete:
 			b.Return(b.opaque("a call of "+m.String()+", which generic classes implement,", b.fn.Results, b.Params)...)
 		default:
-			b.supplied(b.virtualName(m))
+			b.supplied(b.virtualName(m), question)
 		}
 	})
 	if !f.AnyTarget { // other runs may be reading it by now
@@ -241,12 +243,6 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 func (p *Program) hasFriends() bool {
 	_, found := p.Target.Attribute(md.Assembly.Row(1), "InternalsVisibleToAttribute")
 	return found
-}
-
-// supplied ends the stand-in of an indirect call with a call of the caller's own code.
-func (b *builder) supplied(name string) {
-	b.If(b.Not(b.ask(ir.IfSupplied, b.Params[0])), func() { b.Return(b.opaque("a call whose target is not known", b.fn.Results, b.Params)...) }, nil)
-	b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: name, Args: b.Params}, b.fn.Results...)...)
 }
 
 func (l *method) callPointer(signature md.Signature) item {

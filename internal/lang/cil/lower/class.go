@@ -137,10 +137,13 @@ func (d description) writer(def *types.MethodDef) *classes.Writer {
 	return w
 }
 
-// maker is a constructor with the allocation before it.
+// maker is a constructor with the allocation before it. The object may be of a subclass, whose overrides see it half made.
 func (p *Program) maker(m *types.Method) *ir.Func {
 	return p.helper("new "+m.String(), m.Key, p.Layouts.Regions(m.Params()[1:]...), oneObject, func(b *builder) {
 		x := b.allocate(m.Owner)
+		if !m.Def.IsSealed() {
+			b.Store(layout.Tag, x.word(), zero, b.Choose(layout.Tag, b.tag(m.Owner)))
+		}
 		b.Announce(m.Owner.Key, ir.Makes, x.word(), zero)
 		b.call(m, append([]item{x}, b.items(m.Params()[1:], b.Params)...))
 		b.Return(x.word())

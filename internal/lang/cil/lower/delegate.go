@@ -69,7 +69,7 @@ func (b *builder) invokeDelegate(m *types.Method, args []item) item {
 	x, results := b.deref(args[0]), b.Layouts.Regions(m.Result())
 	operands := append(words{b.Load(layout.Code, x, zero), b.Load(layout.Target, x, zero)}, b.arguments(m.Params()[1:], args[1:])...)
 	unknown := b.helper("any "+m.Owner.String(), m.Key, append([]*ir.Region{layout.Code}, b.Layouts.Regions(m.Params()...)...), results, func(b *builder) {
-		b.supplied(b.virtualName(m))
+		b.supplied(b.virtualName(m), b.delegateQuestion(m.Owner))
 	})
 	return b.itemOf(m.Result(), b.Emit(ir.Instr{Kind: ir.CallValue, Func: unknown, Args: operands}, results...))
 }

@@ -32,6 +32,7 @@ type Program struct {
 	symbols  map[*types.Module]*md.Symbols
 	surveys  map[*types.Module]*survey
 	concrete []*types.Type
+	made     []*types.Type
 	subtypes map[*types.Type]subtypes
 	classes  map[string]*types.Type // those that have been announced
 	uses     map[string][]use       // nil until a class is described

@@ -1,0 +1,81 @@
+package lower
+
+import (
+	"slices"
+
+	"cosym/internal/ir"
+	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/types"
+)
+
+// The caller's own code is trusted not to throw. What a hidden field holds may instead have been made by the target.
+
+// maxMade bounds the types that a proof tries for an object in a hidden field.
+const maxMade = 8
+
+// supplied ends the stand-in of an indirect call with a call of the caller's own code, if a question about its target allows that.
+func (b *builder) supplied(name, question string) {
+	b.If(b.Not(b.ask(question, b.Params[0])), func() { b.Return(b.opaque("a call whose target is not known", b.fn.Results, b.Params)...) }, nil)
+	b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: name, Args: b.Params}, b.fn.Results...)...)
+}
+
+// madeTypes lists the target's own types, and the others that its code constructs.
+func (p *Program) madeTypes() []*types.Type {
+	if p.made != nil {
+		return p.made
+	}
+	made, seen := []*types.Type{}, map[*types.Type]bool{}
+	for _, u := range p.usesOf(".ctor") {
+		_ = md.Try(func() { // no object has a type that cannot be loaded
+			if in, scope := u.code[0], u.user.Generic().Scope(); in.Op == md.Newobj && !scope.IsArrayMethod(in.Token()) {
+				if t := scope.Callee(in.Token()).Owner; !seen[t] && (t.Def.Module != p.Target || t.IsDelegate()) {
+					seen[t], made = true, append(made, t)
+				}
+			}
+		})
+	}
+	p.made = append(made, slices.DeleteFunc(slices.Clone(p.ConcreteTypes()), (*types.Type).IsDelegate)...)
+	return p.made
+}
+
+// delegateQuestion is what must hold of a delegate for it to be the caller's code.
+func (p *Program) delegateQuestion(static *types.Type) string {
+	if slices.ContainsFunc(p.madeTypes(), func(t *types.Type) bool { return t.Def == static.Def && t.MayBeAssignableTo(static) }) {
+		return ir.IfHanded
+	}
+	return ir.IfSupplied
+}
+
+// tryMade adds to the stand-in of a virtual call the cases in which a hidden field holds what the target has made.
+// It gives the question that is left for any other receiver.
+func (b *builder) tryMade(static *types.Type, m *types.Method) (question string) {
+	var tried []*types.Type
+	for _, t := range b.madeTypes() {
+		library := t.Def.Module != b.Target && t.Def.Library
+		if library && static.IsConcrete() || !t.MayBeAssignableTo(static) {
+			continue
+		} else if m.Owner.Is("System.Object") && b.implementation(t, m).Owner.Def.Module != t.Def.Module && b.implementation(t, m).Library {
+			continue
+		} else if library && t.Open && len(t.Args) == len(static.Args) { // its collections work alike for all elements
+			t = t.Def.Of(static.Args...)
+		} else if t.Open {
+			return ir.IfHanded
+		}
+		if !t.AssignableTo(static) || len(tried) == maxMade {
+			return ir.IfHanded
+		} else if !slices.Contains(tried, t) {
+			tried = append(tried, t)
+		}
+	}
+	if len(tried) > 0 {
+		b.If(b.Not(b.ask(ir.IfHanded, b.Params[0])), func() { b.tryEach(tried, m) }, nil)
+	}
+	return ir.IfSupplied
+}
+
+// tryEach adds to the stand-in of a virtual call the cases in which the receiver is of exactly one of some types.
+func (b *builder) tryEach(known []*types.Type, m *types.Method) {
+	for _, t := range known {
+		b.If(b.isExactly(t, b.Params[0]), func() { b.Return(b.Call(b.override(t, m), b.Params[1:]...)...) }, nil)
+	}
+}

@@ -113,7 +113,11 @@ func (a *analysis) obstacle() (Cause, string) {
 	case c.undecided > 0:
 		return OutOfEffort, "the solver ran out of time on " + what + moreTime
 	case len(c.outcome.Cut) > 0:
-		return NoInvariant, fmt.Sprintf("no invariant found for the loop at %s that rules out %s; %s", nearestLoop(c.outcome.Cut, site).Short(), what, searched)
+		loop := "a loop of the library"
+		if at := nearestLoop(c.outcome.Cut, site); at.Line != 0 {
+			loop = "the loop at " + at.Short()
+		}
+		return NoInvariant, fmt.Sprintf("no invariant found for %s that rules out %s; %s", loop, what, searched)
 	}
 	return NotRun, what + " is not ruled out, but no input was found that produces it"
 }

@@ -20,6 +20,10 @@ type Class struct {
 	Words    []Word
 	// Writers has every function that makes an object or writes one of the Words.
 	Writers []*Writer
+	// Parts do some of the work of a writer, as the constructor that it runs does, and so are never skipped.
+	Parts []*ir.Func
+	// Bulky, if not nil, tells the functions that are Hidden, but not worth running for an invariant.
+	Bulky func(*ir.Func) bool
 	// Zero says that an object may also be all zeros without any writer having made it.
 	Zero bool
 	// Recovers says that code may go on using an object after a writer has failed.

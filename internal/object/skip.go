@@ -22,7 +22,9 @@ const maxInlined, maxSearched = 1200, 6000
 // skips says why a writer need not run a callee, or is empty. Most facts follow from the writer's own checks.
 func (in *inference) skips(fn *ir.Func) string {
 	writer := slices.IndexFunc(in.Writers, func(w *Writer) bool { return w.Func == fn })
-	if isPlumbing(fn) || writer >= 0 && in.inContext[in.Writers[writer]] {
+	if fn.Hidden && in.Bulky != nil && in.Bulky(fn) {
+		return mayUse
+	} else if isPlumbing(fn) || slices.Contains(in.Parts, fn) || writer >= 0 && in.inContext[in.Writers[writer]] {
 		return ""
 	}
 	why, known := in.skipped[fn]

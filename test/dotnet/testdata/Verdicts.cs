@@ -108,6 +108,25 @@ public class Hooked
     public int DivideInHook() => 6 / divisor; // want unknown bug
 }
 
+public class Counted
+{
+    int count;
+
+    public Counted(int[] all) { foreach (int x in all) count--; }
+    public int AfterLoop() => 6 / (count + 2); // want bug
+}
+
+public class Ordered
+{
+    readonly string[] names;
+    int last;
+
+    public Ordered(string a, string b) : this() { names[0] = a; names[1] = b; Array.Sort(names); }
+    Ordered() { names = new string[2]; First(out last); }
+    static void First(out int index) { index = 0; }
+    public string Last() => names[last]; // want proved
+}
+
 // What these fields hold is not the caller's code.
 public class Owner
 {

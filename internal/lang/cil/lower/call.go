@@ -118,6 +118,9 @@ func (b *builder) callVirtual(m *types.Method, args []item) item {
 	static := args[0].typ
 	switch {
 	case !m.IsVirtual() || m.IsFinal() || m.Def.IsSealed():
+		if static != nil && static.Kind == md.Class && static != m.Owner && static.IsExact() {
+			b.knownTag(args[0]) // for the virtual calls that a method of its base class makes
+		}
 		return b.call(m, args)
 	case static != nil && static.IsExact() && static.AssignableTo(m.Owner):
 		return b.itemOf(m.Result(), b.Call(b.override(static, m), b.arguments(m.Params(), args)...))

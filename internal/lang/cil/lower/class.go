@@ -40,6 +40,7 @@ func (p *Program) Describe(name string) *classes.Class {
 	}
 	// Any exception can be caught, and the object used again.
 	d := description{p, &classes.Class{Name: name, Unit: p.Target.Name, Recovers: true, Found: func(*exec.Uses, int) {}}, t, map[*types.MethodDef]*classes.Writer{}}
+	d.Bulky = memo(p, false, func(f *ir.Func) bool { return rearranges(p.methods[f]) })
 	for _, constructor := range t.Def.Named(".ctor") {
 		d.writer(constructor)
 		d.Position = p.Places(constructor)(0)
@@ -56,15 +57,19 @@ func (p *Program) Describe(name string) *classes.Class {
 	return d.Class
 }
 
-// writersOf lists the methods that set a field, and reports whether its address goes nowhere but to Array.Resize.
+// rearranges reports whether a method is the library's own code for working on an array in place, as Array.Sort is.
+func rearranges(m *types.Method) bool {
+	return m != nil && m.Owner.Is("System.Array") && m.IsStatic() && m.Result().Kind == md.Void && m.Modelled() == m.MethodDef && m.Code() != nil
+}
+
+// writersOf lists the methods that set a field, and reports whether its address is only lent.
 func (d description) writersOf(f *types.Field) (writers []*types.MethodDef, known bool) {
 	for _, u := range d.usesOf(f.Name) {
 		in, scope := u.code[0], u.user.Generic().Scope()
 		if in.Op != md.Stfld && in.Op != md.Ldflda || scope.Member(in.Token()).Owner.Def != d.typ.Def {
 			continue
 		}
-		if taker, above := consumer(u.code[1:]); in.Op == md.Ldflda &&
-			(taker.Op != md.Call || above != 1 || scope.IsArrayMethod(taker.Token()) || !scope.Callee(taker.Token()).Owner.Is("System.Array") || scope.Callee(taker.Token()).Name != "Resize") {
+		if in.Op == md.Ldflda && !d.lends(u) {
 			return nil, false
 		}
 		// The writers that are run are those with the class's own type arguments.
@@ -75,6 +80,36 @@ func (d description) writersOf(f *types.Field) (writers []*types.MethodDef, know
 		}
 	}
 	return writers, true
+}
+
+// lends reports whether the address of a field goes straight to a method that only reads and writes through it.
+func (d description) lends(u use) bool {
+	taker, above := consumer(u.code[1:])
+	scope := u.user.Generic().Scope()
+	if taker.Op != md.Call || scope.IsArrayMethod(taker.Token()) {
+		return false
+	}
+	callee := scope.Callee(taker.Token())
+	param := len(callee.Params()) - 1 - above
+	if callee.Owner.Is("System.Array") && callee.Name == "Resize" {
+		return param == 0
+	} else if param < 0 || callee.Module != d.Target || callee.Modelled() != callee.MethodDef || callee.Code() == nil || !onlyDereferences(callee.Code().Code, param) {
+		return false
+	}
+	// Its instances are told apart by their type arguments, so it is named as the writer that is run names it.
+	user := d.instance(u.user)
+	if user != nil {
+		d.Parts = append(d.Parts, d.Func(user.Scope().Callee(taker.Token())))
+	}
+	return user != nil
+}
+
+// instance is a method with the class's own type arguments, or nil.
+func (d description) instance(def *types.MethodDef) *types.Method {
+	if arity := len(def.Def.Parameters()); def.Signature.Generics == 0 && (arity == 0 || arity == len(d.typ.Args)) {
+		return def.Def.Of(d.typ.Args[:arity]...).Method(def)
+	}
+	return nil
 }
 
 var exactType = &ir.Region{Name: "exact type", Sort: term.Bool, Format: "%s is of its declared type"}
@@ -113,12 +148,9 @@ func (d description) writer(def *types.MethodDef) *classes.Writer {
 	}
 	w := &classes.Writer{External: true, Makes: def.Name == ".ctor" && def.Def == d.typ.Def}
 	d.writers[def], d.Writers = w, append(d.Writers, w)
-	var m *types.Method
-	if arity := len(def.Def.Parameters()); def.Signature.Generics == 0 && (arity == 0 || arity == len(d.typ.Args)) {
-		m = def.Def.Of(d.typ.Args[:arity]...).Method(def)
-	}
+	m := d.instance(def)
 	if w.Makes {
-		w.Func = d.maker(m)
+		w.Func, d.Parts = d.maker(m), append(d.Parts, d.Func(m))
 		return w
 	} else if m != nil {
 		w.Func = d.Func(m)

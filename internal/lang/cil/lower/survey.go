@@ -71,6 +71,20 @@ func storedInto(code []md.Instruction) bool {
 	return in.Op == md.Stelem && above == 2
 }
 
+func onlyDereferences(code []md.Instruction, param int) bool {
+	for i, in := range code {
+		if in.Op == md.Jmp {
+			return false
+		} else if in.Op != md.Ldarg && in.Op != md.Ldarga || int(in.Operand) != param {
+			continue
+		}
+		if taker, above := consumer(code[i+1:]); in.Op == md.Ldarga || (taker.Op != md.Ldobj || above != 0) && (taker.Op != md.Stobj || above != 1) {
+			return false
+		}
+	}
+	return true
+}
+
 // consumer finds the instruction that takes the top of the stack, and how many items are above that then. It stops at a call,
 // and gives no instruction if the way is not plain.
 func consumer(code []md.Instruction) (taker md.Instruction, above int) {
@@ -78,11 +92,11 @@ func consumer(code []md.Instruction) (taker md.Instruction, above int) {
 		var takes int
 		switch {
 		case in.Op == md.Ldarg || in.Op == md.Ldloc || in.Op == md.Ldc || in.Op == md.Ldsfld:
-		case in.Op == md.Conv || in.Op == md.Neg || in.Op == md.Not || in.Op == md.Ldlen || in.Op == md.Ldfld:
+		case in.Op == md.Conv || in.Op == md.Neg || in.Op == md.Not || in.Op == md.Ldlen || in.Op == md.Ldfld || in.Op == md.Ldobj:
 			takes = 1
 		case md.Add <= in.Op && in.Op <= md.Shr || in.Op == md.Ldelem:
 			takes = 2
-		case in.Op == md.Stelem || in.Op == md.Call:
+		case in.Op == md.Stelem || in.Op == md.Stobj || in.Op == md.Call:
 			return in, above
 		default:
 			return md.Instruction{}, 0

@@ -18,6 +18,23 @@ type Observer interface {
 	Compared(at Place, first term.Term, count int, with string)
 }
 
+// Tracer is told where the states of a run go. It must not change or keep them.
+type Tracer interface {
+	// Passed is a state that leaves a block by one side of its branch.
+	Passed(fn *ir.Func, block *ir.Block, taken bool, s *State)
+	// Returned is a state whose Words are the results of a call.
+	Returned(fn *ir.Func, s *State)
+}
+
+func (r *run) trace(f *frame, block *ir.Block, yes, no *State) {
+	if yes != nil {
+		r.Tracer.Passed(f.fn, block, true, yes)
+	}
+	if no != nil {
+		r.Tracer.Passed(f.fn, block, false, no)
+	}
+}
+
 // Place is a block, and a hash of the calls that led to it.
 type Place struct {
 	Func  *ir.Func

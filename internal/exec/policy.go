@@ -64,6 +64,8 @@ type Policy struct {
 
 	// Observer, if not nil, watches a concrete run.
 	Observer Observer
+	// Tracer, if not nil, watches a run of any mode, but for the calls that summaries and trees stand for.
+	Tracer Tracer
 	// Guide, if not nil, lets an observed run have symbols among its inputs. It gives their values.
 	Guide *term.Model
 

@@ -65,7 +65,9 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 			if f.watch != nil && !r.leavePure(f, s) {
 				return
 			}
-			s.Words = r.operands(s, in.Args)
+			if s.Words = r.operands(s, in.Args); r.Tracer != nil {
+				r.Tracer.Returned(f.fn, s)
+			}
 			f.returns = append(f.returns, s)
 		case ir.Call, ir.CallValue, ir.Invoke, ir.Dispatch:
 			f.index = i
@@ -243,6 +245,9 @@ func (r *run) branch(f *frame, s *State, cond term.Term) {
 	yes, no := r.choose(f, s, cond)
 	if r.Observer != nil {
 		r.Observer.Branched(f.place(), yes != nil)
+	}
+	if r.Tracer != nil {
+		r.trace(f, block, yes, no)
 	}
 	if f.work != nil {
 		for side, s := range [2]*State{no, yes} { // the last one sent is the first to run

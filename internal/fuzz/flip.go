@@ -54,7 +54,7 @@ func (s *Search) flipAll(in Input) {
 		}
 		if s.stopped || s.machine.Budget.Left <= 0 {
 			return
-		} else if aimed[goal] && last[goal] != i || s.tried[goal] >= tries || d.Site == nil && s.coverage.seen[goal] != 0 && !f.asksForMore(d) || d.Site != nil && !d.Taken {
+		} else if aimed[goal] && last[goal] != i || s.tried[goal] >= tries || d.Site == nil && s.coverage.seen[goal] != 0 && !f.asksForMore(d) || d.Site != nil && d.Taken == (s.Found == nil) {
 			continue
 		}
 		aimed[goal] = true

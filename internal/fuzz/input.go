@@ -41,7 +41,8 @@ func (in Input) withText(index int, text string) Input {
 	return changed
 }
 
-func (in Input) size() (bytes int) {
+// Size is that of its texts.
+func (in Input) Size() (bytes int) {
 	for _, text := range in.Texts {
 		bytes += len(text)
 	}

@@ -45,7 +45,7 @@ func (s *Search) mutateNumber(in Input, index int) uint64 {
 	case 1:
 		v ^= 1 << s.random.IntN(int(s.Numbers[index].Sort.Width()))
 	case 2:
-		v = uint64(in.size())
+		v = uint64(in.Size())
 		fallthrough
 	default:
 		v += uint64(s.random.IntN(9) - 4)

@@ -26,8 +26,11 @@ const (
 // Search is the state of the search with one Driver.
 type Search struct {
 	*Driver
-	// Found gets small inputs that fail. It reports whether the search is to stop.
+	// Found gets small inputs that fail. It reports whether the search is to stop. If it is nil, the search avoids failures.
 	Found func(Input) (enough bool)
+	// Tracer, if not nil, watches each run. Ran then gets the outcome, and reports whether it has seen something new.
+	Tracer exec.Tracer
+	Ran    func(Input, *exec.Outcome) bool
 
 	// Dogged keeps the search going while it has any input left to follow.
 	Dogged bool
@@ -167,7 +170,7 @@ func (s *Search) run(in Input) (outcome *exec.Outcome) {
 	s.coverage.reset()
 	s.Runs++
 	s.machine.Budget.Borrow(limit, func() {
-		outcome = s.machine.Run(s.Func, &exec.State{Heap: memory, Words: args}, exec.Policy{Mode: exec.Concrete, Observer: s.coverage})
+		outcome = s.machine.Run(s.Func, &exec.State{Heap: memory, Words: args}, exec.Policy{Mode: exec.Concrete, Observer: s.coverage, Tracer: s.Tracer})
 		s.cost = limit - s.machine.Budget.Left
 	})
 	if s.Runs == 2 {
@@ -198,19 +201,23 @@ func keyOf(outcome *exec.Outcome) (key failureKey) {
 // try runs an input, and keeps it if it does something new.
 func (s *Search) try(in Input) (kept bool) {
 	outcome := s.run(in)
+	traced := s.Tracer != nil && s.Ran(in, outcome)
 	if outcome.Unfinished {
 		return false
 	}
-	found := s.coverage.absorb(in.size() <= smallInput)
+	found := s.coverage.absorb(in.Size() <= smallInput)
+	if traced {
+		found = newInProgram
+	}
 	if found > nothingNew {
 		s.kept[found], s.waiting[found] = append(s.kept[found], entry{in, s.cost}), append(s.waiting[found], entry{in, s.cost})
 	}
 	if found > newForLibrary {
 		s.lastNews, s.way.news = s.spent, s.way.news+int(found-newCombination)
 	}
-	if key := keyOf(outcome); key.site != nil && (s.reported[key] == 0 || found > nothingNew && s.reported[key] < reportsPerSite) {
+	if key := keyOf(outcome); key.site != nil && s.Found != nil && (s.reported[key] == 0 || found > nothingNew && s.reported[key] < reportsPerSite) {
 		s.reported[key]++
-		s.stopped = s.Found(s.shrink(in, key)) || s.stopped
+		s.stopped = s.Found(s.Shrink(in, shrinkEffort, func(o *exec.Outcome) bool { return keyOf(o) == key })) || s.stopped
 	}
 	return found > nothingNew
 }

@@ -3,27 +3,35 @@ package fuzz
 import (
 	"strings"
 
+	"cosym/internal/exec"
+	"cosym/internal/smt"
 	"cosym/internal/term"
 )
 
 // shrinkEffort bounds the runs that only make an input easier to read.
 const shrinkEffort = 120_000
 
-// shrink makes a failing input short and plain.
-func (s *Search) shrink(in Input, key failureKey) Input {
+// Shrink makes an input short and plain, as far as the outcomes of its runs will still do.
+func (s *Search) Shrink(in Input, effort smt.Effort, willDo func(*exec.Outcome) bool) Input {
 	budget := s.machine.Budget
 	attempt := func(smaller Input) bool {
-		if budget.Left <= 0 || keyOf(s.run(smaller)) != key {
+		if budget.Left <= 0 || !willDo(s.run(smaller)) {
 			return false
 		}
 		in = smaller
 		return true
 	}
-	budget.Borrow(shrinkEffort, func() {
+	budget.Borrow(effort, func() {
 		for i, values := range s.Numbers {
-			for _, v := range []uint64{values.NearestZero(), 1, values.Sort.Mask(), 2} {
+			for _, v := range []uint64{values.NearestZero(), 1, values.Sort.Mask(), 2, 3} {
 				smaller := in.clone()
 				if smaller.Numbers[i] = v; v == in.Numbers[i] || values.Contains(v) && (v < 2 || values.Sort != term.Bool) && attempt(smaller) {
+					break
+				}
+			}
+			for bits := values.Sort.Width() / 2; bits >= 4 && in.Numbers[i]>>bits != 0 && in.Numbers[i] != values.Sort.Mask(); bits /= 2 {
+				smaller := in.clone()
+				if smaller.Numbers[i] &= 1<<bits - 1; !values.Contains(smaller.Numbers[i]) || !attempt(smaller) {
 					break
 				}
 			}

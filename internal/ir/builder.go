@@ -97,6 +97,11 @@ func (b *Builder) Branch(cond Value, yes, no *Block) {
 	b.End(Instr{Kind: Branch, Args: []Value{cond}}, yes, no)
 }
 
+// SourceBranch is Branch for a condition that the source has.
+func (b *Builder) SourceBranch(cond Value, yes, no *Block) {
+	b.End(Instr{Kind: Branch, Args: []Value{cond}, InSource: true}, yes, no)
+}
+
 // Return closes the block with a return.
 func (b *Builder) Return(results ...Value) {
 	if b.onReturn != nil {

@@ -140,7 +140,9 @@ type Instr struct {
 	Kind Kind
 	Op   term.Op
 	// WithContext says that the last operand of a call is no argument, but the callee's Context.
-	WithContext    bool
+	WithContext bool
+	// InSource says that a Branch is one of the source's, and was not added by the lowering. No verdict depends on it.
+	InSource       bool
 	Dst            []Reg
 	Args           []Value
 	Region, Source *Region

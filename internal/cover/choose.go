@@ -1,0 +1,129 @@
+package cover
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/smt"
+)
+
+// pick is a candidate, and the features that it is chosen for.
+type pick struct {
+	*candidate
+	needed []feature
+	result *Case // nil if it turned out to be none
+}
+
+// choose covers the features with few cases. Where one turns out not to do, others take its place.
+func (r *run) choose() (cases []Case) {
+	var left []*candidate
+	for _, s := range r.subjects {
+		left = append(left, s.candidates...)
+	}
+	own, all := featureSet{}, featureSet{}
+	for range maxChoices {
+		picks := r.pickFrom(left, own, all)
+		r.inParallel(len(picks), func(explorer check.Explorer, i int) { picks[i].result = picks[i].finish(explorer) })
+		picked := map[*candidate]bool{}
+		for _, p := range picks {
+			if picked[p.candidate] = true; p.result != nil {
+				cases = append(cases, *p.result)
+				all.add(p.result.features)
+				own.add(slices.DeleteFunc(slices.Clone(p.result.features), func(f feature) bool { return r.owners[f] != p.function }))
+			}
+		}
+		left = slices.DeleteFunc(left, func(c *candidate) bool { return picked[c] })
+	}
+	slices.SortStableFunc(cases, func(a, b Case) int {
+		return cmp.Or(a.Subject-b.Subject, a.Scenario-b.Scenario, len(a.Input.String())-len(b.Input.String()))
+	})
+	return r.independent(cases)
+}
+
+const maxChoices = 3
+
+// pickFrom first gives each function its own tests, and then takes what is missing from whichever has it.
+func (r *run) pickFrom(candidates []*candidate, own, all featureSet) (picks []*pick) {
+	covered, claimed := featureSet{}, featureSet{}
+	covered.addAll(all)
+	claimed.addAll(own)
+	used := map[*scenario]bool{}
+	greedy := func(from []*candidate, wanted func(*candidate, feature) bool) {
+		for from = slices.Clone(from); ; {
+			var best *candidate
+			bestWorth := 0.0
+			from = slices.DeleteFunc(from, func(c *candidate) bool {
+				gain := 0
+				for _, f := range c.features {
+					if wanted(c, f) {
+						gain++
+					}
+				}
+				cost := perRow + c.size + c.scenario.number
+				if !used[c.scenario] {
+					cost += perTable
+				}
+				if worth := float64(gain) / float64(cost); worth > bestWorth {
+					best, bestWorth = c, worth
+				}
+				return gain == 0
+			})
+			if best == nil {
+				return
+			}
+			i := slices.IndexFunc(picks, func(p *pick) bool { return p.candidate == best })
+			if i < 0 {
+				i, picks = len(picks), append(picks, &pick{candidate: best})
+			}
+			for _, f := range best.features {
+				if !covered[f] || wanted(best, f) {
+					picks[i].needed = append(picks[i].needed, f)
+				}
+			}
+			for _, f := range best.features {
+				covered[f], claimed[f] = true, claimed[f] || r.owners[f] == best.function
+			}
+			used[best.scenario] = true
+		}
+	}
+	for rest := candidates; len(rest) > 0; {
+		count := 1
+		for count < len(rest) && rest[count].subject == rest[0].subject {
+			count++
+		}
+		greedy(rest[:count], func(c *candidate, f feature) bool { return r.owners[f] == c.function && !claimed[f] })
+		rest = rest[count:]
+	}
+	greedy(candidates, func(_ *candidate, f feature) bool { return !covered[f] })
+	return picks
+}
+
+// What it costs a reader to have one more case, and one more scenario, in bytes of input.
+const perRow, perTable = 24, 100
+
+const shrinkEffort = 25_000
+
+// finish makes the input small, writes it, and runs that very text.
+func (p *pick) finish(explorer check.Explorer) *Case {
+	input := p.input
+	if input == nil {
+		search, tracer := explorer.Open(context.Background(), p.Function, p.scenario.entry, shrinkEffort).Fuzz(*p.driver), p.newTracer()
+		search.Tracer = tracer
+		values := search.Shrink(p.values, shrinkEffort, func(outcome *exec.Outcome) bool {
+			return includes(tracer.take(), p.needed) && p.scenario.isCase(outcome)
+		})
+		var err error
+		if input, err = p.driver.Write(values); err != nil {
+			return nil
+		}
+	}
+	machine := p.run.newMachine(new(smt.Budget))
+	outcome, features := p.replay(machine, nil, input)
+	if !p.scenario.isCase(outcome) || !p.run.Stateless && p.changesState(machine, input, outcome) {
+		return nil
+	}
+	return &Case{p.subject.number, p.scenario.number, input, len(outcome.Failures) > 0, outcome.TookOneOrder, features}
+}

@@ -1,0 +1,91 @@
+package cover
+
+import (
+	"slices"
+
+	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/heap"
+	"cosym/internal/smt"
+	"cosym/internal/term"
+)
+
+const replayEffort = 400_000
+
+func (r *run) newMachine(budget *smt.Budget) *exec.Machine {
+	return &exec.Machine{Program: r.Program(), Space: heap.NewSpace(term.NewTable(), r.Statics(true)), Budget: budget}
+}
+
+// replay runs an input in some memory or, if that is nil, in a new process's.
+func (s *subject) replay(m *exec.Machine, memory *heap.Heap, input check.Input) (outcome *exec.Outcome, features []feature) {
+	if memory == nil {
+		memory = heap.New(m.Space)
+	}
+	tracer := s.newTracer()
+	m.Budget.Borrow(replayEffort, func() {
+		outcome = m.Run(input.Func(), &exec.State{Heap: memory}, exec.Policy{Mode: exec.Concrete, Tracer: tracer})
+	})
+	return outcome, tracer.take()
+}
+
+// memoryAfter is nil if the run neither returned nor failed.
+func memoryAfter(outcome *exec.Outcome) *heap.Heap {
+	switch {
+	case outcome.Unfinished || len(outcome.Gaps) > 0:
+		return nil
+	case len(outcome.Returns) > 0:
+		return outcome.Returns[0].Heap
+	case len(outcome.Failures) > 0:
+		return outcome.Failures[0].Heap
+	}
+	return nil
+}
+
+// changesState reports whether an input leaves a variable of the program changed, which other tests might notice.
+// It looks at a second run, so that what is set up once, and a lock that is given back, do not count.
+func (s *subject) changesState(m *exec.Machine, input check.Input, first *exec.Outcome) bool {
+	memory := memoryAfter(first)
+	mark, since := m.Space.Mark(), memory.Watch()
+	second, _ := s.replay(m, memory, input)
+	if memory = memoryAfter(second); memory == nil {
+		return true
+	}
+	initial := heap.New(m.Space)
+	return slices.ContainsFunc(memory.ChangesSince(since), func(c heap.Change) bool {
+		if c.Region == nil || !c.Column.Valid() || !c.Column.IsConst() || mark.Precedes(heap.ObjectOf(c.Column)) {
+			return false
+		}
+		return !c.Row.Valid() || memory.Read(c.Region, c.Column, c.Row) != initial.Read(c.Region, c.Column, c.Row)
+	})
+}
+
+// independent keeps the cases that still end as they did when one process runs them all: twice in order, or in reverse.
+func (r *run) independent(cases []Case) []Case {
+	for !r.Stateless {
+		var disturbed [2][]int
+		r.inParallel(len(disturbed), func(_ check.Explorer, reversed int) {
+			m := r.newMachine(new(smt.Budget))
+			memory := heap.New(m.Space)
+			for turn := range len(cases) * (2 - reversed) {
+				i := turn % len(cases)
+				if reversed == 1 {
+					i = len(cases) - 1 - i
+				}
+				outcome, _ := r.subjects[cases[i].Subject].replay(m, memory.Clone(), cases[i].Input)
+				if after := memoryAfter(outcome); after != nil && cases[i].Fails == (len(outcome.Failures) > 0) {
+					memory = after
+				} else {
+					disturbed[reversed] = append(disturbed[reversed], i)
+				}
+			}
+		})
+		dropped := slices.Concat(disturbed[0], disturbed[1])
+		if slices.Sort(dropped); len(dropped) == 0 {
+			return cases
+		}
+		for _, i := range slices.Backward(slices.Compact(dropped)) {
+			cases = slices.Delete(cases, i, i+1)
+		}
+	}
+	return cases
+}

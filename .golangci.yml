@@ -21,13 +21,16 @@ linters:
       # The lowering calls the models by name, and their intrinsics have stub bodies.
       - path: internal/lang/golang/models/
         linters: [unused]
+      # These are copied into generated code.
+      - path: internal/lang/golang/(scenario/helpers|testfile/record)/
+        linters: [unused]
   settings:
     nolintlint:
       require-explanation: true
       require-specific: true
     depguard:
       rules:
-        # Imports point down the list cmd/cosym, report, project, lang, check, object, fuzz, equations,
+        # Imports point down the list cmd/cosym, analyzer, cosym, report, project, target, lang, cover, check, object, fuzz, equations,
         # prove, summary, cache, exec, heap, ir, smt, term, trie. Each layer's rule denies
         # the whole module, and then allows the layer itself and those below.
         report:
@@ -36,17 +39,27 @@ linters:
           deny: &upward
             - pkg: cosym/
               desc: imports point down the list of layers in .golangci.yml
-          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/report, cosym/internal/lang, cosym/internal/cover, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
         project:
           files: ["${base-path}/internal/project/**"]
           list-mode: lax
           deny: *upward
           allow: [cosym/internal/project, cosym/internal/lang, cosym/internal/check, cosym/internal/ir]
+        target:
+          files: ["${base-path}/internal/target/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/lang, cosym/internal/check]
         lang:
           files: ["${base-path}/internal/lang/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/lang, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/lang, cosym/internal/cover, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+        cover:
+          files: ["${base-path}/internal/cover/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/cover, cosym/internal/check, cosym/internal/fuzz, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term]
         check:
           files: ["${base-path}/internal/check/**"]
           list-mode: lax
@@ -113,7 +126,7 @@ linters:
           deny: *upward
           allow: [cosym/internal/trie]
         go-front-end:
-          files: ["$all", "!${base-path}/internal/lang/golang/**", "!${base-path}/test/**"]
+          files: ["$all", "!${base-path}/internal/lang/golang/**", "!${base-path}/analyzer/**", "!${base-path}/test/**"]
           list-mode: lax
           deny:
             - pkg: go/

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"cosym/internal/cache"
-	"cosym/internal/smt/z3"
 )
 
 func cacheCommand() *cobra.Command {
@@ -39,16 +37,4 @@ func cacheCommand() *cobra.Command {
 		},
 	})
 	return cmd
-}
-
-func openCache(ctx context.Context, solver string) (*cache.Store, error) {
-	dir, err := cache.DefaultDir()
-	if err != nil {
-		return nil, err
-	}
-	version, err := z3.Version(ctx, solver)
-	if err != nil {
-		return nil, err
-	}
-	return cache.Open(dir, version)
 }

@@ -3,15 +3,15 @@ package main
 import (
 	"errors"
 	"runtime"
-	"time"
 
 	"github.com/spf13/pflag"
 
+	"cosym"
 	"cosym/internal/check"
 	"cosym/internal/smt/z3"
 )
 
-const defaultTimeout = 3 * time.Second
+const defaultTimeout = cosym.DefaultTimeout
 
 // analysisFlags are those that check and reach share.
 type analysisFlags struct {
@@ -22,7 +22,7 @@ type analysisFlags struct {
 func (flags *analysisFlags) declare(set *pflag.FlagSet) {
 	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
 	set.BoolVar(&flags.NoClock, "no-clock", false, "limit a function by counted effort alone, so that a busy machine changes no verdict")
-	set.DurationVar(&flags.Budget, "budget", 4*time.Minute, "time for the whole run")
+	set.DurationVar(&flags.Budget, "budget", cosym.DefaultBudget, "time for the whole run")
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
 	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
 	policyFlags(set, &flags.Policy)
@@ -35,11 +35,4 @@ func (flags *analysisFlags) prepare() (err error) {
 	}
 	flags.Z3, err = z3.Find()
 	return err
-}
-
-func orEverything(patterns []string) []string {
-	if len(patterns) == 0 {
-		return []string{"./..."}
-	}
-	return patterns
 }

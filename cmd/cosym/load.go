@@ -1,86 +1,43 @@
 package main
 
 import (
-	"path/filepath"
-	"slices"
-	"strings"
-
 	"github.com/spf13/cobra"
 
-	"cosym/internal/check"
 	"cosym/internal/lang"
-	"cosym/internal/lang/cil"
 	"cosym/internal/lang/golang"
-	"cosym/internal/lang/heaplang"
-	"cosym/internal/lang/minipy"
+	"cosym/internal/target"
 )
 
-// fileLoaders has the front ends whose targets are single files, by extension. Any other target is a Go pattern.
-var fileLoaders = map[string]func(path string) (lang.Program, error){
-	".dll":    loadAssembly,
-	".exe":    loadAssembly,
-	".heap":   func(path string) (lang.Program, error) { return heaplang.Load(path) },
-	".minipy": func(path string) (lang.Program, error) { return minipy.Load(path) },
+// load reads targets, and reports what is wrong with them.
+func load(cmd *cobra.Command, names []string, options golang.Options) (target.Set, error) {
+	if err := useTags(cmd); err != nil {
+		return target.Set{}, err
+	}
+	loaded, err := target.Load(cmd.Context(), names, options)
+	printProblems(cmd, loaded.Problems)
+	return loaded, err
 }
 
-func loadAssembly(path string) (lang.Program, error) { return cil.Load(path) }
-
-// targets is all that a command line names.
-type targets struct {
-	programs []lang.Program
-	broken   bool // some of it could not be loaded, and that has been reported
+func useTags(cmd *cobra.Command) error {
+	if tags := cmd.Flag("tags"); tags.Changed {
+		return golang.UseTags(cmd.Context(), tags.Value.String())
+	}
+	return nil
 }
 
-// loadTargets gives each target to its front end. The Go patterns are loaded together, with the options.
-func loadTargets(cmd *cobra.Command, names []string, options golang.Options) (all targets, err error) {
-	var paths []string
-	for _, name := range names {
-		loader := fileLoaders[strings.ToLower(filepath.Ext(name))]
-		if loader == nil {
-			options.Patterns = append(options.Patterns, name)
-			continue
-		}
-		path, err := filepath.Abs(name)
-		if err != nil {
-			return all, err
-		} else if slices.Contains(paths, path) {
-			continue
-		}
-		paths = append(paths, path)
-		if program, err := loader(name); err != nil {
-			cmd.PrintErrln(err)
-			all.broken = true
-		} else {
-			all.programs = append(all.programs, program)
-			for _, problem := range program.Problems() {
-				cmd.PrintErrln(problem)
-			}
-		}
+func printProblems(cmd *cobra.Command, problems []string) {
+	for _, line := range problems {
+		cmd.PrintErrln(line)
 	}
-	if len(options.Patterns) > 0 {
-		program, err := load(cmd, options)
-		if err != nil {
-			return all, err
-		}
-		all.programs, all.broken = append(all.programs, program), all.broken || len(program.Problems()) > 0
-	}
-	return all, nil
-}
-
-func (t targets) functions(all bool) (functions []check.Function) {
-	for _, program := range t.programs {
-		functions = append(functions, program.Functions(all)...)
-	}
-	return functions
 }
 
 // loadWhole is for commands that have nothing to do unless the target compiles.
-func loadWhole(cmd *cobra.Command, target string) (lang.Program, error) {
-	all, err := loadTargets(cmd, []string{target}, golang.Options{})
+func loadWhole(cmd *cobra.Command, name string) (lang.Program, error) {
+	loaded, err := load(cmd, []string{name}, golang.Options{})
 	if err != nil {
 		return nil, err
-	} else if all.broken {
+	} else if loaded.Broken {
 		return nil, exitStatus(statusCannotRun)
 	}
-	return all.programs[0], nil
+	return loaded.Programs[0], nil
 }

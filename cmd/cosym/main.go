@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cosym/analyzer"
 	"cosym/internal/lang"
-	"cosym/internal/lang/golang"
 )
 
 // Exit statuses. cosym run passes on the program's own, so it declines with one that programs rarely use.
@@ -32,6 +32,9 @@ func main() {
 	// Terms die young and in bulk, so collecting less often pays until memory gets large.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(1200 << 20)
+	if analyzer.CalledByVet(os.Args[1:]) {
+		analyzer.Vet()
+	}
 	os.Exit(execute())
 }
 
@@ -45,7 +48,7 @@ func execute() int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(checkCommand(), reachCommand(), runCommand(), explainCommand(), cacheCommand())
+	root.AddCommand(checkCommand(), testCommand(), reachCommand(), runCommand(), explainCommand(), cacheCommand())
 	root.PersistentFlags().String("tags", "", "build `tags`, separated by commas, as for the go command")
 	stopProfile := profileFlag(root)
 	defer stopProfile()
@@ -61,25 +64,4 @@ func execute() int {
 		fmt.Fprintln(os.Stderr, "cosym:", err)
 		return statusCannotRun
 	}
-}
-
-// load reads Go packages, and reports those that do not compile.
-func load(cmd *cobra.Command, options golang.Options) (*golang.Program, error) {
-	var err error
-	if options.Dir, err = os.Getwd(); err != nil {
-		return nil, err
-	}
-	if tags := cmd.Flag("tags"); tags.Changed {
-		if err := golang.UseTags(cmd.Context(), tags.Value.String()); err != nil {
-			return nil, err
-		}
-	}
-	program, err := golang.Load(cmd.Context(), options)
-	if err != nil {
-		return nil, err
-	}
-	for _, line := range program.Problems() {
-		cmd.PrintErrln(line)
-	}
-	return program, nil
 }

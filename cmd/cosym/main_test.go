@@ -33,7 +33,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("COSYM_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return os.WriteFile(filepath.Join(env.WorkDir, "go.mod"), []byte("module m\n\ngo 1.26\n"), 0o666)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "results": results, "spoil": spoil, "only": only},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "results": results, "spoil": spoil, "only": only, "which": which, "replace": replace},
 	})
 }
 
@@ -85,6 +85,22 @@ func spoil(ts *testscript.TestScript, _ bool, args []string) {
 		}
 		return spoilers[args[0]](path, []byte(ts.ReadFile(path)))
 	}))
+}
+
+// replace FILE OLD NEW edits the first place that has a text.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s does not have %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
+}
+
+// which PROGRAM sets the variable of that name to its path.
+func which(ts *testscript.TestScript, _ bool, args []string) {
+	path, err := exec.LookPath(args[0])
+	ts.Check(err)
+	ts.Setenv(args[0], path)
 }
 
 // only PROGRAM... leaves just these programs on the PATH.

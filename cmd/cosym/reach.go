@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"cosym/internal/lang/cil"
 	"cosym/internal/lang/golang"
 	"cosym/internal/report"
+	"cosym/internal/target"
 )
 
 // Exit statuses of cosym reach.
@@ -23,6 +23,8 @@ const (
 	statusUnreachable = 1
 	statusUndecided   = 3
 )
+
+var errReachTarget = errors.New("reach takes Go packages, or one .NET assembly")
 
 func reachCommand() *cobra.Command {
 	var flags analysisFlags
@@ -72,20 +74,22 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 }
 
 func (flags *analysisFlags) loadGoal(cmd *cobra.Command, line *golang.Line, targets []string) (check.Goal, error) {
-	if len(targets) == 1 && fileLoaders[strings.ToLower(filepath.Ext(targets[0]))] != nil {
+	if len(targets) == 1 && target.IsFile(targets[0]) {
 		program, err := loadWhole(cmd, targets[0])
 		if assembly, ok := program.(*cil.Program); ok {
 			return assembly.Goal(line.File, line.Number)
 		}
-		return check.Goal{}, cmp.Or(err, errors.New("reach takes Go packages, or one .NET assembly"))
+		return check.Goal{}, cmp.Or(err, errReachTarget)
 	}
-	program, err := load(cmd, golang.Options{Patterns: orEverything(targets), TrustInit: flags.trustInit, Goal: line})
+	loaded, err := load(cmd, targets, golang.Options{TrustInit: flags.trustInit, Goal: line})
 	if err != nil {
 		return check.Goal{}, err
-	} else if len(program.Problems()) > 0 {
+	} else if loaded.Broken {
 		return check.Goal{}, exitStatus(statusCannotRun)
+	} else if program, ok := loaded.Programs[0].(*golang.Program); ok {
+		return program.Goal(), nil
 	}
-	return program.Goal(), nil
+	return check.Goal{}, errReachTarget
 }
 
 func parseLine(text string) (*golang.Line, error) {

@@ -6,16 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"cosym/internal/ir"
+	"cosym"
 )
 
-// shard is the value of --shard. The zero shard is the whole run.
-type shard struct{ index, count uint64 }
-
-// has goes by the name alone, so that a function stays with the job whose cache has it.
-func (s *shard) has(function string) bool {
-	return s.count == 0 || ir.Hash([]byte(function))%s.count == s.index-1
-}
+// shard is the value of --shard.
+type shard cosym.Shard
 
 func (s *shard) Set(text string) error {
 	before, after, _ := strings.Cut(text, "/")
@@ -24,15 +19,15 @@ func (s *shard) Set(text string) error {
 	if indexErr != nil || countErr != nil || index < 1 || index > count {
 		return errors.New("want I/N with 1 <= I <= N, such as 2/4")
 	}
-	*s = shard{index, count}
+	*s = shard{Index: int(index), Count: int(count)}
 	return nil
 }
 
 func (s *shard) String() string {
-	if s.count == 0 {
+	if s.Count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d/%d", s.index, s.count)
+	return fmt.Sprintf("%d/%d", s.Index, s.Count)
 }
 
 func (*shard) Type() string { return "I/N" }

@@ -80,7 +80,7 @@ func (e *encoder) header(f *ir.Func) {
 func (e *encoder) dynamicType(t *ir.Type) {
 	e.text(t.Name)
 	e.word(t.ID)
-	e.flag(t.Includes != nil)
+	e.flag(t.Includes != nil, t.Overlaps != nil)
 }
 
 func (s *Store) object(o *heap.Object) digest {

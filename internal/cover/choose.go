@@ -125,5 +125,5 @@ func (p *pick) finish(explorer check.Explorer) *Case {
 	if !p.scenario.isCase(outcome) || !p.run.Stateless && p.changesState(machine, input, outcome) {
 		return nil
 	}
-	return &Case{p.subject.number, p.scenario.number, input, len(outcome.Failures) > 0, outcome.TookOneOrder, features}
+	return &Case{p.number, p.scenario.number, input, len(outcome.Failures) > 0, outcome.TookOneOrder, features}
 }

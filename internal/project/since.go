@@ -16,8 +16,8 @@ import (
 )
 
 // AffectedSince tells the functions whose verdicts may differ between the working tree and the last commit that it shares with a ref.
-func AffectedSince(ctx context.Context, ref string, programs []lang.Program, all bool) (func(check.Function) bool, error) {
-	changes, err := changesSince(ctx, ref)
+func AffectedSince(ctx context.Context, dir, ref string, programs []lang.Program, all bool) (func(check.Function) bool, error) {
+	changes, err := changesSince(ctx, dir, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -37,8 +37,7 @@ func AffectedSince(ctx context.Context, ref string, programs []lang.Program, all
 	return func(f check.Function) bool { return affected[f.Name] }, nil
 }
 
-func changesSince(ctx context.Context, ref string) (changes []lang.Change, err error) {
-	root := "."
+func changesSince(ctx context.Context, root, ref string) (changes []lang.Change, err error) {
 	// git does nothing after an error.
 	git := func(args ...string) (out string) {
 		if err == nil {

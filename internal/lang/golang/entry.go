@@ -81,9 +81,9 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 	return entry, nil
 }
 
-func (d declaration) params(p *ssa.Parameter, receiver bool) (params []check.Param) {
+func (u *unit) params(p *ssa.Parameter, receiver bool) (params []check.Param) {
 	output := lower.IsOutput(p)
-	for i, word := range d.program.lowered.Layouts.Of(p.Type()).Words {
+	for i, word := range u.program.lowered.Layouts.Of(p.Type()).Words {
 		params = append(params, check.Param{
 			Name: p.Name() + word.Path, Hidden: word.Hidden, Output: output, Enum: enumeration(p.Type(), word),
 			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()),

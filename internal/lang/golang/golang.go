@@ -13,6 +13,8 @@
 //	goal      a line to be reached, as a failure
 //	fuzztest  the fuzz targets of tests, as entry points
 //	impact    what a change can affect
+//	scenario  ways to call a function in a test, and what to look at afterwards
+//	testfile  those with their inputs and results, as a test
 //	native    running an input on the real runtime
 package golang
 
@@ -40,6 +42,8 @@ type Options struct {
 	Goal *Line
 	// Fuzz, if not nil, selects by their full names the fuzz targets that are entry points.
 	Fuzz func(name string) bool
+	// ForTests also loads what the tests that cosym writes may import.
+	ForTests bool
 }
 
 // Program is a set of loaded packages.
@@ -55,7 +59,7 @@ type Program struct {
 
 // Load reads the packages that the patterns match.
 func Load(ctx context.Context, options Options) (*Program, error) {
-	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(), Fuzz: options.Fuzz})
+	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(), Fuzz: options.Fuzz, Streams: options.ForTests})
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func (l *lowering) asTruth(v value, at ir.Position) ir.Value {
 
 // branch tests an expression. Only its truth matters, so the operands of "and" and "or" may differ in type.
 func (l *lowering) branch(e *expression, then, otherwise *ir.Block) {
-	lang.Branch(l.Builder, e, then, otherwise, func(e *expression, then, otherwise *ir.Block) { l.Branch(l.truth(e), then, otherwise) })
+	lang.Branch(l.Builder, e, then, otherwise, func(e *expression, then, otherwise *ir.Block) { l.SourceBranch(l.truth(e), then, otherwise) })
 }
 
 func (l *lowering) truth(e *expression) ir.Value {
@@ -90,7 +90,7 @@ func (l *lowering) value(e *expression) value {
 			if e.kind == "and" {
 				decided, goOn = goOn, decided
 			}
-			l.Branch(l.asTruth(left, e.at), decided, goOn)
+			l.SourceBranch(l.asTruth(left, e.at), decided, goOn)
 		}, func() value { return left }, operand(1))
 	case "if":
 		return l.either(e.at, func(then, otherwise *ir.Block) { l.branch(e.operands[0], then, otherwise) }, operand(1), operand(2))
@@ -137,7 +137,7 @@ func (l *lowering) chain(e *expression) ir.Value {
 		right := l.value(e.operands[i+1])
 		if l.Set(result, l.compare(operator, left, right)); i+1 < len(e.operators) {
 			next := l.NewBlock()
-			l.Branch(result[0], next, done)
+			l.SourceBranch(result[0], next, done)
 			l.Block, left = next, right
 		}
 	}

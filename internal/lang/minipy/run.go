@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"cosym/internal/exec"
 	"cosym/internal/lang"
 	"cosym/internal/term"
 )
@@ -41,6 +42,10 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	if d.result == tuple && final.Words[1].Int() > maxPrinted {
 		return 0, lang.Declined{Reason: "its result is too long to print"}
 	}
-	_, err = fmt.Fprintln(stdout, spell(final.Words, func(row term.Term) term.Term { return final.Heap.Read(elements, final.Words[0], row) }))
+	_, err = fmt.Fprintln(stdout, spellResult(final))
 	return 0, err
+}
+
+func spellResult(final *exec.State) string {
+	return spell(final.Words, func(row term.Term) term.Term { return final.Heap.Read(elements, final.Words[0], row) })
 }

@@ -28,7 +28,9 @@ type Call struct {
 	// Signature has a parameter for each of Args. For a literal, they are its fields.
 	Signature *types.Signature
 	Receiver  *Variable
-	Args      []Arg
+	// OpenReceiver says that the receiver of a method is the first of Args.
+	OpenReceiver bool
+	Args         []Arg
 	// Makes, if not nil, receives the result at the index Result.
 	Makes  *Variable
 	Result int
@@ -74,7 +76,7 @@ func (h *History) Repeats() bool {
 // Statements writes the calls, given the text of each parameter. If guarded, they end where an object could not be made.
 func (h *History) Statements(s Speller, params []string, guarded bool) (statements []string) {
 	for _, c := range h.Calls {
-		text := c.expression(s, params)
+		text := c.Expression(s, params)
 		if c.Times != nil {
 			text = fmt.Sprintf("for i := 0; i < %s; i++ { %s }", params[c.Times.Param], text)
 		}
@@ -107,7 +109,8 @@ func (h *History) Statements(s Speller, params []string, guarded bool) (statemen
 	return statements
 }
 
-func (c *Call) expression(s Speller, params []string) string {
+// Expression writes the call alone.
+func (c *Call) Expression(s Speller, params []string) string {
 	var args []string
 	for i, arg := range c.Args {
 		param := c.Signature.Params().At(i)
@@ -131,7 +134,9 @@ func (c *Call) expression(s Speller, params []string) string {
 	case *types.TypeName:
 		return "&" + s.Type(c.Makes.Object) + "{" + list + "}"
 	}
-	if c.Receiver != nil {
+	if c.OpenReceiver {
+		return args[0] + "." + c.Callee.Name() + "(" + strings.Join(args[1:], ", ") + ")"
+	} else if c.Receiver != nil {
 		return c.Receiver.having(s, c.Callee.Name(), c.Signature) + "." + c.Callee.Name() + "(" + list + ")"
 	}
 	name := s.Name(c.Callee)

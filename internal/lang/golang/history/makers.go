@@ -73,15 +73,15 @@ func (p *Planner) makers(t *types.Named) (makers []maker) {
 			makers = append(makers, m)
 		}
 	}
-	if p.ZeroIsValid(t) {
-		fields := slices.DeleteFunc(slices.Collect(t.Underlying().(*types.Struct).Fields()), func(f *types.Var) bool { return !f.Exported() })
+	if structure, ok := t.Underlying().(*types.Struct); ok && p.ZeroIsValid(t) {
+		fields := slices.DeleteFunc(slices.Collect(structure.Fields()), func(f *types.Var) bool { return !f.Exported() })
 		consider(maker{callee: t.Obj(), signature: giving(types.NewPointer(t), first(fields, maxFields)...), bare: true})
 	}
 	typeArgs := slices.Collect(t.TypeArgs().Types())
 	for _, name := range pkg.Types.Scope().Names() {
 		switch object := pkg.Types.Scope().Lookup(name); object := object.(type) {
 		case *types.Var:
-			if ObjectIn(object.Type()) != nil {
+			if p.objectIn(object.Type()) != nil || p.forTests {
 				consider(maker{callee: object, signature: giving(object.Type())})
 			}
 		case *types.Func:
@@ -95,7 +95,7 @@ func (p *Planner) makers(t *types.Named) (makers []maker) {
 			if owner != nil && owner.TypeParams().Len() > 0 {
 				owner, _ = instantiate(owner, owner.TypeParams(), typeArgs).(*types.Named)
 			}
-			if owner != nil && ObjectIn(owner) != nil {
+			if owner != nil && p.objectIn(owner) != nil {
 				for method := range owner.Methods() {
 					consider(maker{callee: method, signature: method.Signature(), receiver: owner})
 				}
@@ -119,16 +119,19 @@ func instantiate(generic types.Type, params *types.TypeParamList, args []types.T
 
 // gives reports whether a result is the object, a pointer to it, or an interface that the callee may have put one in.
 func (p *Planner) gives(callee types.Object, result types.Type, t *types.Named) bool {
-	isIt := func(other types.Type) bool { return ObjectIn(other) != nil && types.Identical(ObjectIn(other), t) }
+	isIt := func(other types.Type) bool { return p.objectIn(other) != nil && types.Identical(p.objectIn(other), t) }
 	methods, isInterface := result.Underlying().(*types.Interface)
 	fn, isFunc := callee.(*types.Func)
-	if !isInterface || !isFunc || !callee.Exported() || !types.Implements(types.NewPointer(t), methods) {
+	if !isInterface || !callee.Exported() || !types.Implements(types.NewPointer(t), methods) {
 		return isIt(result)
+	} else if !isFunc {
+		// A test of a variable that holds something else is still a test.
+		return p.forTests && !t.Obj().Exported() && !methods.Empty() && result.String() != "error"
 	}
 	boxes := false
 	p.walk(fn, func(in ssa.Instruction) {
 		boxed, ok := in.(*ssa.MakeInterface)
-		boxes = boxes || ok && ObjectIn(boxed.X.Type()) != nil && ObjectIn(boxed.X.Type()).Origin() == t.Origin()
+		boxes = boxes || ok && p.objectIn(boxed.X.Type()) != nil && p.objectIn(boxed.X.Type()).Origin() == t.Origin()
 	})
 	return boxes
 }
@@ -173,8 +176,8 @@ func (p *Planner) Steps(t *types.Named, wanted ...[]string) (steps []*types.Func
 		rank, size := len(wanted), 0
 		p.walk(method, func(in ssa.Instruction) {
 			size++
-			if store, ok := in.(*ssa.Store); ok && ObjectIn(store.Val.Type()) != nil && ObjectIn(store.Val.Type()).Origin() == t.Origin() {
-				if _, own := store.Addr.(*ssa.Alloc); !own && types.Identical(store.Addr.Type(), types.NewPointer(ObjectIn(store.Val.Type()))) {
+			if store, ok := in.(*ssa.Store); ok && p.objectIn(store.Val.Type()) != nil && p.objectIn(store.Val.Type()).Origin() == t.Origin() {
+				if _, own := store.Addr.(*ssa.Alloc); !own && types.Identical(store.Addr.Type(), types.NewPointer(p.objectIn(store.Val.Type()))) {
 					rank = min(rank, len(wanted)-1)
 				}
 			}

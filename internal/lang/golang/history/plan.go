@@ -19,6 +19,10 @@ type Planner struct {
 	Home   *load.Package
 	// ZeroIsValid reports whether callers may use the zero value of a type.
 	ZeroIsValid func(*types.Named) bool
+
+	// The rest is for ForTests.
+	forTests bool
+	rotation int
 }
 
 // Limits on the number of histories.
@@ -109,10 +113,13 @@ type builder struct {
 
 func (p *Planner) build(fn *ssa.Function, subject int, m maker, steps []*types.Func, repeated bool) *History {
 	b := &builder{Planner: p}
-	object := b.make(m, 0)
-	if b.Subject = object; object == nil {
-		return nil
+	var object *Variable
+	if subject >= 0 {
+		if object = b.make(m, 0); object == nil {
+			return nil
+		}
 	}
+	b.Subject = object
 	for _, step := range steps {
 		call := &Call{Callee: step, Signature: step.Signature(), Receiver: object}
 		if call.Args = b.arguments(step, step.Signature(), 1); repeated {
@@ -129,12 +136,14 @@ func (p *Planner) build(fn *ssa.Function, subject int, m maker, steps []*types.F
 			}
 		}
 		if last.Args = append(last.Args, arg); i == 0 && fn.Signature.Recv() != nil {
-			if last.Receiver, last.Args = arg.Variable, nil; last.Receiver == nil {
+			if arg.Variable != nil {
+				last.Receiver, last.Args = arg.Variable, nil
+			} else if last.openReceiver(param.Type()); !p.forTests {
 				return nil
 			}
 		}
 	}
-	if last.Receiver == nil && len(fn.TypeArgs()) > 0 {
+	if fn.Signature.Recv() == nil && len(fn.TypeArgs()) > 0 {
 		last.TypeArgs = fn.TypeArgs()
 	}
 	b.Calls = append(b.Calls, last)
@@ -170,6 +179,8 @@ func (b *builder) some(t *types.Named, nesting int) *Variable {
 	makers := b.makers(t)
 	if len(makers) == 0 {
 		return nil
+	} else if b.forTests && nesting == 0 {
+		return b.make(b.rotated(t, makers), nesting)
 	}
 	return b.make(makers[max(slices.IndexFunc(makers, maker.isVariable), 0)], nesting)
 }
@@ -188,7 +199,7 @@ func (b *builder) arguments(of types.Object, sig *types.Signature, nesting int) 
 }
 
 func (b *builder) argument(param *types.Var, of types.Object, nesting int) Arg {
-	if t := ObjectIn(param.Type()); t != nil {
+	if t := b.objectIn(param.Type()); t != nil {
 		if v := b.some(t, nesting); v != nil {
 			return Arg{Variable: v}
 		}
@@ -205,8 +216,8 @@ func (b *builder) open(param *types.Var, of types.Object) Arg {
 func (b *builder) name(t *types.Named) string {
 	initial, _ := utf8.DecodeRuneInString(strings.TrimLeft(t.Obj().Name(), "_") + "x")
 	stem := string(unicode.ToLower(initial))
-	if stem == "i" || stem == "v" || !unicode.IsLetter(initial) {
-		stem = "x" // those are for loops, and for shared arguments
+	if stem == "i" || stem == "v" || stem == "t" && b.forTests || !unicode.IsLetter(initial) {
+		stem = "x" // those are for loops, shared arguments and tests
 	}
 	for name, n := stem, 2; ; name, n = fmt.Sprint(stem, n), n+1 {
 		if b.Home.Types.Scope().Lookup(name) == nil && name != b.Home.Name && name != t.Obj().Pkg().Name() &&

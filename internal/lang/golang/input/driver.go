@@ -29,6 +29,8 @@ type Plan struct {
 	Twice bool
 	// Variant selects among the ways.
 	Variant int
+	// Varied lets the lengths of lists, and the contents of arrays and maps, depend on the input too.
+	Varied bool
 }
 
 // Driver is the source of a function, named DriverName, that follows a Plan.
@@ -48,7 +50,7 @@ type Driver struct {
 const DriverName = "cosymInput"
 
 const (
-	maxLeaves    = 32
+	maxLeaves    = 40
 	maxPlanDepth = 4
 )
 
@@ -182,6 +184,11 @@ func (w *planner) make(t types.Type, typed bool) (text string) {
 		refuse("it is nested too deeply")
 	}
 	defer func() { w.depth-- }()
+	if w.plan.Varied {
+		if text = w.varied(t); text != "" {
+			return text
+		}
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
 		if u.Info()&types.IsString != 0 {

@@ -36,6 +36,8 @@ type World struct {
 	ZeroIsValid func(*types.Named) bool
 	// History, if not nil, is what the function stands for, and is written in the place of its call.
 	History *history.History
+	// Names, if not nil, gives the name under which each package is imported, or "".
+	Names types.Qualifier
 }
 
 // Text is an input, in the forms that it is needed in.
@@ -205,7 +207,9 @@ func (w *writer) fresh(stem string) string {
 }
 
 func (w *writer) qualifier(pkg *types.Package) string {
-	if pkg == w.Package && w.inside {
+	if w.Names != nil {
+		return w.Names(pkg)
+	} else if pkg == w.Package && w.inside {
 		return ""
 	}
 	if w.imports[pkg.Path()] == "" {

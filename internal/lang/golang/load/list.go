@@ -16,14 +16,14 @@ import (
 )
 
 // list asks the go command for the import graph.
-func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
+func list(ctx context.Context, dir string, patterns []string, streams bool) (*graph, error) {
 	var env goEnv
 	var asking errgroup.Group
 	asking.Go(func() (err error) {
 		env, err = readEnv(ctx, dir)
 		return err
 	})
-	all, err := listAll(ctx, dir, patterns)
+	all, err := listAll(ctx, dir, patterns, streams)
 	if err := cmp.Or(err, asking.Wait()); err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func list(ctx context.Context, dir string, patterns []string) (*graph, error) {
 	return g, err
 }
 
-func listAll(ctx context.Context, dir string, patterns []string) ([]*listed, error) {
+func listAll(ctx context.Context, dir string, patterns []string, streams bool) ([]*listed, error) {
 	all, err := goList(ctx, dir, patterns, false)
 	if err == nil && slices.ContainsFunc(all, (*listed).needsCgo) {
 		all, err = goList(ctx, dir, patterns, true)
@@ -42,7 +42,7 @@ func listAll(ctx context.Context, dir string, patterns []string) ([]*listed, err
 	if err != nil {
 		return nil, err
 	}
-	return withStreams(ctx, dir, all)
+	return withStreams(ctx, dir, all, streams)
 }
 
 func newGraph(dir string, env goEnv, all []*listed) (g *graph, err error) {
@@ -64,12 +64,12 @@ func newGraph(dir string, env goEnv, all []*listed) (g *graph, err error) {
 }
 
 // withStreams adds package bytes to a program that has package io, since the input for an io.Reader is a bytes.Reader.
-func withStreams(ctx context.Context, dir string, all []*listed) ([]*listed, error) {
+func withStreams(ctx context.Context, dir string, all []*listed, always bool) ([]*listed, error) {
 	has := func(path string) bool {
 		return slices.ContainsFunc(all, func(meta *listed) bool { return meta.ImportPath == path })
 	}
 	importsIO := func(meta *listed) bool { return !meta.DepOnly && slices.Contains(meta.Imports, "io") }
-	if has("bytes") || !slices.ContainsFunc(all, importsIO) {
+	if has("bytes") || !always && !slices.ContainsFunc(all, importsIO) {
 		return all, nil
 	}
 	more, err := goList(ctx, dir, []string{"bytes"}, false)

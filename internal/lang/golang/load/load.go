@@ -19,6 +19,7 @@ type Options struct {
 	Patterns []string               // package patterns, or the .go files of one package
 	Models   fs.FS                  // the *.go files of one extra package, see ModelsPath
 	Fuzz     func(name string) bool // selects the fuzz targets, by their full names, whose tests are loaded; may be nil
+	Streams  bool                   // package bytes is loaded even if no target imports package io
 	Edit     *Edit                  // may be nil; if not, contracts stay comments
 }
 
@@ -30,7 +31,7 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := list(ctx, dir, o.Patterns)
+	g, err := list(ctx, dir, o.Patterns, o.Streams)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,12 @@ func (p *Program) Snippet(target *Package, source string) (*Package, error) {
 	return pkg, nil
 }
 
+// Beside is Snippet for a file of the target's external tests, which sees only what it imports.
+func (p *Program) Beside(target *Package, source string) (*Package, error) {
+	path, name := target.Path+ExternalSuffix, target.Name+"_test"
+	return p.Snippet(&Package{Path: path, Name: name, Dir: target.Dir, Types: types.NewPackage(path, name)}, source)
+}
+
 // declaredNames returns the names that file imports or declares at top level.
 func (p *Program) declaredNames(file *ast.File) map[string]bool {
 	names := make(map[string]bool)

@@ -41,7 +41,7 @@ func (g *graph) loadTests(ctx context.Context, o Options) (programs []*Program, 
 	if fuzzed == nil {
 		return nil, nil
 	}
-	all, err := listAll(ctx, g.dir, slices.Concat(fuzzed, patterns))
+	all, err := listAll(ctx, g.dir, slices.Concat(fuzzed, patterns), false)
 	if err != nil {
 		return nil, err
 	}

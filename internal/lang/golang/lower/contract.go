@@ -26,6 +26,12 @@ func (p *Program) generated(fn *ssa.Function) *contract.Clause {
 	return p.Source.PackageOf(packageOf(fn).Pkg).Contracts.Of(fn.Syntax())
 }
 
+// IsClause reports whether a function literal stands for a contract, and so is not the user's code. The caller holds the lock.
+func (p *Program) IsClause(fn *ssa.Function) bool {
+	c := p.generated(fn)
+	return c != nil && c.Kind != contract.Body
+}
+
 // generatedCalls lists the calls that fn makes of what was generated for one kind.
 func (p *Program) generatedCalls(fn *ssa.Function, kind contract.Kind) (calls []*ssa.Call) {
 	if pkg := packageOf(fn); pkg == nil || p.Source.PackageOf(pkg.Pkg).Contracts == nil {

@@ -223,7 +223,7 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 	case *ssa.Jump:
 		f.Jump(f.edge(in.Block(), 0))
 	case *ssa.If:
-		f.Branch(f.value(in.Cond)[0], f.edge(in.Block(), 0), f.edge(in.Block(), 1))
+		f.SourceBranch(f.value(in.Cond)[0], f.edge(in.Block(), 0), f.edge(in.Block(), 1))
 	case *ssa.Return:
 		f.lowerReturn(in)
 	case *ssa.Panic:

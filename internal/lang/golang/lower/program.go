@@ -170,7 +170,7 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 
 // callee is what a reference to fn, made in from, runs. A model may call the function that it replaces.
 func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
-	if model := p.directives.models[fn.String()]; model != nil && model != from {
+	if model := p.directives.models[fn.String()]; model != nil && model != from && !p.isTestOf(from, fn) {
 		fn = model
 	} else if model := p.directives.concrete[fn.String()]; model != nil {
 		return p.concreteModel(fn, p.funcOf(model))
@@ -182,6 +182,15 @@ func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
 		return p.funcOf(linked)
 	}
 	return p.funcOf(fn)
+}
+
+// isTestOf reports whether a caller is a test that cosym writes for fn, whose own code it is to cover.
+func (p *Program) isTestOf(caller, fn *ssa.Function) bool {
+	if caller == nil || caller.Pkg == nil || fn.Pkg == nil || len(fn.Blocks) == 0 {
+		return false
+	}
+	from := p.Source.PackageOf(caller.Pkg.Pkg)
+	return from.Snippet != "" && from.Path == fn.Pkg.Pkg.Path()+load.ExternalSuffix
 }
 
 // concreteModel runs a model of fn in concrete runs, and leaves fn unmodelled in the others.

@@ -20,7 +20,7 @@ var defaultLimits = limits{time: 5 * time.Second, memory: 1 << 30}
 
 const (
 	pollInterval = 20 * time.Millisecond
-	maxOutput    = 1 << 20
+	maxOutput    = 16 << 20
 )
 
 // execute runs case i of a program in a new directory under temp.
@@ -48,7 +48,9 @@ func execute(ctx context.Context, program string, i int, temp string, caps limit
 	case cmd.ProcessState == nil || !cmd.ProcessState.Exited():
 		return Outcome{Problem: fmt.Sprintf("did not finish: %v", err)}, nil
 	}
-	return interpret(string(stderr.data), stderr.started, cmd.ProcessState.ExitCode()), nil
+	outcome := interpret(string(stderr.data), stderr.started, cmd.ProcessState.ExitCode())
+	outcome.Printed = string(stderr.data)
+	return outcome, nil
 }
 
 func environment(dir string, i int) []string {

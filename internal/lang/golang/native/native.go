@@ -39,6 +39,7 @@ type Outcome struct {
 	Fatal   bool    // by a fatal error rather than a panic
 	Message string  // of the panic that escaped, or of the fatal error
 	Stack   []Frame // of the failing goroutine, from the innermost frame to the case's Body
+	Printed string  // the end of what it wrote to standard error
 	Problem string  // why there is no answer: it did not compile, timed out, ran out of memory
 }
 

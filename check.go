@@ -1,0 +1,98 @@
+package cosym
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"cosym/internal/check"
+	"cosym/internal/ir"
+	"cosym/internal/smt/z3"
+)
+
+// The limits that zero stands for in [Options].
+const (
+	DefaultTimeout = 3 * time.Second
+	DefaultBudget  = 4 * time.Minute
+)
+
+// Options are the settings of a check, as the flags of the same names are. The zero value has the defaults.
+type Options struct {
+	// Strict counts as bugs the failures for which the caller is to blame.
+	Strict bool
+	// Timeout is the effort for one function, and Budget the time for them all.
+	Timeout, Budget time.Duration
+	// NoClock limits a function by counted effort alone, so that a busy machine changes no verdict.
+	NoClock bool
+	// Jobs is how many functions are analysed at once.
+	Jobs int
+	// NoConfirm runs nothing natively. An input that fails on the engine then counts.
+	NoConfirm bool
+	// NoCache neither reads nor writes stored results.
+	NoCache bool
+	// Certify gives each proof its Certificates. No stored result is then used.
+	Certify bool
+	// Baseline is a file of bugs that are known. UpdateBaseline writes those of this check to it.
+	Baseline       string
+	UpdateBaseline bool
+	// Since is a git ref. Only the functions that later changes can affect are checked.
+	Since  string
+	Shard  Shard
+	Policy Policy
+
+	// Started, if not nil, is told how many functions there are, and Progress of each whose analysis ends, from any goroutine.
+	Started  func(functions int)
+	Progress func()
+	// Warn, if not nil, gets what a user should know that is no result.
+	Warn func(message string)
+}
+
+// Policy is the choices that change how a function is analysed, but never which verdict is right.
+type Policy = check.Policy
+
+// Shard is part Index of Count, counting from 1. The zero value is the whole.
+type Shard struct{ Index, Count int }
+
+// has goes by the name alone, so that a function stays with the job whose cache has it.
+func (s Shard) has(function string) bool {
+	return s.Count <= 0 || ir.Hash([]byte(function))%uint64(s.Count) == uint64(s.Index-1)
+}
+
+// Check emits a result for each function as soon as it can, in an order that is the same in every run, on the caller's goroutine.
+// When the context ends, the functions that are not yet decided are emitted as unknown, and its error is returned.
+func (p *Program) Check(ctx context.Context, options Options, emit func(Result)) (err error) {
+	if options.Warn == nil {
+		options.Warn = func(string) {}
+	}
+	settings := check.Options{
+		Policy: cmp.Or(options.Policy, check.DefaultPolicy), Strict: options.Strict, Certify: options.Certify,
+		Timeout: cmp.Or(options.Timeout, DefaultTimeout), Budget: cmp.Or(options.Budget, DefaultBudget), NoClock: options.NoClock,
+		Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), NoConfirm: options.NoConfirm, Progress: options.Progress,
+	}
+	if settings.Z3, err = z3.Find(); err != nil {
+		return err
+	}
+	known, err := p.openProject(options)
+	if err != nil {
+		return err
+	} else if known.Suppresses() {
+		settings.Accepted = known.Accepts
+	}
+	functions, err := p.changed(ctx, options.Since)
+	if err != nil {
+		return err
+	}
+	if functions = slices.DeleteFunc(functions, func(f check.Function) bool { return !options.Shard.has(f.Name) }); options.Started != nil {
+		options.Started(len(functions))
+	}
+	if !options.NoCache && !options.Certify {
+		defer settings.UseCache(ctx, options.Warn)()
+	}
+	check.Run(ctx, functions, settings, func(r Result) {
+		known.Annotate(&r)
+		emit(r)
+	})
+	return cmp.Or(p.closeProject(ctx, known, options), ctx.Err())
+}

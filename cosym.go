@@ -1,0 +1,61 @@
+// Package cosym gives each function of some code a crashing input that it has run, a proof that no input crashes it, or "unknown".
+//
+// [Load] reads Go packages, .NET assemblies and .heap and .minipy files, and [Program.Check] gives the verdicts.
+// The cosym command is built on these two. They need z3 on the PATH and, for Go packages, the go command, whose GOFLAGS apply.
+package cosym
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"cosym/internal/check"
+	"cosym/internal/lang/golang"
+	"cosym/internal/target"
+)
+
+// Config says which code to read. The zero value stands for the exported functions of ./...
+type Config struct {
+	// Dir is where the targets are looked for. Empty means the working directory.
+	Dir string
+	// Targets are Go package patterns, and paths of .dll, .exe, .heap and .minipy files.
+	Targets []string
+	// All includes unexported functions.
+	All bool
+	// Run, if not nil, selects functions by their full names.
+	Run *regexp.Regexp
+	// TrustInit lets inputs be run although a package initialiser may touch files, the network or processes.
+	TrustInit bool
+}
+
+// Program is loaded code. It may be checked any number of times.
+type Program struct {
+	config    Config
+	loaded    target.Set
+	functions []check.Function
+}
+
+// Load reads the targets. One that does not compile is among the [Program.Problems], and the others can still be checked.
+func Load(ctx context.Context, config Config) (*Program, error) {
+	selects := func(name string) bool { return config.Run == nil || config.Run.MatchString(name) }
+	loaded, err := target.Load(ctx, config.Targets, golang.Options{Dir: config.Dir, TrustInit: config.TrustInit, Fuzz: selects})
+	if err != nil {
+		return nil, err
+	}
+	functions := slices.DeleteFunc(loaded.Functions(config.All), func(f check.Function) bool { return !selects(f.Name) })
+	return &Program{config, loaded, functions}, nil
+}
+
+// Problems are the messages about what could not be read, a line each.
+func (p *Program) Problems() []string { return slices.Clone(p.loaded.Problems) }
+
+// Broken reports whether some target is missing from the program because of them.
+func (p *Program) Broken() bool { return p.loaded.Broken }
+
+// Functions lists the full names of those that are to be checked.
+func (p *Program) Functions() (names []string) {
+	for _, f := range p.functions {
+		names = append(names, f.Name)
+	}
+	return names
+}

@@ -1,0 +1,132 @@
+package golang
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/check"
+	"cosym/internal/cover"
+	"cosym/internal/exec"
+	"cosym/internal/fuzz"
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/scenario"
+	"cosym/internal/term"
+)
+
+// testCalls compiles a scenario, and the calls of it that the engine runs.
+type testCalls struct {
+	*tester
+	source string
+	fn     *ssa.Function
+	world  input.World
+}
+
+func (t *tester) coverScenario(s *scenario.Scenario) cover.Scenario {
+	return cover.Scenario{Prepare: (&testCalls{tester: t, source: s.Source()}).entry, Expects: t.expects}
+}
+
+// expects reports whether the call under test panics on purpose.
+func (t *tester) expects(f *exec.Failure) bool {
+	return f.Site.Failure == ir.Explicit && f.Stack[0].Func.Unit == t.pkg.Path && !t.bugs[f.Stack[0].Position] &&
+		slices.ContainsFunc(f.Stack[1:], func(frame exec.Frame) bool { return strings.HasSuffix(frame.Position.File, scenario.CallFile) })
+}
+
+// snippetOfTests compiles a file of the tests.
+func (u *unit) snippetOfTests(inside bool, file string) (snippet *load.Package, err error) {
+	u.program.lowered.Exclusively(func() {
+		if snippet = u.inputs[file]; snippet != nil {
+			return
+		} else if inside {
+			snippet, err = u.program.source.Snippet(u.pkg, file)
+		} else {
+			snippet, err = u.program.source.Beside(u.pkg, file)
+		}
+		u.inputs[file] = snippet
+	})
+	return snippet, err
+}
+
+// compileWith gives a function of the scenario's file, with some more declarations.
+func (c *testCalls) compileWith(declarations, name string) (*ssa.Function, error) {
+	file, err := c.names.File(c.source + declarations)
+	if err != nil {
+		return nil, err
+	}
+	snippet, err := c.snippetOfTests(c.names.Inside, file)
+	if err != nil {
+		return nil, err
+	}
+	return snippet.SSA.Func(name), nil
+}
+
+func (c *testCalls) entry() (entry *check.Entry, err error) {
+	if c.fn, err = c.compileWith("", scenario.Function); err != nil {
+		return nil, err
+	}
+	c.world = c.unit.world(c.fn, nil)
+	if c.world.Names = c.names.Of; !c.names.Inside {
+		c.world.Package = c.fn.Pkg.Pkg
+	}
+	entry = &check.Entry{Func: c.program.lowered.Func(c.fn), Drivers: c.drivers, Write: func(w *check.Witness) (check.Input, error) {
+		return c.write(func() (*input.Text, error) { return input.Write(c.world, c.fn, w) })
+	}}
+	c.program.lowered.Exclusively(func() {
+		for _, p := range c.fn.Params {
+			entry.Params = append(entry.Params, c.params(p, false)...)
+		}
+	})
+	return entry, nil
+}
+
+func (c *testCalls) write(spell func() (*input.Text, error)) (check.Input, error) {
+	var text *input.Text
+	var err error
+	if c.program.lowered.Exclusively(func() { text, err = spell() }); err != nil {
+		return nil, err
+	}
+	fn, err := c.compileWith(text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }", "cosymInput")
+	if err != nil {
+		return nil, err
+	}
+	return call{text, c.program.lowered.Func(fn)}, nil
+}
+
+func (c *testCalls) drivers(*exec.Uses) (drivers []check.Driver) {
+	lowered, planner := c.program.lowered, c.planner()
+	var known []string
+	for variant := range variants {
+		plan := input.Plan{
+			World: c.world, Func: c.fn, Variant: variant, Varied: true, Bytes: c.program.source.Lookup("bytes").Types, Constructors: planner.Constructors,
+			Constants: func(t types.Type) []term.Term { return enumeration(t, lowered.Layouts.Of(t).Words[0]) },
+		}
+		driver := check.Driver{Driver: fuzz.Driver{Own: func(path string) bool { return path == c.pkg.Path }}}
+		var source input.Driver
+		var err error
+		lowered.Exclusively(func() {
+			source, err = plan.Driver()
+			driver.Text = lowered.Layouts.Text()
+		})
+		if err != nil || slices.Contains(known, source.Decls) {
+			continue
+		}
+		known = append(known, source.Decls)
+		fn, err := c.compileWith(source.Decls, input.DriverName)
+		if err != nil {
+			continue
+		}
+		driver.Func, driver.Numbers = lowered.Func(fn), source.Numbers
+		driver.Write = func(values fuzz.Input) (check.Input, error) {
+			return c.write(func() (*input.Text, error) { return plan.Write(values) })
+		}
+		if len(driver.Zero().Texts) > 0 {
+			driver.Sow(c.seeds().Texts, c.seeds().Words)
+		}
+		drivers = append(drivers, driver)
+	}
+	return drivers
+}

@@ -1,0 +1,35 @@
+package testfile
+
+import (
+	"fmt"
+	"strings"
+
+	"cosym/internal/lang/golang/scenario"
+)
+
+// Regression is the source of a test that fails for as long as an input panics. The input is as it is shown, with any declarations on lines before the call.
+func Regression(names *scenario.Names, name, about, shown string) ([]byte, error) {
+	split := strings.LastIndex(shown, "\n") + 1
+	decls, body := shown[:split], shown[split:]
+	own := func(text string) string {
+		return invented.ReplaceAllStringFunc(text, func(found string) string {
+			if number, ok := strings.CutPrefix(found, "cosymStub"); ok {
+				return "stub" + number + "Of" + name
+			}
+			return found
+		})
+	}
+	return finish(names, fmt.Sprintf(regressionFormat, strings.Join(strings.Fields(about), " "), name, names.Standard("testing"), own(body), own(decls)), "cosym")
+}
+
+const regressionFormat = `// %s
+func Test%s(t *%s.T) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Errorf("panic: %%v", cause)
+		}
+	}()
+	%s
+}
+
+%s`

@@ -1,0 +1,205 @@
+package golang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/check"
+	"cosym/internal/cover"
+	"cosym/internal/ir"
+	"cosym/internal/lang"
+	"cosym/internal/lang/golang/history"
+	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/scenario"
+	"cosym/internal/lang/golang/testfile"
+)
+
+// TestFile is the name of the file with a package's tables.
+const TestFile = "cosym_test.go"
+
+// tester writes the tests of one package.
+type tester struct {
+	*unit
+	names    *scenario.Names
+	subjects []declaration
+	// scenarios are those of each subject, once they are asked for.
+	scenarios [][]*scenario.Scenario
+	// bugs has the places where a panic is a fault, which no test may expect.
+	bugs map[ir.Position]bool
+}
+
+// WriteTests implements lang.Tester.
+func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit func(lang.Tests)) {
+	if request.Seeds {
+		p.writeSeeds(ctx, request, emit)
+		return
+	}
+	bugs := map[ir.Position]bool{}
+	for _, findings := range request.Bugs {
+		for _, f := range findings {
+			bugs[f.Position] = true
+		}
+	}
+	for _, u := range p.units {
+		t, tests := &tester{unit: u, names: scenario.NewNames(p.source, u.pkg, u.pkg.Name == "main"), bugs: bugs}, u.newTests()
+		t.subjects = slices.DeleteFunc(u.declarations(t.names.Inside), func(d declaration) bool { return d.syntax.Recv == nil && d.syntax.Name.Name == "main" })
+		t.writeRegressions(request.Bugs, &tests)
+		if danger := u.danger(); danger != "" {
+			tests.Err = fmt.Errorf("its code was not run: %s; pass --trust-init to run it all the same", strings.TrimSuffix(danger, "."))
+		} else if time.Now().After(request.Deadline) {
+			tests.Err = errors.New("the run ended before its turn; a larger --budget gives it one")
+		} else if len(t.subjects) > 0 && ctx.Err() == nil {
+			tests.Err = t.writeTables(ctx, request.Options, &tests)
+		}
+		emit(tests)
+	}
+}
+
+func (u *unit) newTests() lang.Tests {
+	return lang.Tests{Unit: u.pkg.Path, Dir: u.pkg.Dir, Below: strings.TrimSuffix(u.pkg.Path, load.ExternalSuffix), Foreign: u.pkg.Standard || u.pkg.InModuleCache || u.pkg.ModulePath != "" && u.pkg.ModuleDir == ""}
+}
+
+func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *lang.Tests) error {
+	chosen := cover.Choose(ctx, t.coverUnit(), options)
+	suite, err := t.tables(chosen.Cases)
+	if err == nil {
+		err = suite.Record(ctx, t.program.options.Dir)
+	}
+	if err != nil {
+		return err
+	}
+	var kept []cover.Case
+	var files []string
+	tested := map[int]bool{}
+	for _, table := range suite.Tables {
+		for _, row := range table.Rows {
+			c := chosen.Cases[row.ID]
+			kept, tested[c.Subject] = append(kept, c), true
+		}
+	}
+	for i, d := range t.subjects {
+		if tested[i] {
+			files = append(files, t.program.lowered.PositionOf(d.syntax.Pos()).File)
+		} else {
+			tests.Problems = append(tests.Problems, "no test for "+d.testName()+": no call of it was found that is safe to run, returns and repeats")
+		}
+	}
+	if tests.Cases, tests.Coverage = len(kept), chosen.Measure(ctx, kept); len(kept) == 0 {
+		return nil
+	}
+	source, err := suite.File(testfile.Prefix(t.pkg.Dir, TestFile))
+	if err != nil {
+		return errors.Join(errors.New("internal error: the tests do not parse"), err)
+	}
+	source = append([]byte(testfile.Constraint(t.program.source, t.pkg, files)), source...)
+	tests.Files = append(tests.Files, lang.TestFile{Name: TestFile, Content: source, Comment: "//"})
+	return nil
+}
+
+// testName is as in "Decode" or "Ring.Push".
+func (d declaration) testName() string {
+	if receiver := d.fn.Signature.Recv(); receiver != nil {
+		t := receiver.Type()
+		if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		return types.Unalias(t).(*types.Named).Obj().Name() + "." + d.fn.Name()
+	}
+	return d.fn.Name()
+}
+
+// tables groups the cases by their scenarios, with those that panic apart.
+func (t *tester) tables(cases []cover.Case) (*testfile.Suite, error) {
+	suite := &testfile.Suite{Package: t.pkg, Names: t.names}
+	var numbering testfile.Numbering
+	for i, c := range cases {
+		row, err := numbering.NewRow(c.Input.(call).Inside)
+		if err != nil {
+			return nil, err
+		}
+		row.ID, row.Unordered = i, c.Unordered
+		s := t.scenarios[c.Subject][c.Scenario]
+		at := slices.IndexFunc(suite.Tables, func(table *testfile.Table) bool { return table.Scenario == s && table.Panics == c.Fails })
+		if at < 0 {
+			at, suite.Tables = len(suite.Tables), append(suite.Tables, &testfile.Table{Function: t.subjects[c.Subject].testName(), Scenario: s, Panics: c.Fails})
+		}
+		suite.Tables[at].Rows = append(suite.Tables[at].Rows, row)
+	}
+	return suite, nil
+}
+
+func (t *tester) coverUnit() cover.Unit {
+	unit := t.codeToCover()
+	t.scenarios = make([][]*scenario.Scenario, len(t.subjects))
+	for i, d := range t.subjects {
+		unit.Subjects = append(unit.Subjects, cover.Subject{Function: d.function(), Code: t.program.lowered.Func(d.fn), Scenarios: func() (all []cover.Scenario) {
+			t.program.lowered.Exclusively(func() {
+				if fn := d.callable(); fn != nil {
+					planner := scenario.Planner{Planner: t.planner(), Names: t.names}
+					t.scenarios[i] = planner.Plan(fn)
+				}
+			})
+			for _, s := range t.scenarios[i] {
+				all = append(all, t.coverScenario(s))
+			}
+			return all
+		}})
+	}
+	return unit
+}
+
+func (u *unit) planner() history.Planner {
+	return history.Planner{Source: u.program.source, Home: u.pkg, ZeroIsValid: u.program.zeroIsValid}
+}
+
+// callable is the function or, if it is generic, an instance. It is nil if there is none. The caller holds the program's lock.
+func (d declaration) callable() *ssa.Function {
+	if d.pkg.SSA.Build(); d.fn.TypeParams().Len() == 0 {
+		return d.fn
+	}
+	fn, _ := d.instance()
+	return fn
+}
+
+// codeToCover lists the package's functions and their literals.
+func (u *unit) codeToCover() cover.Unit {
+	unit, starting := cover.Unit{Unit: u}, u.startup().Functions
+	var all []*ssa.Function
+	u.program.lowered.Exclusively(func() {
+		for _, d := range u.declarations(true) {
+			fn := d.callable()
+			if fn == nil || strings.HasSuffix(u.program.source.Fset.Position(fn.Pos()).Filename, "_test.go") {
+				continue
+			}
+			// A proof starts from the initialised package, and with no panic to recover.
+			if all = append(all, fn); !slices.Contains(starting, fn) && !recovers(fn) {
+				unit.Provable = append(unit.Provable, check.Function{Name: fn.String(), Unit: u, Prepare: d.entry})
+			}
+		}
+		for i := 0; i < len(all); i++ {
+			all = append(all, slices.DeleteFunc(slices.Clone(all[i].AnonFuncs), u.program.lowered.IsClause)...)
+		}
+	})
+	for _, fn := range all {
+		unit.Code = append(unit.Code, u.program.lowered.Func(fn))
+	}
+	return unit
+}
+
+func recovers(fn *ssa.Function) bool {
+	for _, block := range fn.Blocks {
+		for _, in := range block.Instrs {
+			if call, ok := in.(ssa.CallInstruction); ok && call.Common().Value.Name() == "recover" {
+				return true
+			}
+		}
+	}
+	return false
+}

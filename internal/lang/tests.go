@@ -1,0 +1,52 @@
+package lang
+
+import (
+	"context"
+
+	"cosym/internal/check"
+	"cosym/internal/cover"
+)
+
+// Tester is a Program that can write tests for itself.
+type Tester interface {
+	// WriteTests emits the tests of each unit in turn.
+	WriteTests(ctx context.Context, request TestRequest, emit func(Tests))
+}
+
+// TestRequest says what tests to write.
+type TestRequest struct {
+	cover.Options
+	// Bugs gives the confirmed ones of an entry point, by its name.
+	Bugs map[string][]check.Finding
+	// Seeds asks for inputs of the fuzz targets, in place of tests.
+	Seeds bool
+	// Out, if not empty, is the directory for the tests of all units.
+	Out string
+}
+
+// Tests are those of one unit.
+type Tests struct {
+	Unit string
+	// Dir is where the files belong. Foreign says that it is not the user's to write in.
+	Dir string
+	// Below is their path, with slashes, in a directory for the tests of many units.
+	Below   string
+	Foreign bool
+	Files   []TestFile
+	Cases   int
+	cover.Coverage
+	// Problems say what has got no test, and why. Err says that the unit has none but for its bugs.
+	Problems []string
+	Err      error
+}
+
+// TestFile is a file to be written.
+type TestFile struct {
+	// Name is a path below the directory, with slashes.
+	Name    string
+	Content []byte
+	// Comment starts a line comment. If it is empty the file has none, and is written only once.
+	Comment string
+	// Bug, if not nil, is what its test fails of.
+	Bug *check.Finding
+}

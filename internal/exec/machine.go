@@ -37,6 +37,12 @@ type Machine struct {
 	tests      map[term.Term][]TypeTest
 }
 
+// Renew is that of the Space, for all that the machine remembers.
+func (m *Machine) Renew(table *term.Table) {
+	m.Space.Renew(table)
+	m.Classes, m.Ordered, m.outside, m.mismatches, m.classes, m.tests = nil, nil, term.Term{}, nil, nil, nil
+}
+
 // Outside is true on the paths that pass something that is not modelled.
 func (m *Machine) Outside() term.Term {
 	if !m.outside.Valid() {

@@ -74,8 +74,8 @@ func (s *Search) guideAlone(in Input) *trace {
 
 func (s *Search) guide(in Input, table *term.Table, symbols Symbols) *trace {
 	t := &trace{input: in, model: term.NewModel(), within: map[term.Term][]*variable{}}
-	s.machine.Space.Table = table
-	defer func() { s.machine.Space.Table = term.NewTable() }()
+	s.machine.Renew(table)
+	defer s.machine.Renew(term.NewTable())
 	memory, params := s.start.Clone(), s.Func.Params
 	declare := func(symbol term.Term, value uint64, text, offset int) term.Term {
 		t.model.Set(symbol, value)

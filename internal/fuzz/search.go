@@ -39,6 +39,7 @@ type Search struct {
 	process *z3.Process
 	random  *rand.Rand
 	// start is the memory after the first run, so that what a program sets up once is not set up in every run.
+	// It has no symbols, since each guided run has a table of its own.
 	start    *heap.Heap
 	coverage *coverage
 	kept     [newInProgram + 1][]entry
@@ -177,7 +178,7 @@ func (s *Search) run(in Input) (outcome *exec.Outcome) {
 		s.cheapest = s.cost
 	}
 	if s.machine.Budget.Spend(2); s.start == nil {
-		if s.start = heap.New(s.machine.Space); len(outcome.Returns) > 0 && !s.Once {
+		if s.start = heap.New(s.machine.Space); len(outcome.Returns) > 0 && !s.Once && s.machine.Space.Table.Size() == 0 {
 			s.start = outcome.Returns[0].Heap
 		}
 	}

@@ -103,6 +103,13 @@ func NewSpace(table *term.Table, statics Statics) *Space {
 	}
 }
 
+// Renew starts on another table, and forgets all that was said in the old one. Only heaps of constants stay of use.
+func (sp *Space) Renew(table *term.Table) {
+	old := *sp
+	*sp = *NewSpace(table, old.Statics)
+	sp.Work, sp.nextFresh, sp.nextLocal, sp.ownCode = old.Work, old.nextFresh, old.nextLocal, old.ownCode
+}
+
 // AllocateFrom makes the run's allocations static objects, starting at id. Initialisers run so.
 func (sp *Space) AllocateFrom(id ObjectID) { sp.nextFresh = id }
 

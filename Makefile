@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models bench z3 cvc5 ocaml mcs clean
+.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models bench suites dist installed z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -53,6 +53,15 @@ dotnet-models: mcs
 bench: z3 build
 	$(GO) run ./test/bench $(ARGS)
 
+suites: z3 build
+	$(GO) run ./test/suites $(ARGS)
+
+dist:
+	scripts/dist $(ARGS)
+
+installed: z3
+	$(GO) test -count 1 -timeout 20m ./test/installed -installed $(ARGS)
+
 z3:
 	@scripts/install z3
 
@@ -69,4 +78,4 @@ mcs:
 	@scripts/install mcs
 
 clean:
-	rm -rf bin
+	rm -rf bin dist

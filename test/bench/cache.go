@@ -37,7 +37,7 @@ func (b bench) cache(ctx context.Context) error {
 	}
 	var cold time.Duration
 	measure := func(name string) error {
-		report, err := b.cosym.Check(ctx, temp, slices.Concat([]string{"--budget", "1h"}, b.flags, standardPackages)...)
+		report, err := b.cosym.Check(ctx, temp, slices.Concat([]string{"--budget", "1h"}, b.flags, driver.StandardPackages)...)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -74,7 +74,7 @@ func copyGo(ctx context.Context, to string, env []string) error {
 	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
 		return err
 	}
-	build := exec.CommandContext(ctx, "go", slices.Concat([]string{"build"}, standardPackages)...)
+	build := exec.CommandContext(ctx, "go", slices.Concat([]string{"build"}, driver.StandardPackages)...)
 	build.Dir = filepath.Dir(to)
 	build.Env, build.Stderr = append(build.Environ(), env...), os.Stderr
 	return build.Run()

@@ -13,7 +13,14 @@ func (r *run) skip(f *frame, s *State, in *ir.Instr, operands []term.Term, why s
 	opaque := *in
 	if opaque.Kind, opaque.Text = ir.Opaque, why; !r.opaque(f, s, &opaque, operands, Unmodelled, why) {
 		return nil
+	} else if !r.TracksFailures { // else every Opaque may throw
+		r.mayThrow(f, s)
 	}
+	return []*State{s}
+}
+
+// mayThrow splits off a state that throws anything.
+func (r *run) mayThrow(f *frame, s *State) {
 	var thrown []term.Term
 	for catcher := f; catcher.catches(); catcher = catcher.caller {
 		if catcher.block.Handler != nil {
@@ -23,7 +30,6 @@ func (r *run) skip(f *frame, s *State, in *ir.Instr, operands []term.Term, why s
 			break
 		}
 	}
-	throws, returns := r.fork(f, s, r.Space.Var("throws", ir.Plain(term.Bool), heap.Invented, false))
+	_, throws := r.fork(f, s, term.Not(r.Space.Var("throws", ir.Plain(term.Bool), heap.Invented, false)))
 	r.raise(f, throws, &Failure{Site: skippedSite, Stack: f.stack()}, thrown)
-	return []*State{returns}
 }

@@ -49,7 +49,12 @@ func (r *run) opaque(f *frame, s *State, in *ir.Instr, operands []term.Term, kin
 		return false
 	}
 	r.invent(f, s, in, "unknown", heap.Invented, havoc.Fresh())
-	return !r.coversChoices() || s.Path.Assume(s.Path.Decide(r.Outside()))
+	if r.coversChoices() && !s.Path.Assume(s.Path.Decide(r.Outside())) {
+		return false
+	} else if r.TracksFailures && r.coversChoices() {
+		r.mayThrow(f, s)
+	}
+	return true
 }
 
 // hole calls code that the entry point's caller supplied.

@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"slices"
+
 	"cosym/internal/ir"
 	"cosym/internal/term"
 )
@@ -68,7 +70,7 @@ func (r *run) raise(f *frame, s *State, failure *Failure, value []term.Term) {
 
 func (r *run) fail(where *Failure, s *State, value []term.Term) {
 	if r.TracksFailures {
-		r.expose(s, ShownBy(s.Heap))
+		r.expose(s, ShownBy(s.Heap, slices.DeleteFunc(slices.Clone(value), func(word term.Term) bool { return word.Sort() != term.Addr })...))
 	}
 	failure := *where
 	if failure.Path = s.Path; !r.symbolic() {

@@ -13,6 +13,9 @@ const Unknowable = "unknowable"
 // ByMethods marks a Clobber whose first operand is a tag. What writes is the methods of that type.
 const ByMethods = "methods"
 
+// Lost is the Text of an Opaque that stands for all the rest of its function.
+const Lost = "the rest of a function"
+
 // These mark a Concrete that answers another question.
 const (
 	// IfKnown is whether its operand is a constant.
@@ -23,6 +26,8 @@ const (
 	IfHanded = "handed"
 	// IfTrying is whether the run is concrete, and prints nothing: it only tries an input, for a native run to confirm.
 	IfTrying = "trying"
+	// IfTracking is whether the run checks the invariant of a class, and so must account for what follows an Opaque.
+	IfTracking = "tracking"
 	// IfObserved is whether the run is one of many that look for an input, which is then replayed in full.
 	IfObserved = "observed"
 )

@@ -157,7 +157,7 @@ func (r *runner) run(care care) *run {
 	}
 	var outcome *exec.Outcome
 	r.budget.Within(runEffort, func() { outcome = r.machine.Run(r.writer.Func, start, policy) })
-	if r.cost = before - r.budget.Left; outcome.Unfinished || slices.ContainsFunc(outcome.Gaps, func(g exec.Gap) bool { return g.Kind != exec.Unmodelled }) {
+	if r.cost = before - r.budget.Left; outcome.Unfinished || slices.ContainsFunc(outcome.Gaps, r.mayHideWrites) {
 		r.limit = care
 		return nil
 	}
@@ -176,6 +176,12 @@ func (r *runner) run(care care) *run {
 		done.exposures = append(done.exposures, r.atReturn(s, outcome)...)
 	}
 	return done
+}
+
+// mayHideWrites reports whether a run may have missed some of what the writers do to objects.
+func (r *runner) mayHideWrites(g exec.Gap) bool {
+	return g.Kind != exec.Unmodelled || g.What == ir.Lost &&
+		(slices.Contains(r.Parts, g.Stack[0].Func) || slices.ContainsFunc(r.Writers, func(w *Writer) bool { return w.Func == g.Stack[0].Func }))
 }
 
 // start is a state in which all objects have the facts.

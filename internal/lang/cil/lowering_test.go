@@ -46,7 +46,7 @@ func lowerAll(t *testing.T, p *Program, step int) (bodies, whole int, reasons ma
 func givenUp(body *ir.Body) string {
 	for _, block := range body.Blocks {
 		for _, in := range block.Instrs {
-			if in.Kind == ir.Opaque && !guard.MatchString(in.Text) {
+			if in.Kind == ir.Opaque && in.Text != ir.Lost && !guard.MatchString(in.Text) {
 				return in.Text
 			}
 		}

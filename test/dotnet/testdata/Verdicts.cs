@@ -116,6 +116,32 @@ public class Counted
     public int AfterLoop() => 6 / (count + 2); // want bug
 }
 
+public class Scale
+{
+    public static readonly Scale None = new Scale { factor = 0 };
+    int factor = 1;
+
+    public int Unscale() => 6 / factor; // want unknown bug
+}
+
+// Each field is changed only after something that is not modelled, or is shown only by an exception.
+public class Veiled
+{
+    public class Refusal : Exception { public Veiled Subject; }
+    [System.Runtime.InteropServices.DllImport("absent")] static extern void Native();
+    int caught = 1, afterOwn = 1, afterCallee = 1, thrown = 1;
+
+    public void Catch() { try { Native(); } catch (Exception) { caught = 0; } }
+    public void Own(int n) { n = __refvalue(__makeref(n), int); afterOwn = 0; }
+    public void Callee(int n) { Typed(n); afterCallee = 0; }
+    static int Typed(int n) => __refvalue(__makeref(n), int);
+    public static void Refuse() { throw new Refusal { Subject = new Veiled { thrown = 0 } }; }
+    public int ByCaught() => 6 / caught; // want unknown
+    public int ByOwn() => 6 / afterOwn; // want unknown
+    public int ByCallee() => 6 / afterCallee; // want unknown
+    public int ByThrown() => 6 / thrown; // want unknown
+}
+
 public class Ordered
 {
     readonly string[] names;

@@ -15,6 +15,8 @@ type builder struct {
 	*ir.Builder
 	*Program
 	fn *ir.Func
+	// received are the parameters of fn, even in the code of a callee that is written in place.
+	received words
 	// within is the method whose code is being lowered, if any.
 	within *types.MethodDef
 	offset int
@@ -48,7 +50,8 @@ var (
 func number(s term.Sort, v int64) ir.Value { return ir.Constant(term.Const(s, uint64(v))) }
 
 func (p *Program) newBuilder(f *ir.Func) *builder {
-	return &builder{Builder: ir.NewBuilder(f), Program: p, fn: f, sites: map[siteKey]*ir.Site{}}
+	code := ir.NewBuilder(f)
+	return &builder{Builder: code, Program: p, fn: f, received: code.Params, sites: map[siteKey]*ir.Site{}}
 }
 
 func (b *builder) eq(x, y ir.Value) ir.Value   { return b.Op(term.OpEq, x, y) }
@@ -106,7 +109,16 @@ func (b *builder) opaque(what string, results []*ir.Region, operands words) word
 // giveUp ends the path at something that is not modelled.
 func (b *builder) giveUp(what string) {
 	b.opaque(what, nil, nil)
+	b.loseRest(what)
 	b.End(ir.Instr{Kind: ir.Halt})
+}
+
+// loseRest lets the callers go on where an invariant is checked, since what they write afterwards counts too.
+func (b *builder) loseRest(what string) {
+	if !b.fn.Hidden {
+		what = ir.Lost
+	}
+	b.If(b.ask(ir.IfTracking), func() { b.End(ir.Instr{Kind: ir.Return, Args: b.opaque(what, b.fn.Results, b.received)}) }, nil)
 }
 
 // require gives up unless a condition holds.

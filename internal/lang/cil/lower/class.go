@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cosym/internal/exec"
+	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/cil/layout"
 	md "cosym/internal/lang/cil/metadata"
@@ -40,6 +41,7 @@ func (p *Program) Describe(name string) *classes.Class {
 	}
 	// Any exception can be caught, and the object used again.
 	d := description{p, &classes.Class{Name: name, Unit: p.Target.Name, Recovers: true, Found: func(*exec.Uses, int) {}}, t, map[*types.MethodDef]*classes.Writer{}}
+	d.Unset = func(id heap.ObjectID) bool { return id >= blockSize && id < firstConstant }
 	d.Bulky = memo(p, false, func(f *ir.Func) bool { return rearranges(p.methods[f]) })
 	for _, constructor := range t.Def.Named(".ctor") {
 		d.writer(constructor)
@@ -146,7 +148,7 @@ func (d description) writer(def *types.MethodDef) *classes.Writer {
 	if d.writers[def] != nil {
 		return d.writers[def]
 	}
-	w := &classes.Writer{External: true, Makes: def.Name == ".ctor" && def.Def == d.typ.Def}
+	w := &classes.Writer{External: true, Early: def.Name == ".cctor", Makes: def.Name == ".ctor" && def.Def == d.typ.Def}
 	d.writers[def], d.Writers = w, append(d.Writers, w)
 	m := d.instance(def)
 	if w.Makes {

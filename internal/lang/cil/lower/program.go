@@ -91,6 +91,7 @@ func (p *Program) register(key string, f *ir.Func, build func(b *builder)) *ir.F
 		b := p.newBuilder(f)
 		if err := p.Exclusively(func() { build(b) }); err != nil {
 			b = p.newBuilder(f)
+			b.loseRest(err.Error())
 			b.Return(b.opaque(err.Error(), f.Results, b.Params)...)
 		}
 		return b.Finish()

@@ -77,6 +77,7 @@ func (s *session) guess() {
 		return
 	}
 	s.guessBounds()
+	s.guessBuffers()
 	s.guessClaims()
 	if s.level >= Relations {
 		s.guessEqualities()

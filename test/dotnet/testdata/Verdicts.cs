@@ -201,6 +201,15 @@ public static class Generics
 {
     public static T Identity<T>(T x) => x; // want proved
     public static T FirstOr<T>(T[] all, T other) => all == null || all.Length == 0 ? other : all[0]; // want proved
+    public static T Gathers<T>(Func<T> next, int n) // want proved
+    {
+        if (next == null) return default(T);
+        var all = new T[4];
+        int count = 1;
+        for (; count < n && count < 1000; all[count++] = next()) if (count == all.Length) Array.Resize(ref all, 2 * count);
+        return all[count - 1];
+    }
+    public static int Shrinks(int[] a) { if (a == null || a.Length < 3) return 0; Array.Resize(ref a, 2); return a[2]; } // want bug
     public static T PastLast<T>(T[] all) => all[all.Length]; // want bug
     public static int Orders<T>(T a, T b) where T : IComparable<T> => a == null ? 0 : a.CompareTo(b); // want proved
     // These fail only for some type arguments.

@@ -45,6 +45,7 @@ func (l *method) stepCall(in *md.Instruction, constrained *types.Type) {
 			l.push(l.callVirtual(m, args))
 		default:
 			l.push(l.call(m, args))
+			l.takeResized()
 		}
 	}
 }

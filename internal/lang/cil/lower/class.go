@@ -93,7 +93,7 @@ func (d description) lends(u use) bool {
 	}
 	callee := scope.Callee(taker.Token())
 	param := len(callee.Params()) - 1 - above
-	if callee.Owner.Is("System.Array") && callee.Name == "Resize" {
+	if isResize(callee) {
 		return param == 0
 	} else if param < 0 || callee.Module != d.Target || callee.Modelled() != callee.MethodDef || callee.Code() == nil || !onlyDereferences(callee.Code().Code, param) {
 		return false

@@ -30,8 +30,7 @@ func (l *method) step(in *md.Instruction, prefix prefixes) prefixes {
 	case md.Starg, md.Stloc:
 		l.storeVariable(l.variableOf(in), l.pop())
 	case md.Ldarga, md.Ldloca:
-		v := l.variable(l.variableOf(in))
-		l.push(item{kind: managed, typ: v.typ, words: v.words})
+		l.push(l.addressOf(l.variableOf(in)))
 	case md.Ldnull:
 		l.push(reference(nil, null))
 	case md.Ldc:

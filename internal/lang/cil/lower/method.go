@@ -35,6 +35,7 @@ type pass struct {
 	work      []spot
 	stack     []item
 	at        spot
+	resized   *resized
 	unwinding
 }
 
@@ -167,7 +168,7 @@ func (l *method) declare() {
 	for i := range l.Code {
 		switch in := &l.Code[i]; in.Op {
 		case md.Ldarga, md.Ldloca:
-			addressed[l.variableOf(in)] = true
+			addressed[l.variableOf(in)] = addressed[l.variableOf(in)] || !l.onlyResizes(i)
 		case md.Starg:
 			assigned[l.variableOf(in)] = true
 		case md.Ldsfld:
@@ -348,7 +349,7 @@ func (l *method) lowerBlock() {
 		return
 	}
 	first := l.blocks[l.at]
-	l.stack = nil
+	l.stack, l.resized = nil, nil
 	for i, s := range l.shapes[l.at.index] {
 		l.stack = append(l.stack, item{kind: s.kind, typ: s.typ, words: first.stack[i]})
 	}

@@ -31,7 +31,7 @@ linters:
     depguard:
       rules:
         # Imports point down the list cmd/cosym, analyzer, cosym, report, project, target, lang, cover, check, object, fuzz, equations,
-        # prove, summary, cache, exec, heap, ir, smt, term, trie. Each layer's rule denies
+        # prove, summary, cache, exec, heap, ir, smt, term, trie, limit. Each layer's rule denies
         # the whole module, and then allows the layer itself and those below.
         report:
           files: ["${base-path}/internal/report/**"]
@@ -54,7 +54,7 @@ linters:
           files: ["${base-path}/internal/lang/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/lang, cosym/internal/cover, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/lang, cosym/internal/cover, cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie, cosym/internal/limit]
         cover:
           files: ["${base-path}/internal/cover/**"]
           list-mode: lax
@@ -64,7 +64,7 @@ linters:
           files: ["${base-path}/internal/check/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/check, cosym/internal/object, cosym/internal/fuzz, cosym/internal/equations, cosym/internal/prove, cosym/internal/summary, cosym/internal/cache, cosym/internal/exec, cosym/internal/heap, cosym/internal/ir, cosym/internal/smt, cosym/internal/term, cosym/internal/trie, cosym/internal/limit]
         fuzz:
           files: ["${base-path}/internal/fuzz/**"]
           list-mode: lax
@@ -114,7 +114,7 @@ linters:
           files: ["${base-path}/internal/smt/**"]
           list-mode: lax
           deny: *upward
-          allow: [cosym/internal/smt, cosym/internal/term, cosym/internal/trie]
+          allow: [cosym/internal/smt, cosym/internal/term, cosym/internal/trie, cosym/internal/limit]
         term:
           files: ["${base-path}/internal/term/**"]
           list-mode: lax
@@ -125,6 +125,11 @@ linters:
           list-mode: lax
           deny: *upward
           allow: [cosym/internal/trie]
+        limit:
+          files: ["${base-path}/internal/limit/**"]
+          list-mode: lax
+          deny: *upward
+          allow: [cosym/internal/limit]
         go-front-end:
           files: ["$all", "!${base-path}/internal/lang/golang/**", "!${base-path}/analyzer/**", "!${base-path}/test/**"]
           list-mode: lax

@@ -24,6 +24,8 @@ type Options struct {
 	Strict bool
 	// Timeout is the effort for one function, and Budget the time for them all.
 	Timeout, Budget time.Duration
+	// Memory, if not zero, gives up a function once the process could not go on within so many bytes. The caller tells the collector.
+	Memory uint64
 	// NoClock limits a function by counted effort alone, so that a busy machine changes no verdict.
 	NoClock bool
 	// Jobs is how many functions are analysed at once.
@@ -69,7 +71,7 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 	settings := check.Options{
 		Policy: cmp.Or(options.Policy, check.DefaultPolicy), Strict: options.Strict, Certify: options.Certify,
 		Timeout: cmp.Or(options.Timeout, DefaultTimeout), Budget: cmp.Or(options.Budget, DefaultBudget), NoClock: options.NoClock,
-		Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), NoConfirm: options.NoConfirm, Progress: options.Progress,
+		Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), Memory: options.Memory, NoConfirm: options.NoConfirm, Progress: options.Progress,
 	}
 	if settings.Z3, err = z3.Find(); err != nil {
 		return err

@@ -96,6 +96,7 @@ func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began
 	}
 	var progress *report.Progress
 	options := flags.options
+	options.Memory = flags.Memory
 	options.Policy, options.Timeout, options.NoClock, options.Jobs = flags.Policy, flags.Timeout, flags.NoClock, flags.Jobs
 	options.Budget, options.Certify = max(flags.Budget-time.Since(began), 1), flags.certificates != ""
 	options.Started = func(functions int) { progress = new(report.NewProgress(functions)) }

@@ -23,6 +23,7 @@ func (flags *analysisFlags) declare(set *pflag.FlagSet) {
 	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
 	set.BoolVar(&flags.NoClock, "no-clock", false, "limit a function by counted effort alone, so that a busy machine changes no verdict")
 	set.DurationVar(&flags.Budget, "budget", cosym.DefaultBudget, "time for the whole run")
+	memoryFlag(set, &flags.Memory)
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
 	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
 	policyFlags(set, &flags.Policy)
@@ -33,6 +34,7 @@ func (flags *analysisFlags) prepare() (err error) {
 	if flags.Timeout <= 0 || flags.Budget <= 0 || flags.Jobs <= 0 {
 		return errors.New("--timeout, --budget and --jobs must be positive")
 	}
+	limitMemory(flags.Memory, flags.Jobs)
 	flags.Z3, err = z3.Find()
 	return err
 }

@@ -45,6 +45,7 @@ func testCommand() *cobra.Command {
 	set.BoolVar(&flags.trustInit, "trust-init", false, "run the code even if package initialisers may touch files, the network or processes")
 	set.DurationVar(&flags.Timeout, "timeout", time.Second, "effort for the tests of one function, on average")
 	set.DurationVar(&flags.Budget, "budget", 10*time.Minute, "time for the whole run")
+	memoryFlag(set, &flags.Memory)
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to explore at once")
 	return cmd
 }

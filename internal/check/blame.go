@@ -25,6 +25,7 @@ var rules = []rule{
 	(*analysis).argumentOutOfRange,
 	(*analysis).illFormedReceiver,
 	(*analysis).shortDelivery,
+	(*analysis).senselessSize,
 	(*analysis).misuse,
 	(*analysis).earlierArgument,
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -77,6 +78,11 @@ func (s *scheduler) resultOf(ctx context.Context, j *job) Result {
 	confirmations := OnEngine(trials)
 	if !s.NoConfirm {
 		confirmations = j.Unit.Confirm(ctx, trials)
+	}
+	for i, c := range confirmations {
+		if c.Transient && errors.Is(context.Cause(ctx), errBudget) {
+			confirmations[i].Text = errBudget.Error()
+		}
 	}
 	for _, other := range jobs {
 		n := len(other.draft.trials())

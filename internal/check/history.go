@@ -75,6 +75,12 @@ func (a *analysis) wantsHistory(p place, n *need) bool {
 	})
 }
 
+func (a *analysis) wantedHistories() map[place]*need {
+	wanted := maps.Clone(a.objects.needs)
+	maps.DeleteFunc(wanted, func(p place, n *need) bool { return !a.wantsHistory(p, n) })
+	return wanted
+}
+
 func isNil(kind ir.Failure) bool { return kind == ir.NilDereference || kind == ir.NilMap }
 
 const (
@@ -88,9 +94,8 @@ const (
 
 // searchHistories looks for calls that lead to the failures which no literal input can show.
 func (a *analysis) searchHistories(clock context.Context, effort smt.Effort) {
-	wanted, culprits, others := maps.Clone(a.objects.needs), map[string]bool{}, map[string]bool{}
-	prune := func() { maps.DeleteFunc(wanted, func(p place, n *need) bool { return !a.wantsHistory(p, n) }) }
-	if prune(); len(wanted) == 0 {
+	wanted, culprits, others := a.wantedHistories(), map[string]bool{}, map[string]bool{}
+	if len(wanted) == 0 {
 		return
 	}
 	for _, n := range wanted {
@@ -110,7 +115,7 @@ func (a *analysis) searchHistories(clock context.Context, effort smt.Effort) {
 				left, dear = left-spent, dear || !ended
 			}
 		}
-		if prune(); len(wanted) == 0 || a.hasBug() || left <= 0 || clock.Err() != nil {
+		if wanted = a.wantedHistories(); len(wanted) == 0 || a.hasBug() || left <= 0 || clock.Err() != nil {
 			return
 		}
 	}

@@ -45,6 +45,9 @@ func (a *analysis) analyse(clock *clock) *draft {
 	effort := a.budget.Left
 	d := a.analyseAlone(clock)
 	if a.function.Callers != nil && !a.strict && a.goal == nil && (!d.complete || len(d.findings) > 0) {
+		if a.worker.glancing {
+			return postponed()
+		}
 		return a.judgeByCallers(clock, effort, d)
 	}
 	return d
@@ -52,8 +55,12 @@ func (a *analysis) analyse(clock *clock) *draft {
 
 func (a *analysis) analyseAlone(clock *clock) *draft {
 	effort := a.budget.Left
-	if a.decideWithObjects(clock); a.hasBug() || a.function.Histories == nil {
+	if !a.decideWithObjects(clock) {
+		return postponed()
+	} else if a.hasBug() || a.function.Histories == nil {
 		return a.draft()
+	} else if a.worker.glancing && len(a.wantedHistories()) > 0 {
+		return postponed()
 	}
 	a.searchHistories(clock.start(), effort)
 	d := a.draft()
@@ -95,8 +102,8 @@ func (a *analysis) decideIfObeyed(clock *clock, effort smt.Effort) *draft {
 	return d
 }
 
-// decideWithObjects starts again each time that it has learnt the invariant of a class.
-func (a *analysis) decideWithObjects(clock *clock) {
+// decideWithObjects starts again each time that it has learnt the invariant of a class. A first look has no time for that, and reports false.
+func (a *analysis) decideWithObjects(clock *clock) bool {
 	a.objects.needs = map[place]*need{}
 	if _, ok := a.function.Unit.(Classifier); ok && !a.strict && a.goal == nil && !a.Internal {
 		a.objects.assumer = object.NewAssumer(a.machine.Space)
@@ -104,8 +111,12 @@ func (a *analysis) decideWithObjects(clock *clock) {
 	}
 	effort := a.budget.Left
 	for requests := a.decideUnlessOutdated(); requests != nil; requests = a.decideUnlessOutdated() {
+		if a.worker.glancing {
+			return false
+		}
 		a.restart(clock, requests, effort/4)
 	}
+	return true
 }
 
 func (a *analysis) decideUnlessOutdated() (requests outdated) {

@@ -24,6 +24,7 @@ const (
 	NoInvariant   Cause = "no-invariant" // a loop or recursion that is neither proved nor exhausted
 	OutOfEffort   Cause = "timeout"      // the function's limit
 	OutOfBudget   Cause = "budget"       // the whole run's limit, or an interrupt
+	OutOfMemory   Cause = "memory"       // the limit of the process
 	NotRun        Cause = "not-run"      // a failure whose input cannot be written or run
 	Contradicted  Cause = "contradicted" // the runtime disagreed with the engine
 	Generic       Cause = "generic"      // only an instance was checked

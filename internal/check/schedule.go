@@ -13,6 +13,7 @@ import (
 	"cosym/internal/cache"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/limit"
 	"cosym/internal/smt"
 	"cosym/internal/summary"
 )
@@ -29,9 +30,11 @@ type Options struct {
 	Timeout time.Duration // for one function
 	// NoClock leaves a function to its counted effort, however busy the machine is. Only Budget is then timed.
 	NoClock bool
-	Budget  time.Duration // for analysing them all; what has been found by then is still confirmed
-	Jobs    int
-	Cache   *cache.Store // may be nil
+	Budget  time.Duration // for them all. Its last part, and a tenth more, is for confirming what has been found
+	// Memory, if not zero, is how many bytes the process may take. A function that needs more is given up.
+	Memory uint64
+	Jobs   int
+	Cache  *cache.Store // may be nil
 	// Progress, if not nil, is called as each function's analysis ends, from any goroutine.
 	Progress func()
 	// NoConfirm runs nothing natively. An input that fails on the engine then counts.
@@ -40,7 +43,15 @@ type Options struct {
 	Accepted func(Finding) bool
 
 	pastBugs bool // no bug ends the analysis in hand
+	glancing bool // it is a first look, which leaves the dear steps to the next
 }
+
+const confirmingTime = 3 * time.Second
+
+var (
+	errBudget = errors.New("the run's --budget ended first")
+	errMemory = errors.New("it needs more memory than the run may take; a larger --memory or fewer --jobs may decide it")
+)
 
 // looks are the efforts that every function of a large run gets, each before any gets the next or its full share.
 var looks = [...]smt.Effort{40_000, 400_000}
@@ -93,7 +104,9 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 		jobs[i] = &job{Function: f, batch: b, round: first, turns: make(chan int, lastRound+1), documented: map[ir.Failure]bool{}}
 		b.waiting[first]++
 	}
-	analysing, cancel := context.WithTimeout(ctx, options.Budget)
+	ctx, cancelAll := context.WithTimeoutCause(ctx, options.Budget+options.Budget/12, errBudget)
+	defer cancelAll()
+	analysing, cancel := context.WithTimeout(ctx, options.Budget-min(options.Budget/10, confirmingTime))
 	defer cancel()
 	for _, j := range jobs {
 		s.queue <- j
@@ -177,7 +190,6 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 			}
 		}
 	}()
-	const stoppedEarly = "the run ended before it was decided; a larger --budget gives it its turn"
 	if ctx.Err() != nil {
 		if earlier == nil {
 			j.draft = failed(OutOfBudget, stoppedEarly)
@@ -187,7 +199,7 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 		return
 	}
 	effort := smt.EffortOf(s.Timeout)
-	if j.round < lastRound {
+	if w.glancing = j.round == 0 && looks[0] < effort; j.round < lastRound {
 		effort = min(effort, looks[j.round])
 	}
 	fresh := j.entry == nil
@@ -205,11 +217,15 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 			return
 		}
 	}
-	limit := s.Timeout
+	clock := &clock{run: ctx, limit: s.Timeout}
 	if s.NoClock {
-		limit = s.Budget
+		clock.limit = 0
 	}
-	clock := &clock{run: ctx, limit: limit}
+	if s.Memory > 0 {
+		var release func()
+		clock.run, release = limit.Memory(ctx, s.Memory*3/5, errMemory) // the rest is the collector's room
+		defer release()
+	}
 	defer clock.stop()
 	a := w.newAnalysis(clock.start(), j.Function, j.watchedEntry(), effort)
 	a.callees.Builder.Cache = j.batch.cache
@@ -218,12 +234,19 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	}
 	if j.draft = a.analyse(clock); ctx.Err() != nil && j.draft.Cause == OutOfEffort {
 		j.draft.Cause, j.draft.Reason = OutOfBudget, stoppedEarly
+	} else if errors.Is(context.Cause(clock.run), errMemory) && !j.draft.complete {
+		j.draft.Cause, j.draft.Reason, j.draft.outOfEffort = OutOfMemory, errMemory.Error(), false
 	}
 	if s.Cache != nil {
 		j.uses.Add(a.machine.Uses)
 	}
-	j.finished = ctx.Err() == nil
+	j.finished = clock.run.Err() == nil
 }
+
+const stoppedEarly = "the run ended before it was decided; a larger --budget gives it its turn"
+
+// postponed is the draft of a first look that would take too long.
+func postponed() *draft { return failed(OutOfBudget, stoppedEarly) }
 
 func failed(cause Cause, reason string) *draft {
 	return &draft{Result: Result{Cause: cause, Reason: reason}}

@@ -79,3 +79,27 @@ func (a *analysis) shortDelivery(f *exec.Failure) (term.Term, []string) {
 	}
 	return term.False, nil
 }
+
+// senselessSize: a callback has given a size that is negative or huge or, for a BlockSize, which is a constant, zero or another than before.
+func (a *analysis) senselessSize(f *exec.Failure) (blame term.Term, precondition []string) {
+	if blame = term.False; len(a.machine.Sizes) == 0 {
+		return blame, nil
+	}
+	mentioned, first := unknownsOf(append(f.Path.Conjuncts(), f.Operands...)), map[string]exec.Hole{}
+	for _, hole := range a.machine.Sizes {
+		size := hole.Results[0]
+		if !slices.Contains(mentioned, size) {
+			continue
+		}
+		senseless := term.Not(term.Binary(term.OpULt, size, term.Int(hugeCount)))
+		if earlier, ok := first[hole.Method]; ok && earlier.Callee == hole.Callee {
+			senseless = term.Or(senseless, term.Not(term.Eq(size, earlier.Results[0])))
+		} else if strings.HasSuffix(hole.Method, "BlockSize") {
+			first[hole.Method], senseless = hole, term.Or(senseless, term.Eq(size, term.Int(0)))
+		}
+		if f.Path.Decide(senseless) != term.False {
+			blame, precondition = term.Or(blame, senseless), []string{"its callbacks give sensible sizes"}
+		}
+	}
+	return blame, precondition
+}

@@ -21,6 +21,8 @@ type Machine struct {
 	HiddenArgs []term.Term
 	// Ordered lists the results of the Holes that were given a number, as a call that asks for a buffer of some size is.
 	Ordered []term.Term
+	// Sizes are the Holes that took nothing and gave a number, and whose names say that it is one of bytes or elements.
+	Sizes []Hole
 	// Audit, if not nil, is that of runs in isolation.
 	Audit *smt.Audit
 	// Uses, if not nil, records what the runs rely on. The Statics of Space must come from its Watch.
@@ -40,7 +42,7 @@ type Machine struct {
 // Renew is that of the Space, for all that the machine remembers.
 func (m *Machine) Renew(table *term.Table) {
 	m.Space.Renew(table)
-	m.Classes, m.Ordered, m.outside, m.mismatches, m.classes, m.tests = nil, nil, term.Term{}, nil, nil, nil
+	m.Classes, m.Ordered, m.Sizes, m.outside, m.mismatches, m.classes, m.tests = nil, nil, nil, term.Term{}, nil, nil, nil
 }
 
 // Outside is true on the paths that pass something that is not modelled.

@@ -3,6 +3,7 @@ package exec
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,8 +90,13 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 		r.Ordered = append(r.Ordered, results...)
 	}
 	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
+	if len(results) == 1 && results[0].Sort() == term.I64 && len(operands) <= 2 && namesSize.MatchString(in.Text) {
+		r.Sizes = append(r.Sizes, r.Holes[len(r.Holes)-1])
+	}
 	return true
 }
+
+var namesSize = regexp.MustCompile(`(Size|Len|Length|Overhead)$`)
 
 // callName writes the next call of supplied code as the source might, with a number if it is not the first of its callee.
 func (r *run) callName(callee term.Term, method string) string {

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"time"
+
+	"cosym/internal/limit"
 )
 
 // installers lists, for each system, package managers and their commands, most likely first.
@@ -20,7 +23,9 @@ var installers = map[string][][2]string{
 
 // Version is how the program at path describes itself.
 func Version(ctx context.Context, path string) (string, error) {
-	out, err := exec.CommandContext(ctx, path, "-version").Output()
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	out, err := limit.Command(ctx, path, "-version").Output()
 	if err != nil {
 		return "", fmt.Errorf("%s -version: %w", path, err)
 	}

@@ -10,6 +10,9 @@ import (
 	"math/big"
 	"os/exec"
 	"strings"
+	"time"
+
+	"cosym/internal/limit"
 )
 
 // Status is Z3's answer.
@@ -47,23 +50,30 @@ type Process struct {
 
 	cmd    *exec.Cmd
 	input  io.WriteCloser
-	output *bufio.Reader
+	kill   func()
+	output *bufio.Scanner
 	used   bool
 }
 
 const (
 	memoryLimitMB = 700
 	endOfReply    = "end"
+	maxReply      = 16 << 20
+	// A process that takes longer than this over a request has hung, however busy the machine is.
+	leastPatience, patiencePerUnit = 10 * time.Second, 50 * time.Microsecond
 )
 
 func (p *Process) start() error {
-	cmd := exec.Command(p.Path, "-in", fmt.Sprint("-memory:", memoryLimitMB))
+	alive, kill := context.WithCancel(context.Background())
+	cmd := limit.Command(alive, p.Path, "-in", fmt.Sprint("-memory:", memoryLimitMB))
 	input, inErr := cmd.StdinPipe()
 	output, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		kill()
 		return fmt.Errorf("starting z3: %w", err)
 	}
-	*p = Process{Path: p.Path, cmd: cmd, input: input, output: bufio.NewReader(output)}
+	*p = Process{Path: p.Path, cmd: cmd, kill: kill, input: input, output: bufio.NewScanner(output)}
+	p.output.Buffer(nil, maxReply)
 	return nil
 }
 
@@ -78,7 +88,7 @@ func (p *Process) Start() {
 // Close ends the process.
 func (p *Process) Close() {
 	if p.cmd != nil {
-		_ = p.cmd.Process.Kill() // it may have died already
+		p.kill()
 		_ = p.cmd.Wait()
 		p.cmd = nil
 	}
@@ -103,9 +113,9 @@ func (p *Process) Solve(r Request) (reply Reply, err error) {
 	}
 	p.used = true
 	if r.Clock != nil {
-		child := p.cmd.Process
-		defer context.AfterFunc(r.Clock, func() { _ = child.Kill() })()
+		defer context.AfterFunc(r.Clock, p.kill)()
 	}
+	defer time.AfterFunc(leastPatience+time.Duration(min(r.WorkLimit, 1<<31))*patiencePerUnit, p.kill).Stop()
 	if reply, err = p.solve(r); err != nil {
 		p.Close()
 		return Reply{}, err
@@ -145,14 +155,11 @@ func (p *Process) exchange(commands string) (string, error) {
 	input := p.input
 	go func() { _, _ = io.WriteString(input, commands+`(echo "`+endOfReply+"\")\n") }() // a failure shows as end of output
 	var text strings.Builder
-	for {
-		line, err := p.output.ReadString('\n')
-		if err != nil {
-			return "", fmt.Errorf("z3 stopped: %w", err)
-		}
-		if strings.Trim(line, "\"\r\n") == endOfReply {
+	for text.Len() < maxReply && p.output.Scan() {
+		if strings.Trim(p.output.Text(), `"`) == endOfReply {
 			return text.String(), nil
 		}
-		text.WriteString(line)
+		text.WriteString(p.output.Text() + "\n")
 	}
+	return "", errors.New("z3 stopped, or would not")
 }

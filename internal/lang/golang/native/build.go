@@ -8,15 +8,14 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/limit"
 )
 
 // build returns the executable for each case that compiles, and gives the others
@@ -171,8 +170,8 @@ func writeOverlay(dir string, files load.Overlay) (string, error) {
 // goCommand returns the command's output, or an error in the command's own words.
 func (b *batch) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = b.dir, &stderr, time.Second
+	cmd := limit.Command(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr = b.dir, &stderr
 	// A go command that is killed leaves its work directory behind.
 	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+b.temp)
 	out, err := cmd.Output()

@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"strconv"
 	"time"
+
+	"cosym/internal/limit"
 )
 
 type limits struct {
@@ -33,8 +34,8 @@ func execute(ctx context.Context, program string, i int, temp string, caps limit
 	defer stop(nil)
 
 	var stderr tail
-	cmd := exec.CommandContext(running, program, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = dir, environment(dir, i), &stderr, time.Second
+	cmd := limit.Command(running, program, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, environment(dir, i), &stderr
 	if err := cmd.Start(); err != nil {
 		return Outcome{Problem: "did not start: " + err.Error()}, ctx.Err()
 	}

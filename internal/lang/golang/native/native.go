@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/limit"
 )
 
 // A Source is Go code to run.
@@ -59,11 +60,11 @@ func runBatches(ctx context.Context, dir string, all []*batch, cases int, caps l
 	if cases == 0 {
 		return nil, nil
 	}
-	temp, err := os.MkdirTemp("", "cosym-run-")
+	temp, remove, err := limit.TempDir("cosym-run-")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(temp) }()
+	defer remove()
 	// The go command compares paths as text, so they must have one spelling.
 	if temp, err = filepath.EvalSymlinks(temp); err != nil {
 		return nil, err

@@ -1,0 +1,7 @@
+//go:build unix && !linux
+
+package limit
+
+import "syscall"
+
+func dieWithParent(*syscall.SysProcAttr) {}

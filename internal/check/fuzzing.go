@@ -99,7 +99,7 @@ func (a *analysis) fuzz(effort smt.Effort) {
 // mayMisuse reports whether a failure may only show that an object was filled in wrongly, was not made ready, or was used up. The searches know how to judge those.
 func (d Driver) mayMisuse(in fuzz.Input, kind ir.Failure) bool {
 	needsData := slices.ContainsFunc(in.Texts[max(d.Filled, 0):], func(text string) bool { return len(text) > 1 })
-	return d.Filled >= 0 && !needsData || (d.Constructs || d.Zeroes) && (d.Repeats || isNil(kind) && !needsData) || d.Zeroes && isNil(kind)
+	return d.Filled >= 0 && !needsData || (d.Constructs || d.Zeroes) && (d.Repeats || isNil(kind) && !needsData) || d.Zeroes && isNil(kind) || d.Repeats && kind == ir.Explicit
 }
 
 // allRun reports whether every way to fail has an input that runs.

@@ -21,7 +21,7 @@ type Machine struct {
 	HiddenArgs []term.Term
 	// Ordered lists the results of the Holes that were given a number, as a call that asks for a buffer of some size is.
 	Ordered []term.Term
-	// Sizes are the Holes that took nothing and gave a number, and whose names say that it is one of bytes or elements.
+	// Sizes are the Holes that gave a number, and whose names say that it is one of bytes or elements.
 	Sizes []Hole
 	// Audit, if not nil, is that of runs in isolation.
 	Audit *smt.Audit

@@ -90,7 +90,7 @@ func (r *run) hole(f *frame, s *State, in *ir.Instr) bool {
 		r.Ordered = append(r.Ordered, results...)
 	}
 	r.Holes = append(r.Holes, Hole{s.simple(in.Args[0]), in.Text, results, s.Path})
-	if len(results) == 1 && results[0].Sort() == term.I64 && len(operands) <= 2 && namesSize.MatchString(in.Text) {
+	if len(results) == 1 && results[0].Sort() == term.I64 && namesSize.MatchString(in.Text) {
 		r.Sizes = append(r.Sizes, r.Holes[len(r.Holes)-1])
 	}
 	return true

@@ -54,6 +54,8 @@ func (d declaration) drivers(fn *ssa.Function, uses *exec.Uses) (drivers []check
 			var err error
 			if lowered.Exclusively(func() { text, err = plan.Write(values) }); err != nil {
 				return nil, err
+			} else if !d.callersCanWrite(text) {
+				return nil, errPrivate
 			}
 			return d.compileInput(text, uses)
 		}

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"errors"
 	"fmt"
 	"go/types"
 	"maps"
@@ -137,8 +138,16 @@ func (d declaration) write(fn *ssa.Function, calls *history.History, witness *ch
 	var err error
 	if d.program.lowered.Exclusively(func() { text, err = input.Write(world, fn, witness) }); err != nil {
 		return nil, err
+	} else if !witness.AnyValue && !d.callersCanWrite(text) {
+		return nil, errPrivate
 	}
 	return d.compileInput(text, witness.Machine.Uses)
+}
+
+var errPrivate = errors.New("it needs a value that only its own package can make, and no calls were found to produce it")
+
+func (d declaration) callersCanWrite(text *input.Text) bool {
+	return text.Outside != nil || d.isInternal() || d.pkg.Name == "main"
 }
 
 // compileInput compiles the very text that is shown, so that what the engine runs is what the user can.

@@ -27,6 +27,8 @@ func lowerGeneric(b *builder, fn *ssa.Function) bool {
 			return words{s[0], s[1], b.times(s[layout.Len], b.Layouts.Of(t).Rows), s[layout.Spare], s[layout.Made]}
 		}
 		b.Return(b.callModel("overlap", rows(b.Params), rows(b.Params[layout.Made+1:]))...)
+	case name == "internal/abi.EscapeNonString": // the compiler replaces its body, which panics
+		b.Return()
 	case name == "reflect.TypeFor":
 		b.Return(b.callModel("typeOfTag", words{b.tag(t)})...)
 	case name == "reflect.TypeAssert":

@@ -94,3 +94,26 @@ func (b bench) targets(ctx context.Context) error {
 		return nil
 	})
 }
+
+// scale prints how the time and the memory of a whole run grow when a package is ten times as large in some way.
+func (b bench) scale(ctx context.Context) error {
+	return b.inTemp("scale", func(dir string) error {
+		fmt.Printf("%-13s%s\n", "scale", strings.Repeat(fmt.Sprintf(" | %10s %7s %5s %-8s", "size", "seconds", "MiB", "verdict"), 2))
+		for _, giant := range corpus.Giants {
+			fmt.Printf("%-13s", giant.Name)
+			for _, size := range []int{giant.Size, 10 * giant.Size} {
+				if err := giant.Write(dir, size); err != nil {
+					return err
+				}
+				report, err := b.cosym.Check(ctx, dir, b.flags...)
+				if err != nil {
+					return err
+				}
+				top, _ := report.Lookup("giant.Top")
+				fmt.Printf(" | %10d %7.2f %5d %-8s", size, report.Wall.Seconds(), report.PeakRSS>>20, top.Verdict)
+			}
+			fmt.Println()
+		}
+		return nil
+	})
+}

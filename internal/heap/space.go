@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"cmp"
 	"slices"
 
 	"cosym/internal/ir"
@@ -167,7 +168,7 @@ func (sp *Space) symbol(name string, r *ir.Region, origin Origin, limit ObjectID
 	values := term.Full(r.Sort)
 	switch r.Role {
 	case ir.Length, ir.Row:
-		values = term.Unsigned(r.Sort, 0, min(ir.MaxLength, r.Sort.Mask()>>1))
+		values = term.Unsigned(r.Sort, 0, min(cmp.Or(r.Limit, ir.MaxLength), r.Sort.Mask()>>1))
 	case ir.Code, ir.Tag:
 		values = term.Unsigned(r.Sort, 0, 1<<62)
 	case ir.Reference:

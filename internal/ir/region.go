@@ -41,6 +41,8 @@ type Region struct {
 	Universal bool
 	// Typed marks a Reference whose static type says what it points to.
 	Typed bool
+	// Limit, if not 0, bounds a Length in place of MaxLength.
+	Limit uint64
 	// Format, if not empty, names the word from the name of its whole value, as "len(%s)" does.
 	Format string
 }

@@ -134,15 +134,18 @@ func (a *Assumer) existence(column, row term.Term) term.Term {
 		column = column.Arg(0)
 	}
 	given := column.Op() == term.OpApp && row.Op() == term.OpApp && a.space.Meaning(column.Symbol()).Region != nil && a.space.Meaning(column.Symbol()).Region.Typed
-	term.Walk(func(t term.Term) {
-		if t.Op() == term.OpApp {
-			given = given && a.space.Meaning(t.Symbol()).Origin == heap.Input
-		}
-	}, column, row)
-	if !given {
+	if !given || !a.ofInputs(column, row) {
 		return term.Term{}
 	}
 	return term.Not(term.Eq(column, term.Nil))
+}
+
+func (a *Assumer) ofInputs(terms ...term.Term) bool {
+	only := true
+	term.Walk(func(t term.Term) {
+		only = only && (t.Op() != term.OpApp || a.space.Meaning(t.Symbol()).Origin == heap.Input)
+	}, terms...)
+	return only
 }
 
 // Meet implements exec.Invariants.
@@ -155,6 +158,10 @@ func (a *Assumer) Meet(s *exec.State, o exec.Object) bool {
 			a.protect(m)
 		} else {
 			a.others = append(a.others, m)
+			// Whatever else an untyped input may be, only an object of the class is used through its fields.
+			if o.Column.Op() == term.OpApp && o.Row.IsConst() && a.ofInputs(o.Column) {
+				a.protect(m)
+			}
 		}
 	}
 	invariant := a.invariants[o.Class]

@@ -142,6 +142,32 @@ public class Veiled
     public int ByThrown() => 6 / thrown; // want unknown
 }
 
+public class Bag<T>
+{
+    T[] items;
+    int count;
+
+    public Bag(IEnumerator<T> source) { items = Drain(source, out count); }
+    public bool TryTake(out T x) { x = default(T); if (count == 0) return false; x = items[--count]; return true; } // want proved
+
+    static T[] Drain(IEnumerator<T> source, out int length)
+    {
+        var all = new T[4];
+        int n = 0;
+        for (; n < 1000 && source.MoveNext(); all[n++] = source.Current) if (n == all.Length) Array.Resize(ref all, 2 * n);
+        length = n;
+        return all;
+    }
+}
+
+public class Published
+{
+    int divisor;
+
+    public Published(Action<Published> show) { var self = this; show(self); divisor = 1; }
+    public int DivideEarly() => 6 / divisor; // want unknown bug
+}
+
 public class Ordered
 {
     readonly string[] names;

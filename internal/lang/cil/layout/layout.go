@@ -48,10 +48,18 @@ var (
 	}
 )
 
+// MaxArray is .NET's Array.MaxLength. More is out of memory.
+const MaxArray = 0x7fffffc7
+
+func limited(r *ir.Region) *ir.Region {
+	r.Limit = MaxArray
+	return r
+}
+
 // The regions of what an object keeps for life.
 var (
 	Tag    = region("tag", "%s.GetType()", term.I64, ir.Tag, true)
-	Length = region("length", "%s.Length", term.I32, ir.Length, true)
+	Length = limited(region("length", "%s.Length", term.I32, ir.Length, true))
 	// Extent has a row for each dimension of an array that is no vector.
 	Extent = region("extent", "extent(%s)", term.I32, ir.Length, true)
 	// Text is the characters of a string.

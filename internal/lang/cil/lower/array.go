@@ -57,6 +57,7 @@ func (b *builder) newArray(t *types.Type, extents []item) item {
 			b.Assume(b.inRange(length, true, 31, false)) // more is out of memory
 		}
 	}
+	b.Assume(b.Le(length, ir.Int(layout.MaxArray)))
 	b.Store(layout.Length, b.elements(array.word()), zero, b.resize(length, term.I32, false))
 	return array
 }

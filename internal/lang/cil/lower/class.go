@@ -49,7 +49,7 @@ func (p *Program) Describe(name string) *classes.Class {
 	}
 	for _, f := range t.InstanceFields() {
 		if writers, known := d.writersOf(f); known && p.isGuarded(f) && (f.Type().IsReference() || f.Type().Underlying().Kind.Size() > 0) {
-			d.addWords(f)
+			d.addWords(f, f.IsReadOnly() && !slices.ContainsFunc(writers, func(m *types.MethodDef) bool { return m.Name != ".ctor" }))
 			for _, m := range writers {
 				w := d.writer(m)
 				w.Writes = append(w.Writes, p.Layouts.SlotOf(f).Selector)
@@ -116,9 +116,9 @@ func (d description) instance(def *types.MethodDef) *types.Method {
 
 var exactType = &ir.Region{Name: "exact type", Sort: term.Bool, Format: "%s is of its declared type"}
 
-func (d description) addWords(f *types.Field) {
+func (d description) addWords(f *types.Field, final bool) {
 	slot, t := d.Layouts.SlotOf(f), f.Type()
-	word := classes.Word{Name: f.Name, Field: slot.Selector, Region: slot.Cells[0].Region, Final: f.IsReadOnly()}
+	word := classes.Word{Name: f.Name, Field: slot.Selector, Region: slot.Cells[0].Region, Final: final}
 	if kind := t.Underlying().Kind; kind.Size() > 0 && kind != md.Boolean && !kind.Float() {
 		word.Kind = map[bool]classes.Kind{true: classes.Signed, false: classes.Unsigned}[kind.Signed()]
 		word.Indexes, word.Compared = kind == md.I4, true
@@ -169,17 +169,4 @@ func (d description) writer(def *types.MethodDef) *classes.Writer {
 		}
 	}
 	return w
-}
-
-// maker is a constructor with the allocation before it. The object may be of a subclass, whose overrides see it half made.
-func (p *Program) maker(m *types.Method) *ir.Func {
-	return p.helper("new "+m.String(), m.Key, p.Layouts.Regions(m.Params()[1:]...), oneObject, func(b *builder) {
-		x := b.allocate(m.Owner)
-		if !m.Def.IsSealed() {
-			b.Store(layout.Tag, x.word(), zero, b.Choose(layout.Tag, b.tag(m.Owner)))
-		}
-		b.Announce(m.Owner.Key, ir.Makes, x.word(), zero)
-		b.call(m, append([]item{x}, b.items(m.Params()[1:], b.Params)...))
-		b.Return(x.word())
-	})
 }

@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models bench suites dist installed z3 cvc5 ocaml mcs clean
+.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models browser workflow bench suites dist installed z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -49,6 +49,16 @@ dotnet: z3
 
 dotnet-models: mcs
 	scripts/dotnet-models
+
+CHROMIUM ?= chromium
+browser: z3
+	@command -v "$(CHROMIUM)" >/dev/null || { echo "install chromium, or set CHROMIUM to its path" >&2; exit 1; }
+	$(GO) test -count 1 -v ./test/browser -chromium "$(CHROMIUM)" $(ARGS)
+
+ACTIONLINT ?= $(CURDIR)/bin/actionlint/bin/actionlint
+workflow:
+	command -v "$(ACTIONLINT)" >/dev/null || micromamba create -y -p "$(CURDIR)/bin/actionlint" -c conda-forge actionlint
+	"$(ACTIONLINT)" docs/workflow.yml
 
 bench: z3 build
 	$(GO) run ./test/bench $(ARGS)

@@ -62,18 +62,23 @@ func (s Shard) has(function string) bool {
 	return s.Count <= 0 || ir.Hash([]byte(function))%uint64(s.Count) == uint64(s.Index-1)
 }
 
+func (o Options) settings() (check.Options, error) {
+	solver, err := z3.Find()
+	return check.Options{
+		Z3: solver, Policy: cmp.Or(o.Policy, check.DefaultPolicy), Strict: o.Strict, Certify: o.Certify,
+		Timeout: cmp.Or(o.Timeout, DefaultTimeout), Budget: cmp.Or(o.Budget, DefaultBudget), NoClock: o.NoClock,
+		Jobs: cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), Memory: o.Memory, NoConfirm: o.NoConfirm, Progress: o.Progress,
+	}, err
+}
+
 // Check emits a result for each function as soon as it can, in an order that is the same in every run, on the caller's goroutine.
 // When the context ends, the functions that are not yet decided are emitted as unknown, and its error is returned.
 func (p *Program) Check(ctx context.Context, options Options, emit func(Result)) (err error) {
 	if options.Warn == nil {
 		options.Warn = func(string) {}
 	}
-	settings := check.Options{
-		Policy: cmp.Or(options.Policy, check.DefaultPolicy), Strict: options.Strict, Certify: options.Certify,
-		Timeout: cmp.Or(options.Timeout, DefaultTimeout), Budget: cmp.Or(options.Budget, DefaultBudget), NoClock: options.NoClock,
-		Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), Memory: options.Memory, NoConfirm: options.NoConfirm, Progress: options.Progress,
-	}
-	if settings.Z3, err = z3.Find(); err != nil {
+	settings, err := options.settings()
+	if err != nil {
 		return err
 	}
 	known, err := p.openProject(options)

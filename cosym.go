@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"cosym/internal/check"
+	"cosym/internal/lang"
 	"cosym/internal/lang/golang"
 	"cosym/internal/target"
 )
@@ -55,6 +56,14 @@ func (p *Program) Broken() bool { return p.loaded.Broken }
 // Functions lists the full names of those that are to be checked.
 func (p *Program) Functions() (names []string) {
 	for _, f := range p.functions {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Similar lists the full names of a few functions that are spelled much like a name, whether or not they are to be checked.
+func (p *Program) Similar(name string) (names []string) {
+	for _, f := range lang.Similar(name, p.loaded.Functions(true)) {
 		names = append(names, f.Name)
 	}
 	return names

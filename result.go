@@ -8,7 +8,7 @@ import (
 // The results are plain data. More fields may be added.
 type (
 	// Result is all that is known of a function: its full name Function and its Short one, its Position,
-	// its Verdict, the Cause and the Reason of an unknown one, its Sites, what a proof Assumes, and its Findings.
+	// its Verdict, the Cause (which has Advice) and the Reason of an unknown one, its Sites and their SiteList, what a proof Assumes, and its Findings.
 	Result = check.Result
 	// Finding is one way to fail: its Kind, Position and Message, the Call that shows it, whether that is Confirmed,
 	// the way there as Via, the Precondition if the caller is to blame, and how it is Suppressed, if at all.
@@ -17,6 +17,8 @@ type (
 	Step = check.Step
 	// Sites counts the places where a function can fail: those that are Proved, Failing and Open.
 	Sites = check.Sites
+	// Site is one of them: its Kind, its Position, and its Status for calls of that function.
+	Site = check.Site
 	// Position is a File, a Line and a Column.
 	Position = ir.Position
 	// Verdict is the answer for a function.

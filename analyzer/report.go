@@ -66,6 +66,9 @@ func (r reporter) unproved(result cosym.Result) {
 	if i := slices.IndexFunc(result.Findings, func(f cosym.Finding) bool { return f.Precondition != "" }); why == "" && i >= 0 {
 		why = "it panics unless " + result.Findings[i].Precondition
 	}
+	if advice := result.Cause.Advice(); advice != "" {
+		why += "; " + advice
+	}
 	if at := r.find(result.Position); at.IsValid() {
 		r.Report(analysis.Diagnostic{Pos: at, Category: string(result.Verdict), Message: result.Short + " is not proved: " + why})
 	}

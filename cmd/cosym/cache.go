@@ -10,10 +10,11 @@ import (
 
 func cacheCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "cache",
-		Short: "Show where results are stored, and their size",
-		Long:  "Cache shows where results are stored, and their size. COSYM_CACHE sets the place.",
-		Args:  cobra.NoArgs,
+		Use:     "cache",
+		Short:   "Show where results are stored, and their size",
+		Long:    "Cache shows where results are stored, and their size. COSYM_CACHE sets the place.",
+		Example: "  cosym cache\n  COSYM_CACHE=/tmp/results cosym cache",
+		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			dir, err := cache.DefaultDir()
 			if err != nil {
@@ -25,9 +26,11 @@ func cacheCommand() *cobra.Command {
 		},
 	}
 	cmd.AddCommand(&cobra.Command{
-		Use:   "clear",
-		Short: "Remove all stored results",
-		Args:  cobra.NoArgs,
+		Use:               "clear",
+		Short:             "Remove all stored results",
+		Example:           "  cosym cache clear",
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Args:              cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			dir, err := cache.DefaultDir()
 			if err != nil {

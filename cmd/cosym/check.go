@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,6 +20,7 @@ type checkFlags struct {
 	analysisFlags
 	config            cosym.Config
 	options           cosym.Options
+	reports           reportFlags
 	requireProof      bool
 	certificates, run string
 }
@@ -30,8 +33,10 @@ func checkCommand() *cobra.Command {
 		Long: "Check gives each function a verdict: proved, bug, conditional or unknown.\n" +
 			"A target is a Go package pattern (default ./...), a .NET assembly, or a .heap or .minipy file.\n" +
 			"It exits with 0 if there is no bug, 1 if there is one, and 2 if it could not run.",
-		Example: "  cosym check ./...\n  cosym check --run Decode --timeout 30s ./wire",
-		RunE:    flags.execute,
+		Example: "  cosym check ./...\n  cosym check --run Decode --timeout 30s ./wire\n  cosym check --html report.html ./...\n" +
+			"  cosym check --since origin/main --sarif cosym.sarif ./...\n  cosym check Library.dll",
+		ValidArgsFunction: completeTargets,
+		RunE:              flags.execute,
 	}
 	set, options := cmd.Flags(), &flags.options
 	set.BoolVar(&flags.json, "json", false, "print one JSON object for each function")
@@ -47,6 +52,8 @@ func checkCommand() *cobra.Command {
 	set.BoolVar(&options.UpdateBaseline, "update-baseline", false, "write the bugs of this run to the --baseline file")
 	set.StringVar(&options.Since, "since", "", "check only the functions that the changes since this git `ref` can affect")
 	flags.declare(set)
+	flags.reports.declare(set)
+	_ = cmd.RegisterFlagCompletionFunc("run", completeRun) // the flag exists
 	return cmd
 }
 
@@ -76,25 +83,36 @@ func (flags *checkFlags) load(cmd *cobra.Command, targets []string) (program *co
 			return nil, fmt.Errorf("--run: %w", err)
 		}
 	}
-	if err := errors.Join(flags.prepare(), useTags(cmd)); err != nil {
+	if err := errors.Join(flags.prepare(), flags.reports.prepare(), useTags(cmd)); err != nil {
 		return nil, err
 	}
 	if program, err = cosym.Load(cmd.Context(), flags.config); err != nil {
 		return nil, err
 	}
 	if printProblems(cmd, program.Problems()); len(program.Functions()) == 0 && flags.run != "" && !program.Broken() {
-		return nil, fmt.Errorf("no function matches --run %s; unexported ones need --all", flags.run)
+		return nil, flags.noMatch(program)
 	}
 	return program, nil
 }
 
+var regexpMarks = strings.NewReplacer("^", "", "$", "", `\`, "", ".*", "")
+
+func (flags *checkFlags) noMatch(program *cosym.Program) error {
+	similar, hint := program.Similar(strings.Trim(regexpMarks.Replace(flags.run), ".")), ""
+	if !flags.config.All && (similar == nil || slices.ContainsFunc(similar, flags.config.Run.MatchString)) {
+		similar, hint = nil, "; unexported ones need --all"
+	}
+	return fmt.Errorf("no function matches --run %s%s%s", flags.run, hint, didYouMean(similar))
+}
+
 func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began time.Time) (totals report.Totals, err error) {
 	dir, _ := os.Getwd() // loading has succeeded there
-	var writer report.Writer = report.Text{Out: os.Stdout, Dir: dir, Totals: &totals}
+	var writer report.Writer = report.Text{Out: os.Stdout, Dir: dir, Totals: &totals, Sources: report.Sources{}, Colour: report.WantsColour(os.Stdout)}
 	if flags.json {
 		writer = report.JSON{Out: os.Stdout, Dir: dir}
 	}
 	var progress *report.Progress
+	var results []cosym.Result
 	options := flags.options
 	options.Memory = flags.Memory
 	options.Policy, options.Timeout, options.NoClock, options.Jobs = flags.Policy, flags.Timeout, flags.NoClock, flags.Jobs
@@ -106,6 +124,9 @@ func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began
 		if totals.Add(r); err == nil {
 			err = writer.Write(r)
 		}
+		if flags.reports.wanted() {
+			results = append(results, r)
+		}
 		if options.Certify && err == nil {
 			err = report.WriteCertificates(flags.certificates, r)
 		}
@@ -114,7 +135,11 @@ func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began
 		return totals, checkErr
 	}
 	totals.Elapsed = time.Since(began)
-	if err = errors.Join(err, writer.Close(totals)); err != nil {
+	err = errors.Join(err, writer.Close(totals), flags.reports.write(cmd, program, options, report.Run{
+		Dir: dir, Version: currentVersion(), Results: results, Totals: totals,
+		Problems: program.Problems(), Incomplete: program.Broken() || checkErr != nil, RequireProof: flags.requireProof,
+	}))
+	if err != nil {
 		return totals, err
 	}
 	return totals, checkErr

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,10 +18,11 @@ func explainCommand() *cobra.Command {
 	var options check.Options
 	var smtlib, dot, html bool
 	cmd := &cobra.Command{
-		Use:     "explain TARGET [FUNC]",
-		Short:   "Show what cosym knows about a function",
-		Example: "  cosym explain ./wire Decode --show paths\n  cosym explain ./window Window.At --show ir,summary\n  cosym explain ./search Index --show tree --html > tree.html",
-		Args:    cobra.RangeArgs(1, 2),
+		Use:               "explain TARGET [FUNC]",
+		Short:             "Show what cosym knows about a function",
+		Example:           "  cosym explain ./wire Decode --show paths\n  cosym explain ./window Window.At --show ir,summary\n  cosym explain ./search Index --show tree --html > tree.html",
+		Args:              cobra.RangeArgs(1, 2),
+		ValidArgsFunction: completeTargetAndFunction,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			program, err := loadWhole(cmd, args[0])
 			if err != nil {
@@ -29,7 +31,7 @@ func explainCommand() *cobra.Command {
 			name := append(args, "")[1]
 			function, err := program.Find(name)
 			if err != nil {
-				return err
+				return suggesting(err, program, name)
 			}
 			subject := subject{program, name, function, options, smtlib}
 			if namer, ok := program.(lang.Namer); ok && slices.Contains(views, "tree") {
@@ -57,7 +59,8 @@ func explainCommand() *cobra.Command {
 			return report.Dot(os.Stdout, shown)
 		},
 	}
-	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "what to show: ir, paths, summary, tree, equations, contracts, invariants, vc, ocaml")
+	cmd.Flags().StringSliceVar(&views, "show", []string{"summary"}, "the `views`: "+strings.Join(viewNames, ", "))
+	_ = cmd.RegisterFlagCompletionFunc("show", completeViews) // the flag exists
 	cmd.Flags().BoolVar(&smtlib, "smtlib", false, "write --show vc as SMT-LIB")
 	cmd.Flags().BoolVar(&dot, "dot", false, "write each view as a Graphviz graph")
 	cmd.Flags().BoolVar(&html, "html", false, "write the views as one web page")

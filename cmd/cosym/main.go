@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -42,15 +43,9 @@ func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
-	root := &cobra.Command{
-		Use:           "cosym",
-		Short:         "Find inputs that crash Go functions, or prove that there are none",
-		SilenceUsage:  true,
-		SilenceErrors: true,
-	}
-	root.AddCommand(checkCommand(), testCommand(), reachCommand(), runCommand(), explainCommand(), cacheCommand())
-	root.PersistentFlags().String("tags", "", "build `tags`, separated by commas, as for the go command")
+	root := rootCommand()
 	stopProfile := profileFlag(root)
+	completeFlags(root)
 	defer stopProfile()
 
 	var status exitStatus
@@ -64,4 +59,42 @@ func execute() int {
 		fmt.Fprintln(os.Stderr, "cosym:", err)
 		return statusCannotRun
 	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "cosym",
+		Short: "Find inputs that crash functions, or prove that there are none",
+		Long: "Cosym gives each function a crashing input that it has run, a proof that no input crashes it, or \"unknown\".\n" +
+			"It reads Go packages, .NET assemblies, and .heap and .minipy files.",
+		Example:       "  cosym check ./...\n  cosym check --html report.html ./...\n  cosym test ./wire\n  cosym help check",
+		Version:       currentVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	test := testCommand()
+	test.ValidArgsFunction = completeTargets
+	root.AddCommand(checkCommand(), test, reachCommand(), runCommand(), explainCommand(), cacheCommand())
+	root.PersistentFlags().String("tags", "", "build `tags`, separated by commas, as for the go command")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun '%s --help' for its flags", err, cmd.CommandPath())
+	})
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for path, example := range builtInExamples {
+		if cmd, _, err := root.Find(strings.Fields(path)); err == nil {
+			cmd.Example = "  " + example
+		}
+	}
+	return root
+}
+
+// builtInExamples are for the commands that cobra adds.
+var builtInExamples = map[string]string{
+	"help":                  "cosym help check",
+	"completion":            "source <(cosym completion bash)",
+	"completion bash":       "source <(cosym completion bash)",
+	"completion zsh":        "source <(cosym completion zsh)",
+	"completion fish":       "cosym completion fish | source",
+	"completion powershell": "cosym completion powershell | Out-String | Invoke-Expression",
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -13,7 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
 
 	"cosym/test/driver"
 )
@@ -33,7 +36,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("COSYM_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return os.WriteFile(filepath.Join(env.WorkDir, "go.mod"), []byte("module m\n\ngo 1.26\n"), 0o666)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "results": results, "spoil": spoil, "only": only, "which": which, "replace": replace},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "results": results, "spoil": spoil, "only": only, "which": which, "replace": replace, "sarif": validSARIF},
 	})
 }
 
@@ -113,4 +116,41 @@ func only(ts *testscript.TestScript, _ bool, programs []string) {
 		ts.Check(os.Symlink(path, filepath.Join(bin, program)))
 	}
 	ts.Setenv("PATH", bin)
+}
+
+// sarif FILE checks a log against the schema, and prints a line for each result, with the fingerprints also in FILE.prints.
+func validSARIF(ts *testscript.TestScript, _ bool, args []string) {
+	log, err := sarif.FromString(ts.ReadFile(args[0]), sarif.WithStrictValidation())
+	ts.Check(err)
+	ts.Check(log.Validate())
+	place := func(l *sarif.Location) string {
+		at := l.PhysicalLocation
+		return fmt.Sprintf("%s:%d:%d", *at.ArtifactLocation.URI, *at.Region.StartLine, *at.Region.StartColumn)
+	}
+	var prints []string
+	for _, r := range log.Runs[0].Results {
+		line := fmt.Sprint(*r.RuleID, " ", r.Level, " ", place(r.Locations[0]))
+		for _, flow := range r.CodeFlows {
+			line += " flow"
+			for _, step := range flow.ThreadFlows[0].Locations {
+				line += " " + place(step.Location)
+			}
+		}
+		for _, s := range r.Suppressions {
+			line += fmt.Sprintf(" %s(%s)", *s.Kind, *s.Justification)
+		}
+		fmt.Fprintln(ts.Stdout(), line)
+		if prints = append(prints, r.PartialFingerprints["cosym/v1"]); slices.Index(prints, prints[len(prints)-1]) < len(prints)-1 {
+			ts.Fatalf("two results have the fingerprint %s", prints[len(prints)-1])
+		}
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".prints"), []byte(strings.Join(prints, "\n")), 0o666))
+}
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for commands := []*cobra.Command{rootCommand()}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
+		if cmd := commands[0]; !strings.Contains(cmd.Example, cmd.CommandPath()) {
+			t.Errorf("%s has none", cmd.CommandPath())
+		}
+	}
 }

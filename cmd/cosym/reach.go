@@ -33,9 +33,10 @@ func reachCommand() *cobra.Command {
 		Short: "Find an input that reaches a line, or prove that there is none",
 		Long: "Reach looks for a call of an exported function of the packages (by default ./...) that gets to the first statement on the line.\n" +
 			"It exits with 0 if it has run such an input, 1 if it has proved that there is none, 2 if it could not run, and 3 if it does not know.",
-		Example: "  cosym reach wire/record.go:41\n  cosym reach --timeout 30s internal/scan/scan.go:120 ./cmd/...",
-		Args:    cobra.MinimumNArgs(1),
-		RunE:    flags.reach,
+		Example:           "  cosym reach wire/record.go:41\n  cosym reach --timeout 30s internal/scan/scan.go:120 ./cmd/...",
+		Args:              cobra.MinimumNArgs(1),
+		RunE:              flags.reach,
+		ValidArgsFunction: completeTargets,
 	}
 	flags.declare(cmd.Flags())
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the answer as a JSON object")
@@ -58,7 +59,7 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	flags.Budget -= time.Since(began)
 	answer := check.Reach(cmd.Context(), goal, flags.Options)
 	dir, _ := os.Getwd() // loading has succeeded there
-	write := report.Text{Out: os.Stdout, Dir: dir}.Reach
+	write := report.Text{Out: os.Stdout, Dir: dir, Colour: report.WantsColour(os.Stdout)}.Reach
 	if flags.json {
 		write = report.JSON{Out: os.Stdout, Dir: dir}.Reach
 	}

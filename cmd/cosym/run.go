@@ -20,8 +20,9 @@ func runCommand() *cobra.Command {
 			"For a .heap file they are assignments to its inputs, and FUNC may be left out.\n" +
 			"For a .minipy file they are Python expressions, and any further ones are the values for havoc.\n" +
 			"It exits as the program would, or with 125 where the program does something that is not modelled.",
-		Example: "  cosym run prog.go\n  cosym run ./wire Decode '[]byte(\"REC\")'\n  cosym run list.heap 'p := new {Key = 1}'",
-		Args:    cobra.MinimumNArgs(1),
+		Example:           "  cosym run prog.go\n  cosym run ./wire Decode '[]byte(\"REC\")'\n  cosym run list.heap 'p := new {Key = 1}'",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: completeTargetAndFunction,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			program, err := loadWhole(cmd, args[0])
 			if err != nil {
@@ -38,7 +39,7 @@ func runCommand() *cobra.Command {
 			}
 			status, err := program.Interpret(ctx, args[1], args[2:], os.Stdout, os.Stderr)
 			if err != nil {
-				return err
+				return suggesting(err, program, args[1])
 			}
 			return exitStatus(status)
 		},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"cosym/internal/check"
 	"cosym/internal/equations/ocaml"
@@ -11,6 +12,8 @@ import (
 	"cosym/internal/report"
 	"cosym/internal/smt/z3"
 )
+
+var viewNames = []string{"ir", "paths", "summary", "tree", "equations", "contracts", "invariants", "vc", "ocaml"}
 
 // subject is a function to be explained.
 type subject struct {
@@ -30,7 +33,7 @@ func (s subject) show(ctx context.Context, view string) (report.View, error) {
 		}
 		return report.IR(entry.Func), nil
 	case "tree":
-		return solved(ctx, s, check.TreeOf, report.Tree)
+		return solved(ctx, s, check.TreeOf, report.Sources{}.Tree)
 	}
 	text, err := s.showText(ctx, view)
 	return report.View{Text: text}, err
@@ -61,7 +64,7 @@ func (s subject) showText(ctx context.Context, view string) (string, error) {
 	case "vc":
 		return solved(ctx, s, check.VerificationConditions, func(c *check.Conditions) string { return report.Conditions(c, s.smtlib) })
 	}
-	return "", fmt.Errorf("--show %s: the views are ir, paths, summary, tree, equations, contracts, invariants, vc and ocaml", view)
+	return "", fmt.Errorf("--show %s: the views are %s", view, strings.Join(viewNames, ", "))
 }
 
 // solved makes a view that needs the solver.

@@ -54,3 +54,11 @@ func (list List[T]) At(t *Trace, ref Ref) T {
 	}
 	panic("a reference into another trace")
 }
+
+// All joins the lists of a trace and of those that it includes. In a trace that matches, each item has the same index.
+func (list List[T]) All(t *Trace) (all []T) {
+	for _, part := range t.withParts() {
+		all = append(all, list(part)...)
+	}
+	return all
+}

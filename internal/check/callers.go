@@ -19,7 +19,7 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 	if !known || a.Func.Contract != nil {
 		return alone
 	}
-	d, seen := &draft{Result: Result{Sites: alone.Sites, SolverCalls: alone.SolverCalls}}, map[string]bool{a.function.Name: true}
+	d, seen := &draft{Result: Result{SolverCalls: alone.SolverCalls}, statuses: alone.statuses}, map[string]bool{a.function.Name: true}
 	assumes := map[Assumption]bool{OnlyItsCallers: true}
 	fail := func(cause Cause, reason string) {
 		if d.Cause == "" {
@@ -31,7 +31,7 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 		if seen[caller.Name] {
 			continue
 		} else if seen[caller.Name] = true; len(seen) > maxCallers || left <= 0 || clock.used > 2*clock.limit {
-			fail(OutOfEffort, "it fails on some arguments, and the time ran out before all its callers were checked; a longer --timeout may decide it")
+			fail(OutOfEffort, "it fails on some arguments, and the time ran out before all its callers were checked")
 			d.outOfEffort = len(seen) <= maxCallers
 			break
 		}
@@ -59,7 +59,9 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 		d.Certificates = append(d.Certificates, part.Certificates...)
 	}
 	if d.complete, d.Assumes = d.Cause == "", slices.Sorted(maps.Keys(assumes)); d.complete && len(d.findings) == 0 {
-		d.Sites = Sites{Proved: d.Sites.Proved + d.Sites.Failing + d.Sites.Open}
+		for site := range d.statuses {
+			d.statuses[site] = SiteProved
+		}
 	}
 	return d
 }

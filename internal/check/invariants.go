@@ -28,27 +28,29 @@ type Place struct {
 
 // Invariants analyses the function as a check does.
 func Invariants(ctx context.Context, f Function, options Options) (*Inferred, error) {
-	return explain(ctx, f, options, func(a *analysis) *Inferred {
-		if a.decideWithObjects(&clock{run: ctx}); a.cover == nil {
-			return &Inferred{}
+	return explain(ctx, f, options, func(a *analysis) *Inferred { return a.inferred(ctx) })
+}
+
+func (a *analysis) inferred(ctx context.Context) *Inferred {
+	if a.decideWithObjects(&clock{run: ctx}); a.cover == nil {
+		return &Inferred{}
+	}
+	inferred := &Inferred{Enough: len(a.cover.gaps) == 0 && a.explains(a.cover)}
+	for _, invariant := range a.objects.applied {
+		inferred.Places = append(inferred.Places, Place{invariant.Position, invariant.Texts()})
+	}
+	for rest := a.cover.outcome.Invariants; len(rest) > 0; {
+		count := slices.IndexFunc(rest, func(i exec.Invariant) bool { return i.Position != rest[0].Position })
+		if count < 0 {
+			count = len(rest)
 		}
-		inferred := &Inferred{Enough: len(a.cover.gaps) == 0 && a.explains(a.cover)}
-		for _, invariant := range a.objects.applied {
-			inferred.Places = append(inferred.Places, Place{invariant.Position, invariant.Texts()})
+		place := Place{Position: rest[0].Position}
+		for _, invariant := range a.essential(rest[:count]) {
+			place.Facts = append(place.Facts, a.invariantText(invariant))
 		}
-		for rest := a.cover.outcome.Invariants; len(rest) > 0; {
-			count := slices.IndexFunc(rest, func(i exec.Invariant) bool { return i.Position != rest[0].Position })
-			if count < 0 {
-				count = len(rest)
-			}
-			place := Place{Position: rest[0].Position}
-			for _, invariant := range a.essential(rest[:count]) {
-				place.Facts = append(place.Facts, a.invariantText(invariant))
-			}
-			inferred.Places, rest = append(inferred.Places, place), rest[count:]
-		}
-		return inferred
-	})
+		inferred.Places, rest = append(inferred.Places, place), rest[count:]
+	}
+	return inferred
 }
 
 // essential drops the invariants that the others imply.

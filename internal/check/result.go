@@ -65,7 +65,9 @@ type Result struct {
 	BuildSeconds float64
 	Cached       bool
 	Sites        Sites
-	Assumes      []Assumption
+	// SiteList has those of the Sites that have a position, in order.
+	SiteList []Site
+	Assumes  []Assumption
 	// Certificates are set with Options.Certify, if the function is proved or conditional.
 	Certificates []Certificate
 	Findings     []Finding
@@ -91,6 +93,8 @@ type Finding struct {
 	// Precondition is set if the caller is to blame: what it must ensure.
 	Precondition string
 	Via          []Step // outermost first
+	// Recipe, if not empty, lets the front end compile the input again. Its form is not fixed.
+	Recipe string
 
 	// The rest is for the caller of Run to fill in, and is not stored.
 
@@ -98,6 +102,10 @@ type Finding struct {
 	Root ir.Position
 	// Suppressed says how the user has accepted the finding, if at all.
 	Suppressed string
+	// Justification is the reason that the comment gives, if one suppresses it.
+	Justification string
+	// Fingerprint tells its root cause from others, and stays as the lines move.
+	Fingerprint string
 }
 
 // Shown reports whether the input is known to fail.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -50,7 +48,7 @@ const confirmingTime = 3 * time.Second
 
 var (
 	errBudget = errors.New("the run's --budget ended first")
-	errMemory = errors.New("it needs more memory than the run may take; a larger --memory or fewer --jobs may decide it")
+	errMemory = errors.New("it needs more memory than the run may take")
 )
 
 // looks are the efforts that every function of a large run gets, each before any gets the next or its full share.
@@ -178,10 +176,8 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	j.finished = false
 	defer func() {
 		if cause := recover(); cause != nil {
-			j.draft = failed(InternalError, fmt.Sprintf("internal error: %v; please report it", cause))
-			if os.Getenv("COSYM_DEBUG") != "" {
-				fmt.Fprintf(os.Stderr, "%s: %v\n%s", j.Name, cause, debug.Stack())
-			}
+			j.draft = failed(InternalError, fmt.Sprintf("internal error: %v", cause))
+			debugPanic(j.Name, cause)
 		}
 		if d := j.draft; d != earlier {
 			d.Function, d.Short, d.Position, d.Seconds = j.Name, j.Short, j.Position, time.Since(began).Seconds()
@@ -221,11 +217,9 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	if s.NoClock {
 		clock.limit = 0
 	}
-	if s.Memory > 0 {
-		var release func()
-		clock.run, release = limit.Memory(ctx, s.Memory*3/5, errMemory) // the rest is the collector's room
-		defer release()
-	}
+	var release func()
+	clock.run, release = s.withinMemory(ctx)
+	defer release()
 	defer clock.stop()
 	a := w.newAnalysis(clock.start(), j.Function, j.watchedEntry(), effort)
 	a.callees.Builder.Cache = j.batch.cache
@@ -243,7 +237,14 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	j.finished = clock.run.Err() == nil
 }
 
-const stoppedEarly = "the run ended before it was decided; a larger --budget gives it its turn"
+func (o Options) withinMemory(ctx context.Context) (_ context.Context, release func()) {
+	if o.Memory == 0 {
+		return ctx, func() {}
+	}
+	return limit.Memory(ctx, o.Memory*3/5, errMemory) // the rest is the collector's room
+}
+
+const stoppedEarly = "the run ended before it was decided"
 
 // postponed is the draft of a first look that would take too long.
 func postponed() *draft { return failed(OutOfBudget, stoppedEarly) }

@@ -20,6 +20,8 @@ type stored struct {
 	Round int
 	// Documented is what the analysis asked of Entry.Documents, and the answers.
 	Documented map[ir.Failure]bool
+	// Statuses stands for the SiteList.
+	Statuses storedStatuses
 }
 
 // viewOf returns nil if there is no cache.
@@ -81,6 +83,7 @@ func (j *job) recall(options Options) *draft {
 	if !found.relocate(trace.Relocate(found.Anchors)) {
 		return nil
 	}
+	found.SiteList = found.Statuses.in(trace).list()
 	found.Cached, found.SolverCalls, found.Checks, found.BuildSeconds = true, 0, 0, 0
 	j.round = max(j.round, found.Round)
 	return &draft{Result: found.Result}
@@ -109,7 +112,8 @@ func (j *job) remember(options Options, result Result, confirmations []Confirmat
 		return
 	}
 	if anchoring := trace.Anchor(); result.relocate(anchoring) {
-		cache.Put(trace, j.key(options), stored{result, anchoring.Anchors, smt.EffortOf(options.Timeout), j.round, j.documented})
+		result.SiteList = nil
+		cache.Put(trace, j.key(options), stored{result, anchoring.Anchors, smt.EffortOf(options.Timeout), j.round, j.documented, j.draft.statuses.store(trace)})
 	}
 }
 

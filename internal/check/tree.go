@@ -41,17 +41,19 @@ type Pair struct{ Heap, Path []string }
 
 // TreeOf builds the function's tree. Unless the policy says to inline, it points at the trees of its callees.
 func TreeOf(ctx context.Context, f Function, options Options) (*Tree, error) {
-	return explain(ctx, f, options, func(a *analysis) *Tree {
-		policy := exec.Policy{Mode: exec.Search, Depth: explainDepth}
-		if a.Calls != Inline {
-			policy.Trees = a.callees.ForPaths(explainDepth, exec.InOrder)
-		}
-		grown := a.machine.Grow(ir.ByStatements(a.Func), a.entering(), policy, nil)
-		if grown == nil {
-			return &Tree{Unfinished: true}
-		}
-		return a.describe(grown)
-	})
+	return explain(ctx, f, options, (*analysis).tree)
+}
+
+func (a *analysis) tree() *Tree {
+	policy := exec.Policy{Mode: exec.Search, Depth: explainDepth}
+	if a.Calls != Inline {
+		policy.Trees = a.callees.ForPaths(explainDepth, exec.InOrder)
+	}
+	grown := a.machine.Grow(ir.ByStatements(a.Func), a.entering(), policy, nil)
+	if grown == nil {
+		return &Tree{Unfinished: true}
+	}
+	return a.describe(grown)
 }
 
 func (a *analysis) describe(grown *exec.Tree) *Tree {
@@ -80,7 +82,9 @@ func (a *analysis) describe(grown *exec.Tree) *Tree {
 		b := place(leaf.Last)
 		b.Final, b.Fails = store, leaf.End == exec.Fails
 		for i, word := range leaf.Results {
-			if region := a.Func.Results[i]; isShown(region) {
+			if region := a.Func.Results[i]; region.Role == ir.Tag && word == region.Zero() {
+				b.Results = append(b.Results, "nil")
+			} else if isShown(region) {
 				b.Results = append(b.Results, map[bool]string{true: "of length "}[region.Role == ir.Length]+a.text(word))
 			}
 		}

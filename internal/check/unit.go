@@ -116,6 +116,9 @@ type Input interface {
 	Func() *ir.Func
 }
 
+// Recompilable is an Input whose Func an Answerer gives for a question, in any load of the same code.
+type Recompilable interface{ Question() string }
+
 // Trial is an input and the failure that the engine saw when it ran it.
 type Trial struct {
 	Input   Input

@@ -14,6 +14,7 @@ import (
 type draft struct {
 	Result
 	findings []*finding
+	statuses statuses
 	// complete says that the findings are all the ways to fail. Otherwise Cause and Reason say what is missing.
 	complete bool
 	// outOfEffort says that more effort might help.
@@ -40,7 +41,7 @@ func (a *analysis) draft() *draft {
 	if d.Cause, d.Reason = a.obstacle(); d.Cause == Unmodelled && len(a.cover.gaps) > 0 {
 		d.Blocker = a.cover.gaps[0].What
 	}
-	d.complete, d.Sites = d.Cause == "", a.countSites()
+	d.complete, d.statuses = d.Cause == "", a.statuses()
 	if d.complete {
 		d.outOfEffort, d.Certificates, d.Assumes = false, a.certificates(), slices.Sorted(maps.Keys(a.assumptions()))
 	}
@@ -82,21 +83,20 @@ func (a *analysis) obstacle() (Cause, string) {
 	if a.Calls == Trees && a.Heuristic == TargetsOnly {
 		searched = "--heuristic h2 leaves out paths"
 	}
-	const moreTime = "; a longer --timeout may decide it"
 	c := a.cover
 	if c == nil && a.depth > maxDepth && a.Unroll == Always {
 		return NoInvariant, "--unroll always proves only what it can exhaust; " + searched
 	} else if c == nil {
-		return OutOfEffort, "ran out of time; " + searched + moreTime
+		return OutOfEffort, "ran out of time; " + searched
 	}
 	unexplained := slices.IndexFunc(c.open, func(t target) bool { f := a.findingFor(t); return f == nil || f.spurious })
 	switch {
 	case len(c.gaps) > 0 && c.gaps[0].Kind == exec.Unmodelled:
-		return Unmodelled, c.gaps[0].Describe() + " is not modelled; move it out of the function to have the rest decided"
+		return Unmodelled, c.gaps[0].Describe() + " is not modelled"
 	case len(c.gaps) > 0:
 		return NoInvariant, "no summary found for the recursion of " + c.gaps[0].Describe() + "; " + searched
 	case unexplained < 0 && a.Instance != "":
-		return Generic, "it is generic, and only " + a.Instance + " was checked; callers are checked with their own type arguments"
+		return Generic, "it is generic, and only " + a.Instance + " was checked"
 	case unexplained < 0 && a.circular():
 		return NoInvariant, "its recursive calls were taken to keep its contract, which it may break; " + searched
 	case unexplained < 0:
@@ -111,7 +111,7 @@ func (a *analysis) obstacle() (Cause, string) {
 	}
 	switch {
 	case c.undecided > 0:
-		return OutOfEffort, "the solver ran out of time on " + what + moreTime
+		return OutOfEffort, "the solver ran out of time on " + what
 	case len(c.outcome.Cut) > 0:
 		loop := "a loop of the library"
 		if at := nearestLoop(c.outcome.Cut, site); at.Line != 0 {
@@ -140,37 +140,6 @@ func nearestLoop(loops []ir.Position, site *ir.Site) ir.Position {
 	return best
 }
 
-func (a *analysis) countSites() (count Sites) {
-	failing, open := map[*ir.Site]bool{}, map[*ir.Site]bool{}
-	all := map[*ir.Site]bool{}
-	for _, site := range a.Func.Body().Sites() {
-		all[site] = true
-	}
-	for site, in := range a.visited {
-		all[site] = all[site] || !in.Hidden && in.Unit == a.Func.Unit
-	}
-	for _, f := range a.findings {
-		failing[f.site], all[f.site] = failing[f.site] || f.replayed(), true
-	}
-	if a.cover != nil {
-		for _, t := range a.cover.open {
-			open[t.site], all[t.site] = true, true
-		}
-	}
-	for site, counted := range all {
-		switch {
-		case !counted:
-		case failing[site]:
-			count.Failing++
-		case open[site] || a.cover == nil || a.cover.bounded():
-			count.Open++
-		default:
-			count.Proved++
-		}
-	}
-	return count
-}
-
 func (d *draft) trials() (trials []Trial) {
 	for _, f := range d.findings {
 		if f.replayed() {
@@ -183,6 +152,7 @@ func (d *draft) trials() (trials []Trial) {
 // conclude gives the verdict, from one confirmation for each of the trials.
 func (d *draft) conclude(confirmations []Confirmation) Result {
 	r := d.Result
+	r.Sites, r.SiteList = d.statuses.count(), d.statuses.list()
 	var bug bool
 	for _, f := range d.findings {
 		outcome := Confirmation{Text: f.problem}
@@ -193,7 +163,7 @@ func (d *draft) conclude(confirmations []Confirmation) Result {
 		r.Findings, bug = append(r.Findings, finding), bug || finding.Shown() && !f.blamed
 		switch place := fmt.Sprintf("the %s failure at %s", finding.Kind, finding.Position.Short()); {
 		case outcome.Contradicted && !f.unspecified:
-			r.Cause, r.Reason = Contradicted, "the runtime contradicts "+place+": "+finding.Note+"; this is a defect of cosym, please report it"
+			r.Cause, r.Reason = Contradicted, "the runtime contradicts "+place+": "+finding.Note
 		case !finding.Shown() && r.Cause == "":
 			r.Cause, r.Reason = NotRun, place+" was not confirmed: "+finding.Note
 		}
@@ -226,6 +196,9 @@ func (f *finding) report(outcome Confirmation) Finding {
 	}
 	if f.input != nil {
 		finding.Call = f.input.String()
+	}
+	if input, ok := f.input.(Recompilable); ok && f.replayed() {
+		finding.Recipe = input.Question()
 	}
 	for _, frame := range slices.Backward(f.stack) {
 		finding.Via = append(finding.Via, Step{frame.Func.Short(), frame.Position})

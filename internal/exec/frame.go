@@ -46,7 +46,9 @@ type frame struct {
 func (r *run) newFrame(caller *frame, fn *ir.Func, context term.Term) *frame {
 	f := r.scratch.frame()
 	f.fn, f.body, f.caller, f.context, f.guarded = fn, r.body(fn), caller, context, caller.catches()
-	f.inClause = fn.Pure || caller != nil && caller.inClause
+	if f.inClause = fn.Pure || caller != nil && caller.inClause; r.Stepper != nil {
+		r.markBody(f)
+	}
 	if r.spend(len(f.body.Regs) / 8); caller != nil {
 		if f.depth = caller.depth + 1; r.Observer != nil {
 			f.calls = caller.callHash()

@@ -66,6 +66,8 @@ type Policy struct {
 	Observer Observer
 	// Tracer, if not nil, watches a run of any mode, but for the calls that summaries and trees stand for.
 	Tracer Tracer
+	// Stepper, if not nil, follows a concrete run.
+	Stepper Stepper
 	// Guide, if not nil, lets an observed run have symbols among its inputs. It gives their values.
 	Guide *term.Model
 

@@ -157,6 +157,9 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 			result = r.Guide.Value(result)
 		}
 	case ir.Assume:
+		if r.Stepper != nil && in.IsMark() {
+			r.Stepper.Reached(in, f.depth, s)
+		}
 		return r.assume(s, in)
 	case ir.Claim:
 		result = term.Truth(r.granted[in] == f)

@@ -105,6 +105,8 @@ type Body struct {
 	// Caught receives the exception at a handler: a word that names where it
 	// was raised, then the words of its value.
 	Caught []Reg
+	// Variables may be nil even if the source has some.
+	Variables []Variable
 }
 
 // Register describes one register.

@@ -21,6 +21,9 @@ func (in input) String() string { return in.text }
 
 func (in input) Func() *ir.Func { return in.fn }
 
+// Question is for Interpreted.Answer.
+func (in input) Question() string { return in.text }
+
 // Inputs keeps those of one program, so that one text gives one function.
 type Inputs struct{ byText sync.Map }
 

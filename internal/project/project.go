@@ -64,12 +64,12 @@ func (p *Project) add(outline lang.Outline) {
 }
 
 // ignoring lists the comments on the way to a finding.
-func (p *Project) ignoring(f check.Finding) (comments []ir.Position) {
+func (p *Project) ignoring(f check.Finding) (comments []lang.Ignore) {
 	for _, ignore := range p.ignores {
 		if ignore.Reason != "" && slices.ContainsFunc(f.Via, func(s check.Step) bool {
 			return s.Position.Line == ignore.Line && s.Position.File == ignore.Position.File
 		}) {
-			comments = append(comments, ignore.Position)
+			comments = append(comments, ignore)
 		}
 	}
 	return comments
@@ -83,7 +83,7 @@ func (p *Project) Accepts(f check.Finding) bool {
 	return p.updating || p.ignoring(f) != nil || len(p.baseline) > 0 && p.baseline[p.entry(f)]
 }
 
-// Annotate gives each finding its Root, and marks it if it is Suppressed.
+// Annotate gives each finding its Root and its Fingerprint, and marks it if it is Suppressed.
 func (p *Project) Annotate(r *check.Result) {
 	holder, outlined := p.functionAt(r.Position)
 	if !outlined {
@@ -92,9 +92,9 @@ func (p *Project) Annotate(r *check.Result) {
 	p.decided[function{holder.Unit, holder.Name}] = r.Reason == ""
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		f.Root = p.root(*f).Position
+		f.Root, f.Fingerprint = p.root(*f).Position, p.fingerprint(*f)
 		for _, comment := range p.ignoring(*f) {
-			f.Suppressed, p.used[comment] = byComment, true
+			f.Suppressed, f.Justification, p.used[comment.Position] = byComment, comment.Reason, true
 		}
 		if f.Suppressed == "" && f.IsBug() && p.Accepts(*f) {
 			f.Suppressed, p.found[p.entry(*f)] = byBaseline, true

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -83,4 +84,9 @@ func (s *source) spot(step check.Step) Spot {
 
 func (s *source) entry(f check.Finding) Entry {
 	return Entry{Kind: f.Kind, From: s.spot(f.Via[0]), At: s.spot(s.root(f))}
+}
+
+// fingerprint leaves out the entry point, which all that reach one cause would differ in, and has no line of a library, which another version would move.
+func (s *source) fingerprint(f check.Finding) string {
+	return fmt.Sprintf("%016x", ir.Hash(fmt.Appendf(nil, "%s %v %s", f.Kind, s.spot(s.root(f)), f.Via[len(f.Via)-1].Function)))
 }

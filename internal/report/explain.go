@@ -10,9 +10,12 @@ import (
 // maxText is about as much of a term as a reader takes in.
 const maxText = 160
 
-func clip(text string) string {
-	if runes := []rune(text); len(runes) > maxText {
-		return string(runes[:maxText]) + " ..."
+func clip(text string) string { return Clip(text, maxText) }
+
+// Clip shortens a text to about a number of characters.
+func Clip(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + " ..."
 	}
 	return text
 }

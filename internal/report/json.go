@@ -20,6 +20,7 @@ type jsonResult struct {
 	Reason       string             `json:"reason"`
 	Cause        check.Cause        `json:"cause,omitempty"`
 	Blocker      string             `json:"unmodelled,omitempty"`
+	Advice       string             `json:"advice,omitempty"`
 	Position     string             `json:"position"`
 	Seconds      float64            `json:"seconds"`
 	SolverCalls  int                `json:"solver_calls"`
@@ -59,7 +60,7 @@ type jsonStep struct {
 // Write implements Writer.
 func (j JSON) Write(r check.Result) error {
 	result := jsonResult{
-		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Position: Place(j.Dir, r.Position),
+		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Advice: r.Cause.Advice(), Position: Place(j.Dir, r.Position),
 		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls,
 		Checks: r.Checks, BuildSeconds: math.Round(r.BuildSeconds*1e6) / 1e6, Cached: r.Cached, Sites: jsonSites(r.Sites),
 		Assumes: append([]check.Assumption{}, r.Assumes...), Findings: []jsonFinding{},

@@ -4,17 +4,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"cosym/internal/check"
 )
 
+var answerColours = map[check.Reachability]colour{check.Reached: green, check.Unreachable: cyan, check.Undecided: yellow}
+
 // Reach prints the answer for the line at a place.
 func (t Text) Reach(at string, r check.Reaching) error {
 	var out strings.Builder
-	switch fmt.Fprintf(&out, "%s: %s", at, r.Answer); {
+	switch fmt.Fprintf(&out, "%s %s", t.paint(bold, at+":"), t.paint(answerColours[r.Answer], string(r.Answer))); {
 	case r.Answer == check.Reached:
-		fmt.Fprintf(&out, "\n%s%s", inputLine(r.Input, "confirmed by running it"), viaLine(r.Input))
+		fmt.Fprintf(&out, "\n%s%s", t.inputLine(r.Input), viaLine(r.Input))
 	case r.Answer == check.Unreachable && len(r.Proved) == 0:
 		out.WriteString(": no exported function leads to it\n")
 	case r.Answer == check.Unreachable:
@@ -26,6 +29,13 @@ func (t Text) Reach(at string, r check.Reaching) error {
 		out.WriteByte('\n')
 		for _, reason := range reasons(t.Dir, r) {
 			fmt.Fprintf(&out, "    %s\n", reason)
+		}
+		var causes []check.Cause
+		for _, open := range r.Open {
+			if open.Cause != "" && !slices.Contains(causes, open.Cause) {
+				causes = append(causes, open.Cause)
+				out.WriteString(t.hint(open.Cause))
+			}
 		}
 	}
 	_, err := io.WriteString(t.Out, out.String())

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"cosym/internal/cover"
 	"cosym/internal/lang"
@@ -23,10 +22,7 @@ type Tests struct {
 
 // File tells of one, which may have been there already.
 func (t *Tests) File(path string, file lang.TestFile, written bool, err error) {
-	if relative, err := filepath.Rel(t.Dir, path); err == nil && filepath.IsLocal(relative) {
-		path = filepath.ToSlash(relative)
-	}
-	switch {
+	switch path = Path(t.Dir, path); {
 	case err != nil:
 		t.Incomplete = true
 		fmt.Fprintf(t.Out, "%s was left alone: %v\n", path, err)

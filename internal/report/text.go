@@ -4,9 +4,9 @@ package report
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
@@ -18,11 +18,15 @@ type Writer interface {
 	Close(Totals) error
 }
 
-// Place writes a position, relative to dir if it lies below it.
+// Path is relative to dir if the file lies below it.
+func Path(dir, file string) string {
+	path, _ := relativeTo(dir, file)
+	return path
+}
+
+// Place writes a position, with its Path.
 func Place(dir string, p ir.Position) string {
-	if relative, err := filepath.Rel(dir, p.File); err == nil && filepath.IsLocal(relative) {
-		p.File = filepath.ToSlash(relative)
-	}
+	p.File = Path(dir, p.File)
 	return p.String()
 }
 
@@ -31,14 +35,21 @@ type Text struct {
 	Out io.Writer
 	Dir string
 	// Totals has counted each result before it is written.
-	Totals *Totals
+	Totals  *Totals
+	Sources Sources
+	Colour  bool
+}
+
+// heading starts the line about a place.
+func (t Text) heading(at ir.Position, verdict check.Verdict) string {
+	return t.paint(bold, oneLine(Place(t.Dir, at))+":") + " " + t.paint(verdictColours[verdict], string(verdict)+":")
 }
 
 // Write implements Writer.
 func (t Text) Write(r check.Result) error {
 	var out strings.Builder
 	if r.Verdict == check.Unknown {
-		fmt.Fprintf(&out, "%s: unknown: %s: %s\n", Place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
+		fmt.Fprintf(&out, "%s %s: %s\n", t.heading(r.Position, check.Unknown), r.Short, oneLine(r.Reason))
 	} else if r.Reason != "" {
 		fmt.Fprintf(&out, "%s: note: %s may fail in other ways than those suppressed: %s\n", Place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
 	}
@@ -49,27 +60,26 @@ func (t Text) Write(r check.Result) error {
 		return slices.Index(said, what) == len(said)-1
 	}
 	for _, f := range r.Findings {
-		switch at := Place(t.Dir, f.Position); {
+		switch at := oneLine(Place(t.Dir, f.Position)); {
 		case f.Suppressed != "":
 		case f.Shown() && f.Precondition != "":
 			if isNew(f.Precondition) {
-				fails := map[bool]string{false: "panics", true: "throws"}[r.Throws]
-				fmt.Fprintf(&out, "%s: conditional: %s %s unless %s\n", Place(t.Dir, f.Via[0].Position), r.Short, fails, f.Precondition)
+				at := f.Via[0].Position
+				fmt.Fprintf(&out, "%s %s\n%s", t.heading(at, check.Conditional), Condition(r, f), t.excerpt(at, at, cyan))
 			}
 		case f.Shown():
-			status := "confirmed by running it"
-			if f.NotRun {
-				status = "not run"
-			}
 			if c := t.Totals.causeOf(f); c.entries[0].full == r.Function && isNew(fmt.Sprint(c.key)) {
-				fmt.Fprintf(&out, "%s: bug: %s\n%s%s", at, oneLine(f.Message), inputLine(f, status), viaLine(f))
+				fmt.Fprintf(&out, "%s %s\n%s%s%s", t.heading(f.Position, check.Bug), oneLine(f.Message), t.inputLine(f), viaLine(f), t.excerpt(f.Root, f.Position, red))
 			}
 		case f.Call == "" && slices.ContainsFunc(r.Findings, hasInputAt(f)), !isNew(at + string(f.Kind)):
 		case f.Call != "":
-			fmt.Fprintf(&out, "    found: %s: %s\n%s", at, oneLine(f.Message), inputLine(f, "not confirmed"))
+			fmt.Fprintf(&out, "    found: %s: %s\n%s%s", at, oneLine(f.Message), t.inputLine(f), t.excerpt(f.Root, f.Position, yellow))
 		default:
-			fmt.Fprintf(&out, "    found: %s: %s, but %s\n", at, oneLine(f.Message), oneLine(f.Note))
+			fmt.Fprintf(&out, "    found: %s: %s, but %s\n%s", at, oneLine(f.Message), oneLine(f.Note), t.excerpt(f.Root, f.Position, yellow))
 		}
+	}
+	if r.Verdict == check.Unknown {
+		out.WriteString(t.hint(r.Cause))
 	}
 	_, err := io.WriteString(t.Out, out.String())
 	return err
@@ -82,18 +92,38 @@ func hasInputAt(f check.Finding) func(check.Finding) bool {
 	}
 }
 
-// oneLine keeps text from the analysed program from moving the cursor or passing for a result.
+// oneLine keeps text from the analysed program from moving the cursor, reordering the line or passing for a result.
 func oneLine(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || 0x7f <= r && r < 0xa0 {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return ' '
 		}
 		return r
 	}, text)
 }
 
-func inputLine(f check.Finding, status string) string {
-	return fmt.Sprintf("    input: %s        %s\n", strings.ReplaceAll(f.Call, "\n", "\n           "), status)
+// Status says how far a finding's input has been tried.
+func Status(f check.Finding) string {
+	switch {
+	case f.Confirmed:
+		return "confirmed by running it"
+	case f.NotRun:
+		return "not run"
+	}
+	return "not confirmed"
+}
+
+// Condition says what a finding for which the caller is to blame asks of it.
+func Condition(r check.Result, f check.Finding) string {
+	return fmt.Sprintf("%s %s unless %s", r.Short, map[bool]string{false: "panics", true: "throws"}[r.Throws], oneLine(f.Precondition))
+}
+
+func (t Text) inputLine(f check.Finding) string {
+	return fmt.Sprintf("    input: %s        %s\n", strings.ReplaceAll(f.Call, "\n", "\n           "), t.paint(faint, Status(f)))
+}
+
+func (t Text) hint(cause check.Cause) string {
+	return "    " + t.paint(faint, "hint:  "+cause.Advice()) + "\n"
 }
 
 func viaLine(f check.Finding) string {
@@ -106,15 +136,30 @@ func viaLine(f check.Finding) string {
 
 // Close implements Writer.
 func (t Text) Close(totals Totals) error {
-	count, sites, lead := totals.Verdicts, totals.Sites, ""
-	if count[check.Proved] < totals.Functions() {
+	lead := ""
+	if totals.Verdicts[check.Proved] < totals.Functions() {
 		lead = "\n"
 	}
-	lead = t.otherWays(totals) + lead + totals.blocked() + totals.suppressions()
-	_, err := fmt.Fprintf(t.Out, "%s%s: %d proved, %s, %d conditional, %d unknown; %d of %s proved (%.1f s)\n",
-		lead, plural(totals.Functions(), "function"), count[check.Proved], plural(count[check.Bug], "bug"), count[check.Conditional], count[check.Unknown],
-		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
+	_, err := fmt.Fprintln(t.Out, t.otherWays(totals)+lead+totals.blocked()+totals.suppressions()+t.sum(totals))
 	return err
+}
+
+func (t Text) sum(totals Totals) string {
+	count := func(verdict check.Verdict) string {
+		n := totals.Verdicts[verdict]
+		text := fmt.Sprint(n, " ", verdict)
+		if verdict == check.Bug {
+			text = plural(n, "bug")
+		}
+		if n == 0 {
+			return text
+		}
+		return t.paint(verdictColours[verdict], text)
+	}
+	sites := totals.Sites
+	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",
+		plural(totals.Functions(), "function"), count(check.Proved), count(check.Bug), count(check.Conditional), count(check.Unknown),
+		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
 }
 
 func plural(n int, noun string) string {

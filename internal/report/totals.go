@@ -78,6 +78,9 @@ func (t Totals) Functions() (count int) {
 	return count
 }
 
+// String is the last line of the text.
+func (t Totals) String() string { return Text{}.sum(t) }
+
 // NewBugs is the number of root causes that are not suppressed.
 func (t Totals) NewBugs() int { return len(t.causes) }
 

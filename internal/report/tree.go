@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // Tree draws an execution tree.
-func Tree(t *check.Tree) View {
+func (s Sources) Tree(t *check.Tree) View {
 	if t.Unfinished {
 		return View{Text: "unfinished: the function has too many paths for this --timeout\n"}
 	}
@@ -19,28 +18,21 @@ func Tree(t *check.Tree) View {
 	if t.Depth > 0 {
 		caption += fmt.Sprintf("; bounded at depth %d", t.Depth)
 	}
-	root := sources{}.node(t.Root)
+	root := s.node(t.Root)
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n%s\n", caption, root.Label)
 	drawBelow(&out, root, "")
 	return View{Text: out.String(), Caption: caption, Root: root}
 }
 
-// sources has the lines of the files that have been read.
-type sources map[string][]string
-
-func (s sources) line(at ir.Position) string {
-	if s[at.File] == nil {
-		text, _ := os.ReadFile(at.File) // without it there is still the number
-		s[at.File] = strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n")
-	}
-	if lines := s[at.File]; 0 < at.Line && at.Line <= len(lines) {
-		return fmt.Sprintf("%d: %s", at.Line, clip(strings.Join(strings.Fields(lines[at.Line-1]), " ")))
+func (s Sources) line(at ir.Position) string {
+	if before, after, ok := s.Split(at); ok {
+		return fmt.Sprintf("%d: %s", at.Line, clip(oneLine(strings.Join(strings.Fields(before+after), " "))))
 	}
 	return at.Short()
 }
 
-func (s sources) node(b *check.Branch) *Node {
+func (s Sources) node(b *check.Branch) *Node {
 	n := &Node{Label: clip(b.Label), Note: changeText(b.Change), Fails: b.Fails}
 	for _, statement := range b.Statements {
 		n.Rows = append(n.Rows, Row{s.line(statement.Position), changeText(statement.Change)})

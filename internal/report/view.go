@@ -21,11 +21,12 @@ type View struct {
 
 // Node is a choice in a tree, and what follows it up to the next.
 type Node struct {
-	Label, Note string
-	Rows        []Row
-	End         []string // of a leaf
-	Fails       bool
-	Children    []*Node
+	Label    string
+	Note     string   `json:",omitempty"`
+	Rows     []Row    `json:",omitempty"`
+	End      []string `json:",omitempty"` // of a leaf
+	Fails    bool     `json:",omitempty"`
+	Children []*Node  `json:",omitempty"`
 }
 
 // Row is a statement, and what it changes.

@@ -38,8 +38,10 @@ func (p *Program) Contracts(name string) (string, error) {
 
 // NameVariables implements lang.Namer.
 func (p *Program) NameVariables() {
-	for _, u := range p.units {
-		u.pkg.Debug = true
-		u.pkg.SSA.SetDebugMode(true)
+	for _, program := range p.withTests() {
+		for _, u := range program.units {
+			u.pkg.Debug = true
+			u.pkg.SSA.SetDebugMode(true)
+		}
 	}
 }

@@ -84,9 +84,13 @@ func (t *fuzzTarget) world(uses *exec.Uses) input.World {
 }
 
 func (t *fuzzTarget) compileWithHarness(declarations string, uses *exec.Uses) (*ir.Func, error) {
-	file := t.file(fuzztest.Imports, t.target.Harness()+declarations)
+	file := t.withHarness(declarations)
 	aboutInput.note(uses, file)
 	return t.compile(file)
+}
+
+func (t *fuzzTarget) withHarness(declarations string) string {
+	return t.file(fuzztest.Imports, t.target.Harness()+declarations)
 }
 
 // seed is an input of a fuzz target. It implements check.Input.
@@ -94,7 +98,10 @@ type seed struct {
 	native.Seed
 	shown string
 	fn    *ir.Func
+	file  string // that fn is compiled from
 }
+
+func (s seed) Question() string { return aboutInput.question(s.file) }
 
 func (s seed) String() string { return s.shown }
 
@@ -115,9 +122,10 @@ func (t *fuzzTarget) write(uses *exec.Uses, spell func() (*input.Text, error)) (
 		return nil, err
 	}
 	aboutRunning.note(uses, "")
-	fn, err := t.compileWithHarness("func cosymInput() { "+text.Inside.Body+" }", uses)
+	declaration := "func cosymInput() { " + text.Inside.Body + " }"
+	fn, err := t.compileWithHarness(declaration, uses)
 	shown := fmt.Sprintf("%s.Add(%s) // in %s", t.fn.Params[0].Name(), values, t.fn.Name())
-	return seed{native.Seed{Package: t.pkg, Target: t.fn.Name(), Values: values}, shown, fn}, err
+	return seed{native.Seed{Package: t.pkg, Target: t.fn.Name(), Values: values}, shown, fn, t.withHarness(declaration)}, err
 }
 
 func (t *fuzzTarget) drivers(uses *exec.Uses) []check.Driver {

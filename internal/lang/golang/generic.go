@@ -24,7 +24,7 @@ func (d declaration) instance() (*ssa.Function, error) {
 	}
 	snippet, err := d.snippet(imports, "var cosymInstance = "+expression)
 	if err != nil {
-		return nil, errors.New("it is generic, and no type arguments were found to try; callers are checked with their own")
+		return nil, errors.New("it is generic, and no type arguments were found to try")
 	}
 	store := snippet.SSA.Func("init").Blocks[0].Instrs
 	for len(store) > 0 {

@@ -25,8 +25,10 @@ const (
 	aboutSeeds   topic = "seeds"   // what concrete runs start from
 )
 
+func (t topic) question(subject string) string { return string(t) + " " + subject }
+
 func (t topic) note(uses *exec.Uses, subject string) {
-	uses.Note(exec.Use{Kind: exec.Asked, Name: string(t) + " " + subject})
+	uses.Note(exec.Use{Kind: exec.Asked, Name: t.question(subject)})
 }
 
 // Answer implements check.Answerer.

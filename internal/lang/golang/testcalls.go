@@ -93,7 +93,7 @@ func (c *testCalls) write(spell func() (*input.Text, error)) (check.Input, error
 	if err != nil {
 		return nil, err
 	}
-	return call{text, c.program.lowered.Func(fn)}, nil
+	return call{Text: text, fn: c.program.lowered.Func(fn)}, nil
 }
 
 func (c *testCalls) drivers(*exec.Uses) (drivers []check.Driver) {

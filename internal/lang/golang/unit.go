@@ -107,8 +107,11 @@ func (u *unit) compile(file string) (*ir.Func, error) {
 // call is an input. It implements check.Input.
 type call struct {
 	*input.Text
-	fn *ir.Func
+	fn   *ir.Func
+	file string // that fn is compiled from
 }
+
+func (c call) Question() string { return aboutInput.question(c.file) }
 
 func (c call) String() string { return c.Shown }
 
@@ -160,5 +163,5 @@ func (u *unit) compileInput(text *input.Text, uses *exec.Uses) (check.Input, err
 	if err != nil {
 		return nil, fmt.Errorf("its input %s does not compile: %w", text.Shown, err)
 	}
-	return call{text, compiled}, nil
+	return call{text, compiled, file}, nil
 }

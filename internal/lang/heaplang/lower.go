@@ -29,6 +29,7 @@ func (p *Program) newLowering(f *ir.Func, variables *scope, params []string) *lo
 			l.variables[name] = l.NewRegs(ir.Plain(variables.sort(name)))[0]
 		}
 		l.Body.Regs[l.variables[name].Reg].Variable = name
+		l.Body.Variables = append(l.Body.Variables, p.variable(name, l.variables[name]))
 	}
 	return l
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/term"
 )
@@ -32,16 +33,26 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	for i, name := range names {
 		variables[i] = binding{name, final.Words[i]}
 	}
-	fieldsOf := func(address term.Term) (fields []binding) {
+	if len(variables) > 0 {
+		_, err = fmt.Fprintln(stdout, spell(variables, p.fieldsIn(final.Heap.Read), "\n"))
+	}
+	return 0, err
+}
+
+// fieldsIn gives the fields of an object that are not zero.
+func (p *Program) fieldsIn(read ir.Reader) func(address term.Term) []binding {
+	return func(address term.Term) (fields []binding) {
 		for _, name := range p.types.fields.names {
-			if word := final.Heap.Read(p.fields[name], address, term.Int(0)); word != p.fields[name].Zero() {
+			if word := read(p.fields[name], address, term.Int(0)); word != p.fields[name].Zero() {
 				fields = append(fields, binding{name, word})
 			}
 		}
 		return fields
 	}
-	if len(variables) > 0 {
-		_, err = fmt.Fprintln(stdout, spell(variables, fieldsOf, "\n"))
-	}
-	return 0, err
+}
+
+func (p *Program) variable(name string, word ir.Value) ir.Variable {
+	return ir.Variable{Name: name, Words: []ir.Value{word}, Spell: func(words []term.Term, read ir.Reader) string {
+		return strings.TrimPrefix(spell([]binding{{name, words[0]}}, p.fieldsIn(read), "; "), name+" := ")
+	}}
 }

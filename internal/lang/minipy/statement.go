@@ -2,9 +2,11 @@ package minipy
 
 import (
 	"maps"
+	"slices"
 
 	"cosym/internal/ir"
 	"cosym/internal/lang"
+	"cosym/internal/term"
 )
 
 // function is the lowering of a definition's statements.
@@ -42,6 +44,7 @@ func (p *Program) lower(d *definition, into *ir.Func) {
 	f.onReturn, f.exit = maps.Clone(f.scope), f.NewBlock()
 	f.onReturn[resultName] = given(f.newValue(d.result))
 	f.declare()
+	f.listVariables()
 	if f.statements(d.body); d.result == none {
 		f.Jump(f.exit)
 	} else {
@@ -160,4 +163,19 @@ func (f *function) loop(s *statement) {
 	f.statements(s.otherwise)
 	f.Jump(done)
 	f.Block, f.scope = done, before
+}
+
+// listVariables gives each its flag as a last word.
+func (f *function) listVariables() {
+	for _, name := range slices.Sorted(maps.Keys(f.scope)) {
+		v := f.scope[name]
+		f.Body.Variables = append(f.Body.Variables, ir.Variable{Name: name, Words: append(slices.Clip(v.words), v.assigned), Spell: spellVariable})
+	}
+}
+
+func spellVariable(words []term.Term, read ir.Reader) string {
+	if words[len(words)-1] != term.True {
+		return "unbound"
+	}
+	return spell(words[:len(words)-1], func(row term.Term) term.Term { return read(elements, words[0], row) })
 }

@@ -25,9 +25,9 @@ type function struct {
 	// notNil has the blocks in which a pointer has been checked.
 	notNil  map[ssa.Value][]*ssa.BasicBlock
 	outputs map[ssa.Value]bool
-	kept    map[*types.Var]words // nil unless there are references for debugging
-	claimed map[*ssa.Call]bool   // the invariants that start the heads of their loops
-	frame   words                // the list of deferred calls, if there are any
+	kept    map[*types.Var]kept // nil unless there are references for debugging
+	claimed map[*ssa.Call]bool  // the invariants that start the heads of their loops
+	frame   words               // the list of deferred calls, if there are any
 }
 
 func lowerFunction(b *builder, fn *ssa.Function) {
@@ -74,6 +74,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 			}
 		}
 	}
+	f.listVariables()
 }
 
 func (f *function) bindParameters() {

@@ -138,6 +138,7 @@ func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
 		if len(waiting) == 1 && limit > quickLook {
 			limit = a.budget.Left
 		}
+		hadAll := limit >= a.budget.Left
 		waiting = slices.DeleteFunc(waiting, func(s *suspect) bool {
 			answer := a.examine(s, outcome, limit, hunt)
 			if answer == smt.Sat {
@@ -145,6 +146,9 @@ func (a *analysis) judge(outcome *exec.Outcome, hunt bool) *coverage {
 			}
 			return answer != smt.Unknown
 		})
+		if hadAll { // the solver has refused what is left, for its size
+			break
+		}
 	}
 	for _, s := range waiting {
 		c.add(a, s)

@@ -24,8 +24,11 @@ func (r *run) choose() (cases []Case) {
 		left = append(left, s.candidates...)
 	}
 	own, all := featureSet{}, featureSet{}
-	for range maxChoices {
+	for choice := range maxChoices {
 		picks := r.pickFrom(left, own, all)
+		if choice == 0 {
+			picks = append(picks, irregularPicks(picks)...)
+		}
 		r.inParallel(len(picks), func(explorer check.Explorer, i int) { picks[i].result = picks[i].finish(explorer) })
 		picked := map[*candidate]bool{}
 		for _, p := range picks {
@@ -38,12 +41,25 @@ func (r *run) choose() (cases []Case) {
 		left = slices.DeleteFunc(left, func(c *candidate) bool { return picked[c] })
 	}
 	slices.SortStableFunc(cases, func(a, b Case) int {
-		return cmp.Or(a.Subject-b.Subject, a.Scenario-b.Scenario, len(a.Input.String())-len(b.Input.String()))
+		return cmp.Or(a.Subject-b.Subject, a.Scenario-b.Scenario, len(a.Input.String())-len(b.Input.String()), cmp.Compare(a.Input.String(), b.Input.String()))
 	})
-	return r.independent(cases)
+	return r.independent(slices.CompactFunc(cases, func(a, b Case) bool { return a.Input.Func() == b.Input.Func() }))
 }
 
 const maxChoices = 3
+
+// irregularPicks gives each table of numbers a row in which every bit matters. Shrinking has left the others mostly zero.
+func irregularPicks(picks []*pick) (more []*pick) {
+	done := map[*scenario]bool{}
+	for _, p := range picks {
+		if d := p.driver; d != nil && !done[p.scenario] && len(d.Numbers) > 1 && len(d.Zero().Texts) == 0 {
+			done[p.scenario] = true
+			inputs := ordinaryInputs(d.Driver)
+			more = append(more, &pick{candidate: &candidate{subject: p.subject, scenario: p.scenario, driver: d, values: inputs[len(inputs)-1]}})
+		}
+	}
+	return more
+}
 
 // pickFrom first gives each function its own tests, and then takes what is missing from whichever has it.
 func (r *run) pickFrom(candidates []*candidate, own, all featureSet) (picks []*pick) {
@@ -112,9 +128,12 @@ func (p *pick) finish(explorer check.Explorer) *Case {
 	if input == nil {
 		search, tracer := explorer.Open(context.Background(), p.Function, p.scenario.entry, shrinkEffort).Fuzz(*p.driver), p.newTracer()
 		search.Tracer = tracer
-		values := search.Shrink(p.values, shrinkEffort, func(outcome *exec.Outcome) bool {
-			return includes(tracer.take(), p.needed) && p.scenario.isCase(outcome)
-		})
+		values := p.values
+		if p.needed != nil {
+			values = search.Shrink(values, shrinkEffort, func(outcome *exec.Outcome) bool {
+				return includes(tracer.take(), p.needed) && p.scenario.isCase(outcome)
+			})
+		}
 		var err error
 		if input, err = p.driver.Write(values); err != nil {
 			return nil

@@ -35,6 +35,8 @@ type Tests struct {
 	Files   []TestFile
 	Cases   int
 	cover.Coverage
+	// Jumps says that the branches are a compiler's, whose conditions may be the opposite of the source's.
+	Jumps bool
 	// Problems say what has got no test, and why. Err says that the unit has none but for its bugs.
 	Problems []string
 	Err      error
@@ -49,4 +51,9 @@ type TestFile struct {
 	Comment string
 	// Bug, if not nil, is what its test fails of.
 	Bug *check.Finding
+}
+
+// NoTest is the problem of a function that has none.
+func NoTest(function string) string {
+	return "no test for " + function + ": no call of it was found that is safe to run, returns and repeats"
 }

@@ -44,7 +44,10 @@ func (t *Tests) Unit(tests lang.Tests) {
 		fmt.Fprintf(t.Out, "%s: no tests: %v\n", tests.Unit, tests.Err)
 		return
 	}
-	if t.Branches {
+	if t.Branches && tests.Jumps {
+		t.sides(tests.Dead, "dead: a jump here in %s never has the condition %t")
+		t.sides(tests.Missed, "not reached: no test gives a jump here in %s the condition %t")
+	} else if t.Branches {
 		t.sides(tests.Dead, "dead: this condition in %s is never %t")
 		t.sides(tests.Missed, "not reached: no test makes this condition in %s %t")
 	}

@@ -6,6 +6,7 @@
 //	lower     CIL to IR, with the help of
 //	models    C# that stands in for parts of the class library
 //	input     a model of a failure as a call, and that as C#
+//	xunit     calls and their outcomes as tests
 //	native    making the call on the real runtime
 package cil
 

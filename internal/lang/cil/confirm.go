@@ -2,6 +2,7 @@ package cil
 
 import (
 	"context"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -51,16 +52,37 @@ func (p *Program) Describe(_ *exec.Machine, f *exec.Failure) string {
 	return text
 }
 
-// Confirm runs the inputs that are safe to. Those that use the program's static state have a process each.
+// Confirm runs the inputs that are safe to.
 func (p *Program) Confirm(ctx context.Context, trials []check.Trial) []check.Confirmation {
-	confirmations, batches := make([]check.Confirmation, len(trials)), [][]int{nil}
+	confirmations, calls := make([]check.Confirmation, len(trials)), map[int]call{}
 	for i, trial := range trials {
 		if p.runtime == nil {
-			confirmations[i] = check.Confirmation{NoRuntime: true, Text: "neither dotnet nor mono is installed"}
+			confirmations[i] = check.Confirmation{NoRuntime: true, Text: noRuntime}
 		} else if trial.Failure == ir.Fatal {
 			confirmations[i] = check.Confirmation{NoRuntime: true, Text: "the runtime cannot be made to stop at a line"}
-		} else if hazard, stateful := p.inspect(trial.Input.(call)); hazard != "" {
-			confirmations[i].Text = hazard
+		} else {
+			calls[i] = trial.Input.(call)
+		}
+	}
+	outcomes, hazards := p.runNatively(ctx, calls)
+	for i, hazard := range hazards {
+		confirmations[i].Text = hazard
+	}
+	for i, outcome := range outcomes {
+		confirmations[i] = p.judge(trials[i], outcome)
+	}
+	return confirmations
+}
+
+const noRuntime = "neither dotnet nor mono is installed"
+
+// runNatively gives each call an outcome, or the reason why it must not be made. Those that use the program's static state have a process each.
+func (p *Program) runNatively(ctx context.Context, calls map[int]call) (outcomes map[int]native.Outcome, hazards map[int]string) {
+	outcomes, hazards = map[int]native.Outcome{}, map[int]string{}
+	batches := [][]int{nil}
+	for _, i := range slices.Sorted(maps.Keys(calls)) {
+		if hazard, stateful := p.inspect(calls[i]); hazard != "" {
+			hazards[i] = hazard
 		} else if stateful {
 			batches = append(batches, []int{i})
 		} else {
@@ -69,20 +91,24 @@ func (p *Program) Confirm(ctx context.Context, trials []check.Trial) []check.Con
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, batch := range batches {
+	results := make([][]native.Outcome, len(batches))
+	for b, batch := range batches {
 		group.Go(func() error {
 			var scripts []string
 			for _, i := range batch {
-				scripts = append(scripts, trials[i].Input.(call).script)
+				scripts = append(scripts, calls[i].script)
 			}
-			for k, outcome := range p.runtime.Run(ctx, native.Header(p.lowered.Target), scripts) {
-				confirmations[batch[k]] = p.judge(trials[batch[k]], outcome)
-			}
+			results[b] = p.runtime.Run(ctx, native.Header(p.lowered.Target), scripts)
 			return nil
 		})
 	}
 	_ = group.Wait()
-	return confirmations
+	for b, batch := range batches {
+		for k, i := range batch {
+			outcomes[i] = results[b][k]
+		}
+	}
+	return outcomes, hazards
 }
 
 func (p *Program) judge(trial check.Trial, outcome native.Outcome) check.Confirmation {

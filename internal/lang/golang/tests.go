@@ -88,7 +88,7 @@ func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *
 		if tested[i] {
 			files = append(files, t.program.lowered.PositionOf(d.syntax.Pos()).File)
 		} else {
-			tests.Problems = append(tests.Problems, "no test for "+d.testName()+": no call of it was found that is safe to run, returns and repeats")
+			tests.Problems = append(tests.Problems, lang.NoTest(d.testName()))
 		}
 	}
 	if tests.Cases, tests.Coverage = len(kept), chosen.Measure(ctx, kept); len(kept) == 0 {

@@ -55,7 +55,7 @@ func (p *Program) writeTests(ctx context.Context, request lang.TestRequest, test
 			}
 		}
 		if rows == nil {
-			tests.Problems = append(tests.Problems, "no test for "+d.name+": no call of it was found that returns without a havoc")
+			tests.Problems = append(tests.Problems, lang.NoTest(d.name))
 		} else {
 			code += d.pytest(rows)
 		}

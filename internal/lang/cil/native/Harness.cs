@@ -34,23 +34,36 @@ public static class Harness
 
     static string Outcome()
     {
-        Action<object[]> call;
+        Func<object[], object> call;
+        MethodBase method;
         object[] args;
         try
         {
-            MethodBase method = ReadMethod();
+            method = ReadMethod();
             args = ReadValues();
             call = Caller(method);
         }
         catch (Exception e) { return "unmade " + Describe(e.GetBaseException()); }
-        try { call(args); }
+        List<string>[] before = args.Select(arg => Observer.Facts(arg, null)).ToArray();
+        object result;
+        try { result = call(args); }
         catch (Exception e)
         {
             var frames = new StackTrace(e is TypeInitializationException ? e.GetBaseException() : e).GetFrames() ?? new StackFrame[0];
             var inTarget = frames.Select(f => f.GetMethod()).FirstOrDefault(m => m?.DeclaringType?.Assembly == target);
             return "threw " + Describe(e) + " " + (inTarget?.MetadataToken ?? 0);
         }
-        return "returned";
+        var facts = Shows(method) ? Observer.Facts(result, (method as MethodInfo)?.ReturnType).Select(fact => "result" + fact).ToList() : new List<string>();
+        for (int i = 0; i < args.Length; i++)
+            facts.AddRange(Observer.Facts(args[i], null).Except(before[i]).Select(fact => i + fact));
+        return "returned " + Encode(string.Join("\n", facts));
+    }
+
+    /// Whether a method has a result that can be boxed.
+    static bool Shows(MethodBase method)
+    {
+        Type type = (method as MethodInfo)?.ReturnType ?? method.DeclaringType;
+        return type != typeof(void) && !type.IsByRef && !type.IsPointer && !type.CustomAttributes.Any(a => a.AttributeType.Name == "IsByRefLikeAttribute");
     }
 
     static string Describe(Exception e)
@@ -202,9 +215,9 @@ public static class Harness
     }
 
     /// Reflection cannot pass spans, nor references that alias, so the call is compiled. Both come as arrays.
-    static Action<object[]> Caller(MethodBase method)
+    static Func<object[], object> Caller(MethodBase method)
     {
-        var caller = new DynamicMethod("call", typeof(void), new[] { typeof(object[]) }, typeof(Harness).Module, true);
+        var caller = new DynamicMethod("call", typeof(object), new[] { typeof(object[]) }, typeof(Harness).Module, true);
         ILGenerator code = caller.GetILGenerator();
         var types = ParamsOf(method).ToList();
         Type owner = method.DeclaringType;
@@ -212,9 +225,15 @@ public static class Harness
         for (int i = 0; i < types.Count; i++) EmitArgument(code, types[i], i);
         if (method.IsConstructor) code.Emit(OpCodes.Newobj, (ConstructorInfo)method);
         else code.Emit(method.IsStatic || owner.IsValueType ? OpCodes.Call : OpCodes.Callvirt, (MethodInfo)method);
-        if ((method as MethodInfo)?.ReturnType != typeof(void)) code.Emit(OpCodes.Pop);
+        Type result = (method as MethodInfo)?.ReturnType ?? owner;
+        if (Shows(method)) code.Emit(OpCodes.Box, result);
+        else
+        {
+            if (result != typeof(void)) code.Emit(OpCodes.Pop);
+            code.Emit(OpCodes.Ldnull);
+        }
         code.Emit(OpCodes.Ret);
-        return (Action<object[]>)caller.CreateDelegate(typeof(Action<object[]>));
+        return (Func<object[], object>)caller.CreateDelegate(typeof(Func<object[], object>));
     }
 
     static void EmitArgument(ILGenerator code, Type type, int index)

@@ -6,13 +6,13 @@ import (
 	_ "embed"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
 	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/limit"
 )
 
 //go:embed Harness.exe
@@ -24,12 +24,14 @@ const (
 	maxHeap             = 1 << 30
 )
 
-// Outcome is what became of one call. With no field set, it returned.
+// Outcome is what became of one call. With no Exception and no Problem, it returned.
 type Outcome struct {
 	// Exception is the full name of the type of what it threw.
 	Exception, Message string
 	// Method is the innermost of the target's methods on the exception's stack, or 0.
 	Method md.Token
+	// Facts are about its result and the arguments that it has changed, a line each. See Observer.cs.
+	Facts string
 	// Problem says why it was not made, or did not end.
 	Problem string
 }
@@ -53,6 +55,8 @@ func parse(line string) Outcome {
 	case len(words) == 4 && words[0] == "threw":
 		token, _ := strconv.Atoi(words[3])
 		return Outcome{Exception: decode(words[1]), Message: decode(words[2]), Method: md.Token(token)}
+	case len(words) == 2:
+		return Outcome{Facts: decode(words[1])}
 	case len(words) == 3:
 		return Outcome{Problem: "its input could not be made: " + decode(words[1]) + ": " + decode(words[2])}
 	}
@@ -60,11 +64,11 @@ func parse(line string) Outcome {
 }
 
 func (r *Runtime) runProcess(ctx context.Context, header string, scripts []string) (lines []string, err error) {
-	dir, err := os.MkdirTemp("", "cosym-dotnet")
+	dir, remove, err := limit.TempDir("cosym-dotnet")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
+	defer remove()
 	in := func(name string) string { return filepath.Join(dir, name) }
 	for name, content := range map[string]string{
 		"Harness.exe": string(harness), "calls": header + "\n" + strings.Join(scripts, "\n") + "\n", "outcomes": "",
@@ -77,15 +81,15 @@ func (r *Runtime) runProcess(ctx context.Context, header string, scripts []strin
 	if err := os.Mkdir(in("work"), 0o700); err != nil {
 		return nil, err
 	}
-	limit := startTime + time.Duration(len(scripts))*callTime
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %v", limit))
+	allowed := startTime + time.Duration(len(scripts))*callTime
+	ctx, cancel := context.WithTimeoutCause(ctx, allowed, fmt.Errorf("timed out after %v", allowed))
 	defer cancel()
 	option := "exec"
 	if r.version == "" {
 		option = "-O=-inline" // so that each frame shows
 	}
-	cmd := exec.CommandContext(ctx, r.Program, option, in("Harness.exe"), in("calls"), in("outcomes"))
-	cmd.Dir, cmd.WaitDelay = in("work"), time.Second
+	cmd := limit.Command(ctx, r.Program, option, in("Harness.exe"), in("calls"), in("outcomes"))
+	cmd.Dir = in("work")
 	cmd.Env = []string{
 		"HOME=" + cmd.Dir, "TMPDIR=" + cmd.Dir, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_EnableDiagnostics=0",
 		fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", maxHeap), fmt.Sprint("MONO_GC_PARAMS=max-heap-size=", maxHeap),

@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models browser workflow bench suites dist installed z3 cvc5 ocaml mcs clean
+.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models browser workflow bench peers suites dist installed z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -62,6 +62,10 @@ workflow:
 
 bench: z3 build
 	$(GO) run ./test/bench $(ARGS)
+	test -n "$(ARGS)" || $(GO) run ./test/peers
+
+peers: z3 build
+	$(GO) run ./test/peers $(ARGS)
 
 suites: z3 build
 	$(GO) run ./test/suites $(ARGS)

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"cosym/test/corpus"
+	"cosym/test/driver"
+)
+
+func (p peers) cases(dir string) ([]corpus.Case, error) {
+	selected, err := regexp.Compile(p.subset)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := corpus.Suite{Dir: dir}.Cases()
+	return slices.DeleteFunc(cases, func(c corpus.Case) bool { return !selected.MatchString(c.Function) }), err
+}
+
+// split gives the package and the name of a case that is no method.
+func split(c corpus.Case) (pkg, name string) {
+	dot := strings.LastIndex(c.Function, ".")
+	return c.Function[:dot], c.Function[dot+1:]
+}
+
+// decide has cosym check one case in a process of its own. One that it leaves open counts as the whole limit.
+func (p peers) decide(ctx context.Context, dir string, c corpus.Case, limit time.Duration) (seconds float64, decided bool, err error) {
+	pkg, _ := split(c)
+	report, err := p.cosym.CheckStrict(ctx, dir, limit, "--run", "^"+regexp.QuoteMeta(c.Function)+"$", pkg)
+	switch got, _ := report.Lookup(c.Function); {
+	case err != nil || got.Verdict == driver.Unknown:
+		return limit.Seconds(), false, err
+	case got.Verdict != c.Want:
+		return 0, false, fmt.Errorf("wrong: %s", got)
+	}
+	return report.Wall.Seconds(), true, nil
+}
+
+func cell(seconds float64, decided bool) string {
+	if !decided {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", seconds)
+}

@@ -1,0 +1,102 @@
+// Peers runs cosym and each peer that is on the PATH on the same work, and prints how many times faster cosym is.
+// Every time is that of whole processes, with loading, building and confirmation.
+//
+// Usage:
+//
+//	go run ./test/peers [-cosym PATH] [-run REGEXP] [-corpus DIR] [-module DIR]
+//
+// The tables are named klee, fuzz, staticcheck, interp and jobs.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"cosym/test/driver"
+)
+
+// peers is the settings that the tables share.
+type peers struct {
+	cosym                  driver.Cosym
+	root, temp             string
+	corpus, module, subset string
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "peers:", err)
+		os.Exit(1)
+	}
+}
+
+func run() (err error) {
+	var p peers
+	path, pattern := flag.String("cosym", "bin/cosym", "the `binary` to measure"), flag.String("run", "", "print only the tables that match this `regexp`")
+	program := flag.String("interpret", "", "run this `file` with go/ssa/interp, and do nothing else")
+	flag.StringVar(&p.corpus, "corpus", "", "the labelled module, by its `directory`, whose bugs the fuzzer is to find")
+	flag.StringVar(&p.module, "module", "", "the module, by its `directory`, for the tables staticcheck and jobs")
+	flag.StringVar(&p.subset, "cases", "", "only the cases that match this `regexp`")
+	if flag.Parse(); *program != "" {
+		return interpret(*program)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	selected, err := regexp.Compile(*pattern)
+	if err != nil {
+		return err
+	} else if p.cosym, err = driver.Open(*path); err != nil {
+		return err
+	} else if p.root, err = driver.Root(ctx); err != nil {
+		return err
+	} else if p.temp, err = os.MkdirTemp("", "peers"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(p.temp)
+	for _, table := range []struct {
+		name, needs string
+		print       func(context.Context) error
+	}{{"klee", "klee", p.klee}, {"fuzz", "go", p.fuzz}, {"staticcheck", "staticcheck", p.staticcheck}, {"interp", "go", p.interp}, {"jobs", "go", p.jobs}} {
+		if _, missing := exec.LookPath(table.needs); missing != nil && selected.MatchString(table.name) {
+			fmt.Printf("%s is not on the PATH\n\n", table.needs)
+		} else if selected.MatchString(table.name) {
+			err = errors.Join(err, table.print(ctx))
+			fmt.Println()
+		}
+	}
+	return err
+}
+
+func (p peers) testdata(name string) string {
+	return filepath.Join(p.root, "test", "corpus", "testdata", name)
+}
+
+// timed runs a peer for at most some time, and with at most 4 GB.
+func timed(ctx context.Context, limit time.Duration, dir string, env []string, command ...string) (seconds float64, output string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 4000000; exec "$@"`, "sh"}, command...)...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = dir, append(cmd.Environ(), env...), time.Second
+	began := time.Now()
+	out, err := cmd.CombinedOutput()
+	return time.Since(began).Seconds(), string(out), errors.Join(err, ctx.Err())
+}
+
+// ratios has, for each piece of work, a peer's time over cosym's.
+type ratios []float64
+
+func (r ratios) String() string {
+	sum := 0.0
+	for _, ratio := range r {
+		sum += math.Log(ratio)
+	}
+	return fmt.Sprintf("%.2fx in geometric mean over %d", math.Exp(sum/float64(len(r))), len(r))
+}

@@ -14,6 +14,7 @@ type Illustration = check.Illustration
 
 // Illustrate gives one for each of the program's results. It analyses them again, with the Strict, Timeout, Jobs, Memory and Policy of the options,
 // the bugs first, until their Budget is spent. Only the first 500 get more than their Walks.
+// What the Budget cuts short stays so in the Program, so a later Check decides more on a new one.
 func (p *Program) Illustrate(ctx context.Context, options Options, results []Result) ([]Illustration, error) {
 	options.Certify = false
 	settings, err := options.settings()

@@ -7,7 +7,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"cosym/internal/smt"
@@ -33,8 +32,8 @@ type Subject struct {
 const (
 	// maxIllustrated is how many functions get more than their walks.
 	maxIllustrated = 500
-	// A tree that needs more effort is too large to read.
-	treeTimeout = 100 * time.Millisecond
+	// A tree that takes longer is mostly too large to read.
+	treeTimeout = 150 * time.Millisecond
 	// maxTreeNodes and maxFlowBlocks keep a picture readable.
 	maxTreeNodes, maxFlowBlocks = 400, 300
 )
@@ -54,34 +53,85 @@ func Illustrate(ctx context.Context, subjects []Subject, options Options) []Illu
 	ctx, release := options.withinMemory(ctx)
 	defer release()
 	library := new(summary.Library)
-	var workers []*worker
-	for range max(options.Jobs, 1) {
-		w := newWorker(options, library)
-		defer w.close()
-		workers = append(workers, w)
-	}
-	each := func(indices []int, part func(Subject, context.Context, *worker, *Illustration)) {
-		var next atomic.Int64
-		var running sync.WaitGroup
-		for _, w := range workers {
-			running.Go(func() {
-				for k := int(next.Add(1)) - 1; k < len(indices) && ctx.Err() == nil; k = int(next.Add(1)) - 1 {
-					forgiving(subjects[indices[k]].Function, func() { part(subjects[indices[k]], ctx, w, &all[indices[k]]) })
-					w.own.Reset()
-				}
-			})
-		}
-		running.Wait()
+	each := func(ctx context.Context, indices []int, add part) {
+		(&illustrator{options: options, library: library, subjects: subjects, all: all, waiting: indices}).run(ctx, add)
 	}
 	chosen := order[:min(len(order), maxIllustrated)]
-	each(order, Subject.addWalks)
-	each(chosen, Subject.addFlow)
-	each(chosen, Subject.addTree)
-	// An undecided function takes all its time again, so those come last.
-	undecided := func(i int) bool { return subjects[i].Verdict == Unknown }
-	each(slices.DeleteFunc(slices.Clone(chosen), undecided), Subject.addInvariants)
-	each(slices.DeleteFunc(chosen, func(i int) bool { return !undecided(i) }), Subject.addInvariants)
+	each(ctx, order, Subject.addWalks)
+	each(ctx, chosen, Subject.addFlow)
+	forTrees, cancel := firstHalf(ctx)
+	defer cancel()
+	each(forTrees, chosen, Subject.addTree)
+	// A function takes as long for its invariants as for its verdict, and one that is proved has the most to show.
+	for _, verdict := range []Verdict{Proved, Conditional, Bug, Unknown} {
+		each(ctx, slices.DeleteFunc(slices.Clone(chosen), func(i int) bool { return subjects[i].Verdict != verdict }), Subject.addInvariants)
+	}
 	return all
+}
+
+// part adds to an illustration.
+type part func(Subject, context.Context, *worker, *Illustration)
+
+// illustrator makes one part for some subjects.
+type illustrator struct {
+	options  Options
+	library  *summary.Library
+	subjects []Subject
+
+	mutex   sync.Mutex
+	all     []Illustration // nil once it is no longer waited for
+	waiting []int
+}
+
+// grace is how long a part is waited for after its time. No picture is worth holding back the results.
+const grace = time.Second
+
+func (il *illustrator) run(ctx context.Context, add part) {
+	var running sync.WaitGroup
+	for range min(max(il.options.Jobs, 1), len(il.waiting)) {
+		running.Go(func() { il.work(ctx, add) })
+	}
+	done := make(chan struct{})
+	go func() {
+		running.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(grace):
+		}
+	}
+	il.mutex.Lock()
+	defer il.mutex.Unlock()
+	il.all, il.waiting = nil, nil
+}
+
+func (il *illustrator) work(ctx context.Context, add part) {
+	w := newWorker(il.options, il.library)
+	defer w.close()
+	il.mutex.Lock()
+	defer il.mutex.Unlock()
+	for len(il.waiting) > 0 && ctx.Err() == nil {
+		i := il.waiting[0]
+		made := il.all[i]
+		il.waiting = il.waiting[1:]
+		il.mutex.Unlock()
+		forgiving(il.subjects[i].Function, func() { add(il.subjects[i], ctx, w, &made) })
+		w.own.Reset()
+		if il.mutex.Lock(); il.all != nil {
+			il.all[i] = made
+		}
+	}
+}
+
+func firstHalf(ctx context.Context) (context.Context, func()) {
+	if deadline, ok := ctx.Deadline(); ok {
+		return context.WithTimeout(ctx, time.Until(deadline)/2)
+	}
+	return ctx, func() {}
 }
 
 // forgiving lets an internal error cost one picture.
@@ -135,6 +185,8 @@ func (s Subject) addFlow(_ context.Context, _ *worker, to *Illustration) {
 
 func (s Subject) addTree(ctx context.Context, w *worker, to *Illustration) {
 	if entry, err := s.Named.Prepare(); err == nil && !s.Named.Harnessed {
+		ctx, cancel := context.WithTimeout(ctx, treeTimeout) // the trees of its callees have efforts of their own
+		defer cancel()
 		if tree := w.newAnalysis(ctx, s.Named, entry, smt.EffortOf(treeTimeout)).tree(); !tree.Unfinished && tree.Nodes <= maxTreeNodes && ctx.Err() == nil {
 			to.Tree = tree
 		}

@@ -78,6 +78,9 @@ func (a *analysis) describe(grown *exec.Tree) *Tree {
 	}
 	narrator := a.newNarrator(grown.Func)
 	for _, leaf := range grown.Leaves {
+		if a.budget.Clock.Err() != nil {
+			return &Tree{Unfinished: true}
+		}
 		store := narrator.tell(leaf.Steps, place)
 		b := place(leaf.Last)
 		b.Final, b.Fails = store, leaf.End == exec.Fails
@@ -90,6 +93,9 @@ func (a *analysis) describe(grown *exec.Tree) *Tree {
 		}
 		pairs, all := summary.Pairs(a.machine, a.Func, leaf)
 		for _, pair := range pairs {
+			if a.budget.Clock.Err() != nil { // putting a large tree into words takes longer than growing it
+				return &Tree{Unfinished: true}
+			}
 			b.Pairs = append(b.Pairs, Pair{a.texts(pair.Heap), a.texts(pair.Path)})
 		}
 		if b.End, b.MorePairs, tree.Shapes = ending(leaf), !all, tree.Shapes+len(pairs); leaf.End == exec.Bounded {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,7 +32,10 @@ type Stop struct {
 type walker struct {
 	follows func(*ir.Func) bool
 	marked  map[*ir.Func]*ir.Func
-	total   int // of the stops, once a run has counted them
+	via []Step
+	// lastAt has for each of via the number of the last stop on its line, and total is that of the failure, once a run has found it.
+	lastAt []int
+	total int
 
 	walk  Walk
 	here  Stop
@@ -40,12 +44,16 @@ type walker struct {
 
 // walk runs an input twice, since only the second run knows which stops to keep. It is nil unless the run ends in the finding's failure.
 func walk(ctx context.Context, f Function, input *ir.Func, finding Finding) Walk {
-	w := &walker{marked: map[*ir.Func]*ir.Func{}, follows: func(fn *ir.Func) bool {
+	w := &walker{via: finding.Via, lastAt: make([]int, len(finding.Via)), marked: map[*ir.Func]*ir.Func{}, follows: func(fn *ir.Func) bool {
 		onTheWay := slices.ContainsFunc(finding.Via, func(s Step) bool { return s.Position.File == fn.Position.File && s.Position.File == f.Position.File })
 		return fn != input && !fn.Hidden && (onTheWay || fn.Position.File != input.Position.File && (fn.Unit == input.Unit || fn.Body().Variables != nil))
 	}}
 	for range 2 {
-		w.total, w.here = w.here.Number, Stop{}
+		// Deferred calls and handlers may run after the failure.
+		for _, number := range w.lastAt {
+			w.total = cmp.Or(number, w.total)
+		}
+		w.total, w.here = cmp.Or(w.total, w.here.Number), Stop{}
 		space := heap.NewSpace(term.NewTable(), f.Unit.Statics(true))
 		machine := &exec.Machine{Program: f.Unit.Program(), Space: space, Budget: &smt.Budget{Left: 4 * replayEffort, Clock: ctx}}
 		outcome := machine.Run(input, &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete, Stepper: w})
@@ -75,10 +83,15 @@ func (w *walker) Reached(mark *ir.Instr, depth int, s *exec.State) {
 	moved := depth != w.here.Depth || mark.Position.Line != w.here.Position.Line || slices.Contains(w.since, mark)
 	if moved {
 		w.here, w.since = Stop{Position: *mark.Position, Depth: depth, Number: w.here.Number + 1}, w.since[:0]
+		for i, step := range w.via {
+			if step.Position.Line == mark.Position.Line && step.Position.File == mark.Position.File {
+				w.lastAt[i] = w.here.Number
+			}
+		}
 	}
 	w.since = append(w.since, mark)
 	switch n := w.here.Number; {
-	case w.total == 0 || firstStops < n && n <= w.total-lastStops:
+	case n > w.total || firstStops < n && n <= w.total-lastStops:
 	case moved:
 		w.here.Function, w.here.Variables = mark.Func.Short(), variablesAt(mark, s)
 		w.walk = append(w.walk, w.here)

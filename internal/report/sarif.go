@@ -150,6 +150,11 @@ func (l sarifLog) location(at ir.Position) *sarif.Location {
 	if at.File == "" {
 		return sarif.NewLocation()
 	}
+	location := sarif.NewLocation()
+	if cut := strings.LastIndex(at.File, "!"); cut >= 0 && at.Column == ir.InBinary { // the assembly, and the method in it
+		location.AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(at.String()[cut+1:]))
+		at.File = at.File[:cut]
+	}
 	path, _ := filepath.Abs(at.File)
 	artifact := sarif.NewArtifactLocation().WithURI(fileURI(path))
 	if relative, below := relativeTo(l.root, path); below {
@@ -162,7 +167,7 @@ func (l sarifLog) location(at ir.Position) *sarif.Location {
 			place.Region.WithStartColumn(CodeUnits(before) + 1)
 		}
 	}
-	return sarif.NewLocation().WithPhysicalLocation(place)
+	return location.WithPhysicalLocation(place)
 }
 
 // CodeUnits is the length of a text in UTF-16, as editors and browsers count.

@@ -19,7 +19,7 @@ func TestPages(t *testing.T) {
 	}
 	cosym, err := driver.Build(t.Context(), t.TempDir())
 	must(t, err)
-	t.Setenv("COSYM_CACHE", t.TempDir())
+	cosym.Cache = t.TempDir()
 	run := func(dir string, args ...string) []byte {
 		out, err := cosym.Command(t.Context(), dir, args...).Output()
 		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {

@@ -31,7 +31,8 @@ document.addEventListener('keydown', event => {
 });
 
 function followAddress() {
-  select(ordered.find(fn => `#${encodeURIComponent(fn.Name)}` === location.hash) ?? current.fn ?? ordered[0]);
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get('name'); // which takes any escapes, even broken ones
+  select(ordered.find(fn => fn.Name === name) ?? current.fn ?? ordered[0]);
 }
 
 show(byId('summary'), data.Summary);

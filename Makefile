@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models browser workflow bench peers suites dist installed z3 cvc5 ocaml mcs clean
+.PHONY: build demo test lint soundness certificates mutants cpython gotests mono dotnet dotnet-models browser workflow newest-z3 bench peers suites dist installed z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -46,6 +46,11 @@ dotnet: z3
 	test -x "$(DOTNET_ROOT)/dotnet" || micromamba create -y -p "$(CURDIR)/bin/sdk" -c conda-forge 'dotnet-sdk>=10,<11'
 	COSYM_DOTNET="$(DOTNET_ROOT)/dotnet" $(GO) test -count 1 -timeout 0 -v ./internal/lang/cil -run CoreLibrary -every 1
 	$(GO) test -count 1 -timeout 0 -v ./test/dotnet -sdk "$(DOTNET_ROOT)" -methods 2000 $(ARGS)
+
+# The labelled corpora with the newest Z3: a verdict that conflicted with the usual one would be wrong.
+newest-z3:
+	test -x bin/z3/bin/z3 || micromamba create -y -p "$(CURDIR)/bin/z3" -c conda-forge libz3
+	PATH="$(CURDIR)/bin/z3/bin:$$PATH" $(GO) test -count 1 -timeout 0 -v ./test/corpus $(ARGS)
 
 dotnet-models: mcs
 	scripts/dotnet-models

@@ -32,10 +32,10 @@ type Stop struct {
 type walker struct {
 	follows func(*ir.Func) bool
 	marked  map[*ir.Func]*ir.Func
-	via []Step
+	via     []Step
 	// lastAt has for each of via the number of the last stop on its line, and total is that of the failure, once a run has found it.
 	lastAt []int
-	total int
+	total  int
 
 	walk  Walk
 	here  Stop

@@ -61,7 +61,8 @@ func (e *encoder) region(r *ir.Region) {
 	if e.present(r != nil) {
 		e.text(r.Name, r.Format)
 		e.number(int(r.Sort), int(r.Role))
-		e.flag(r.Immutable, r.Kept, r.Universal)
+		e.word(r.Limit)
+		e.flag(r.Immutable, r.Kept, r.Universal, r.Typed)
 	}
 }
 

@@ -95,6 +95,9 @@ func (c toolchain) verdicts(t *testing.T) {
 		if want, labelled := wanted[name]; result.Defective() || labelled && !strings.Contains(want, string(result.Verdict)) || result.Verdict == driver.Bug && !result.Confirmed() {
 			t.Errorf("want %s, got %s", want, result)
 		}
+		if _, assumed, lists := strings.Cut(wanted[name], "assuming "); lists && !strings.Contains(strings.Join(result.Assumes, "\n"), assumed) {
+			t.Errorf("%s assumes %q, and not %q", name, result.Assumes, assumed)
+		}
 		delete(wanted, name)
 	}
 	for name := range wanted {

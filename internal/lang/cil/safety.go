@@ -21,18 +21,21 @@ type inspection struct {
 	waiting  []*types.Type
 	hazard   string
 	stateful bool
+	// guessed says that a run took one of several answers, so that the runtime may go another way.
+	guessed bool
+	ahead   lookahead
 }
 
 // inspect says why an input must not be run, if there is a reason, and whether it uses static fields that may change.
 func (p *Program) inspect(c call) (hazard string, stateful bool) {
-	s := &inspection{Program: p, methods: map[*types.Method]bool{}, types: map[*types.Type]bool{}}
+	s := &inspection{Program: p, methods: map[*types.Method]bool{}, types: map[*types.Type]bool{}, ahead: newLookahead()}
 	s.locked(func() {
 		own, _ := p.lowered.Own()
 		for _, m := range own {
 			s.noteType(m.Def(md.TypeDef.Row(1)).Of())
 		}
 		for v := range c.Uses() {
-			if !v.Default {
+			if s.ahead.addType(v.Type); !v.Default {
 				s.noteObject(v.Type)
 			}
 		}
@@ -45,6 +48,13 @@ func (p *Program) inspect(c call) (hazard string, stateful bool) {
 		if obstacle := s.run(initialiser); obstacle != "" {
 			s.hazard = "the runtime may start the static constructor of " + name + ", which " + obstacle
 		}
+	}
+	if s.hazard == "" && s.guessed {
+		s.locked(func() {
+			if call := s.ahead.outsideCall(); call != "" {
+				s.hazard = "its path depends on something that only the runtime knows, and another may lead to " + call
+			}
+		})
 	}
 	return s.hazard, s.stateful
 }
@@ -66,7 +76,12 @@ func (s *inspection) run(f *ir.Func) (obstacle string) {
 	s.stateful = s.stateful || statics.Own
 	s.locked(func() {
 		for _, use := range uses.List {
-			if m := s.lowered.MethodOf(use.Func); use.Kind == exec.Entered && m != nil && !m.Library {
+			if m := s.lowered.MethodOf(use.Func); use.Kind != exec.Entered || m == nil {
+				continue
+			} else if m.Library {
+				s.guessed = s.guessed || s.guesses(m)
+			} else {
+				s.ahead.addMethod(m)
 				if s.noteMethod(m, true); m.Name == ".ctor" {
 					s.noteObject(m.Owner)
 				}
@@ -79,6 +94,12 @@ func (s *inspection) run(f *ir.Func) (obstacle string) {
 		return "passes " + outcome.Gaps[0].Describe()
 	}
 	return ""
+}
+
+// guesses reports whether a method of the library gives what the engine does not know exactly.
+func (s *inspection) guesses(m *types.Method) bool {
+	return m.Def.Name == "Cosym.Runtime" && m.Name == "Inexact" ||
+		m.Signature.HasThis && m.Result().Is("System.String") && m.Owner.AssignableTo(s.lowered.Library("System.Exception"))
 }
 
 func (s *inspection) noteObject(t *types.Type) {

@@ -269,6 +269,86 @@ public static class Statics
     class Finalised { ~Finalised() { Deletes(0); } }
 }
 
+public static class Guesses
+{
+    static void Delete() { System.IO.File.Delete("cosym-test-file"); }
+    // The runtime would not take the engine's path.
+    public static void ByHash() { if (new object().GetHashCode() != 0) Delete(); throw new Exception(); } // want unknown
+    public static void ByText() { if (1.5.ToString().Length > 1) Delete(); throw new Exception(); } // want unknown
+    public static void Harmless() { if (new object().GetHashCode() != 0) Math.Abs(1); throw new Exception(); } // want bug
+    public static void BeforeDeleting(int n) { n = 1 / (n - 1); if (n == 7) Delete(); } // want bug
+}
+
+public static class Aliased
+{
+    public static readonly int[] Shown = { 1 };
+    static readonly bool shares = true;
+    static readonly int[] kept = shares ? Shown : new int[1];
+
+    public static int SharedTable() => 1 / kept[0]; // want unknown
+}
+
+public static class Retried
+{
+    public static bool Refuses;
+    static class Once { public static int Value; static Once() { if (Refuses) throw new Exception(); } }
+    public static int FailsAgain() { Refuses = true; try { Once.Value = 1; } catch (Exception) { } Refuses = false; return Once.Value; } // want proved, assuming would throw again
+}
+
+// The caller's subclass runs the methods that it inherits.
+public abstract class Template { public virtual int Step() => throw new NotSupportedException();
+    public int Inherits() => Step(); } // want bug
+public class Layered { protected virtual int Unit() => 1; protected virtual int Ratio() => 1 / Unit();
+    public int InheritsPart() => Ratio(); } // want bug
+public abstract class Closing : IDisposable { public void Dispose() { throw new Exception(); } static void Close(IDisposable d) { d.Dispose(); }
+    public void InheritsForLibrary() { Close(this); } } // want unknown bug
+
+public class Source { public event Action Fired; public Source() { Fired += () => { }; } }
+
+public class Borrower
+{
+    readonly System.Collections.IList items = System.Collections.ArrayList.ReadOnly(new System.Collections.ArrayList());
+
+    public void LibrarysObject() { items?.Clear(); } // want unknown bug
+}
+
+public static class Models
+{
+    sealed class Unhashed { public override bool Equals(object other) => true; }
+    struct Loose : IEquatable<Loose> { public int N; public bool Equals(Loose other) => true; }
+    class Hashless { public override int GetHashCode() => throw new Exception(); }
+    struct Wrapper { public Hashless Inner; }
+    struct Point { public int X, Y; }
+    class Formats : IFormattable { public string ToString(string format, IFormatProvider culture) => format.Trim(); }
+    sealed class Quiet : IDisposable { public void Dispose() { } }
+    static int First(IDictionary<int, int> table) => table[1];
+    static void Append(System.Collections.IList list) { list.Add(1); }
+    static void Never(bool b) { if (b) throw new Exception(); }
+
+    public static int KeyWithoutHash() => new Dictionary<Unhashed, int> { { new Unhashed(), 1 } }[new Unhashed()]; // want unknown bug
+    public static int StructWithoutHash() => new Dictionary<Loose, int> { { new Loose(), 1 } }[new Loose { N = 1 }]; // want unknown bug
+    public static int PlainKey() => new Dictionary<Point, int> { { new Point { X = 1 }, 1 } }[new Point { X = 1 }]; // want proved
+    public static int HashOfField() => new Wrapper { Inner = new Hashless() }.GetHashCode(); // want unknown bug
+    public static void OrdinalPrefix() { Never(string.CompareOrdinal("a", "ab") != -1); } // want unknown bug
+    public static void OrdinalSign() { Never(string.CompareOrdinal("a", "ab") >= 0); } // want proved
+    public static string BraceInFormat() => string.Format("{0:a{b}", "x"); // want unknown bug
+    public static void WritesFormattable() { Console.Write(new Formats()); } // want bug
+    public static Blame.Mode? NullableEnum() => (Blame.Mode?)(object)1; // want unknown bug
+    public static void Repeats() { new StringBuilder("a").Append('x', int.MaxValue); } // want unknown bug
+    public static void SameKeys() { var d = new Dictionary<int, int>(); Never(d.Keys == d.Keys); } // want unknown bug
+    public static void SameTarget() { string s = "ab"; Func<int, string> f = s.Substring, g = s.Trim().Substring; Never(f == g); } // want unknown bug
+    public static void SameHandler() { var q = new Quiet(); Action a = q.Dispose; a -= ((IDisposable)q).Dispose; a(); } // want unknown bug
+    public static void SameAfterLoop(string s, int n) { string t = s?.Substring(0); for (int i = 0; i < n; i++) t = t?.Substring(0); Never(n > 50 && s != null && (object)t == s); } // want unknown bug
+    public static void NamesParameter() { try { "a".Substring(0, 3); } catch (ArgumentException e) { Never(e.ParamName != "startIndex"); } } // want unknown bug
+    public static void KnowsThrower() { try { Never(true); } catch (Exception e) { Never(e.TargetSite != null); } } // want unknown bug
+    public class Mute { public override string ToString() => throw new Exception(); }
+    public static string ByConstraint<T>(T x) where T : Mute => x?.ToString(); // want bug
+    public static int DictionaryByInterface(Dictionary<int, int> table) => table == null ? 0 : First(table); // want bug
+    public static void ArrayByInterface(int[] a) { if (a != null) Append(a); } // want bug
+    public static int DefaultOrder<T>(T x, T y) => Comparer<T>.Default.Compare(x, y); // want proved, assuming comparable
+    public static int MayBeOne<T>(T[] a, int[] b) { if (a?.Length != 1 || b?.Length != 1) return 0; b[0] = 1; a[0] = default(T); return 1 / b[0]; } // want proved, assuming share memory
+}
+
 public static class Handlers
 {
     static void Unwinds(int[] stage) { try { throw new InvalidOperationException(); } finally { stage[0] = 2; } }
@@ -285,6 +365,18 @@ public static class Handlers
 #if MODERN
 public static class Modern
 {
+    public interface IDefault { int Body() => throw new Exception(); }
+    class Spanned : ISpanFormattable
+    {
+        public string ToString(string format, IFormatProvider culture) => "";
+        public bool TryFormat(Span<char> to, out int count, ReadOnlySpan<char> format, IFormatProvider culture) => throw new Exception();
+    }
+
+    class Careless : IEquatable<Careless> { public int N; public bool Equals(Careless other) => other.N == N; }
+    public static int SearchesPastNull() => new Careless[1].AsSpan().IndexOf(new Careless()); // want bug, modern
+    public static int DefaultBody(IDefault d) => d == null ? 0 : d.Body(); // want bug, modern
+    public static string ByTryFormat() => string.Format("{0}", new Spanned()); // want unknown, modern
+    public static int Cleared() { var all = new List<string> { "" }; var view = System.Runtime.InteropServices.CollectionsMarshal.AsSpan(all); all.Clear(); return view[0].Length; } // want bug, modern
     public static int SpanSum(ReadOnlySpan<int> s) { int sum = 0; foreach (int x in s) sum += x; return sum; } // want proved, modern
     public static int SpanTail(Span<byte> s) => s.Length > 1 ? s.Slice(1)[s[0]] : 0; // want bug, modern
     public static int Helper(int n) { ArgumentOutOfRangeException.ThrowIfNegative(n); return n; } // want conditional, modern

@@ -184,7 +184,7 @@ func (b *builder) truncate(v ir.Value, to md.Element, checked bool) ir.Value {
 		if sort < term.I32 {
 			_, usual = bounds(term.I32, true)
 		}
-		return words{b.leaveOpen(region, usual)}
+		return words{b.guess(region, usual)}
 	})[0]
 }
 

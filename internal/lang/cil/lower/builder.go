@@ -138,6 +138,12 @@ func (b *builder) leaveOpen(r *ir.Region, usual ir.Value) ir.Value {
 	return b.Choose(r, usual)
 }
 
+// guess is leaveOpen for a value that the program may branch on, so that the runtime may leave the path of a concrete run.
+func (b *builder) guess(r *ir.Region, usual ir.Value) ir.Value {
+	b.If(b.ask(ir.IfTrying), func() { b.call(b.Library("Cosym.Runtime").Find("Inexact", 0), nil) }, nil)
+	return b.leaveOpen(r, usual)
+}
+
 func (b *builder) site(failure ir.Failure, exception string) *ir.Site {
 	key := siteKey{b.offset, failure, exception}
 	if b.sites[key] == nil {

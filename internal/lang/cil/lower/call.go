@@ -229,7 +229,8 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 			likely = b.Choose(layout.Bool, yes)
 		}
 		b.tryEach(known, m)
-		switch b.Assume(b.Not(likely)); {
+		b.Assume(b.Not(likely))
+		switch b.tryInherited(static, m); {
 		case own && !static.Def.Visible() && complete && !b.hasFriends():
 			b.End(ir.Instr{Kind: ir.Halt})
 		case own && !complete:

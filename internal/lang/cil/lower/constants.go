@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf16"
 
 	"cosym/internal/heap"
@@ -71,20 +72,31 @@ func (b *builder) newString(length ir.Value) item {
 	return text
 }
 
-// modelMade marks a new string. The real library may have given an older one with the same text.
+// modelMade marks a new object where the runtime may have an older one like it, as for a string or a lambda's delegate.
 var modelMade = ir.NewRegion("made by a model", term.Bool, ir.Scalar, true)
 
-// identical compares references. The library does that to strings only as a short cut to comparing their texts.
+func mayBeRemade(t *types.Type) bool {
+	return t != nil && (t.Def == nil || t.Def.Library || t.IsDelegate())
+}
+
+// showsIdentity lists the classes of the library that compare references other than as a short cut to comparing values.
+var showsIdentity = []string{"System.Threading.Interlocked", "System.Delegate", "System.Collections.Generic.ReferenceEqualityComparer"}
+
+// identical compares references.
 func (b *builder) identical(x, y item) ir.Value {
-	same, text := b.eq(x.word(), y.word()), b.Primitive(md.String)
-	if x.typ == nil || y.typ == nil || !text.MayBeAssignableTo(x.typ) || !text.MayBeAssignableTo(y.typ) || b.fn.Hidden {
+	same := b.eq(x.word(), y.word())
+	if !mayBeRemade(x.typ) || !mayBeRemade(y.typ) || b.fn.Hidden && (b.within == nil || !slices.Contains(showsIdentity, b.within.Def.Name)) {
 		return same
 	}
-	isNew := func(v ir.Value) ir.Value { return b.and(b.ask(ir.IfKnown, v), b.Load(modelMade, v, zero)) }
+	// A string that is not known may be a new one that a loop or a summary has forgotten.
+	isNew := func(v ir.Value) ir.Value {
+		return b.ite(b.ask(ir.IfKnown, v), b.Load(modelMade, v, zero), b.isExactly(b.Primitive(md.String), b.tagOf(v)))
+	}
 	open := b.and(b.and(b.Not(same), b.or(isNew(x.word()), isNew(y.word()))), b.and(b.isTrue(x), b.isTrue(y)))
-	return b.either(b.and(open, b.eq(b.length(x.word()), b.length(y.word()))), truth, func() words {
-		b.require(b.or(b.Not(b.Concrete()), b.ask(ir.IfTrying)), "whether two strings are one object")
-		return words{b.leaveOpen(layout.Bool, no)}
+	alike := b.and(b.eq(b.tagOf(x.word()), b.tagOf(y.word())), b.eq(b.length(x.word()), b.length(y.word())))
+	return b.either(b.and(open, alike), truth, func() words {
+		b.require(b.or(b.Not(b.Concrete()), b.ask(ir.IfTrying)), "whether the runtime has made an object anew")
+		return words{b.guess(layout.Bool, no)}
 	}, func() words { return words{same} })[0]
 }
 

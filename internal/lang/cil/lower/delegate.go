@@ -49,7 +49,7 @@ func (b *builder) newDelegate(t *types.Type, target item, code token) item {
 	if bound && m.Signature.HasThis {
 		b.check(b.isTrue(target), Thrown, "System.ArgumentException")
 	}
-	return b.delegateOf(t, b.closure("delegate of "+m.String(), fmt.Sprint(m.Key, code.virtual), t, func(b *builder, args []item) item {
+	x := b.delegateOf(t, b.closure("delegate of "+m.String(), fmt.Sprint(m.Key, code.virtual), t, func(b *builder, args []item) item {
 		switch {
 		case !bound:
 			args = args[1:]
@@ -63,6 +63,22 @@ func (b *builder) newDelegate(t *types.Type, target item, code token) item {
 		}
 		return b.call(m, args)
 	}), target.word())
+	if m.IsVirtual() {
+		b.Store(methodName, x.word(), zero, ir.Int(int64(ir.Hash([]byte(m.Name))|1)))
+	}
+	return x
+}
+
+// methodName stands for the name of a delegate's method, if that is virtual.
+var methodName = ir.NewRegion("delegate.name", term.I64, ir.Scalar, true)
+
+// sameMethod compares two delegates with one target. Virtual methods of one name may turn out to be one.
+func (b *builder) sameMethod(x, y ir.Value) ir.Value {
+	same, name := b.eq(b.Load(layout.Code, x, zero), b.Load(layout.Code, y, zero)), b.Load(methodName, x, zero)
+	return b.either(b.and(b.Not(same), b.and(b.isSet(name), b.eq(name, b.Load(methodName, y, zero)))), truth, func() words {
+		b.require(b.Not(b.Concrete()), "whether two virtual methods are one")
+		return words{b.Choose(layout.Bool, no)}
+	}, func() words { return words{same} })[0]
 }
 
 func (b *builder) invokeDelegate(m *types.Method, args []item) item {
@@ -76,6 +92,9 @@ func (b *builder) invokeDelegate(m *types.Method, args []item) item {
 
 // multicast gives the code that calls each of an array of delegates of a type.
 func (b *builder) multicast(t *types.Type) words {
+	if !t.IsDelegate() {
+		invalid("a combination of what are no delegates")
+	}
 	invoke := invokeOf(t)
 	f := b.closure("all of "+t.String(), "", t, func(b *builder, args []item) item {
 		list, i, result := args[0].word(), b.NewRegs(long), b.NewRegs(b.fn.Results...)

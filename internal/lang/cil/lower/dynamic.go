@@ -139,6 +139,7 @@ func (b *builder) stepType(op md.Op, t *types.Type, x item) item {
 		return reference(boxedType(t), x.word())
 	case t.IsNullable():
 		value := b.itemOf(t, b.either(b.isTrue(x), b.Layouts.Regions(t), func() words {
+			b.checkCast(b.isInstance(x, t), x) // here an enum and its underlying type do not pass for each other
 			return b.construct(t.Find(".ctor", 1), []item{b.stepType(md.UnboxAny, t.Args[0], x)}).words
 		}, func() words { return b.defaultOf(t).words }))
 		if op == md.Unbox {

@@ -1,9 +1,12 @@
 package lower
 
 import (
+	"slices"
+
 	"cosym/internal/ir"
 	"cosym/internal/lang/cil/layout"
 	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/types"
 	"cosym/internal/term"
 )
 
@@ -30,7 +33,7 @@ func init() {
 		"Unmodelled": effect(func(c site) { c.opaque(c.args[0].token.text, nil, nil) }),
 		"AnyString":  func(c site) item { return c.anyString() },
 		"Any": func(c site) item {
-			return c.result(c.leaveOpen(c.Layouts.Regions(c.m.Result())[0], c.wordsOf(c.args[0], c.m.Result())[0]))
+			return c.result(c.guess(c.Layouts.Regions(c.m.Result())[0], c.wordsOf(c.args[0], c.m.Result())[0]))
 		},
 		"get_Concrete": func(c site) item { return c.boolean(c.Concrete()) },
 		"get_Trying":   func(c site) item { return c.boolean(c.ask(ir.IfTrying)) },
@@ -44,21 +47,23 @@ func init() {
 		"get_OnMono": func(c site) item {
 			return c.boolean(ir.Constant(term.Truth(c.Primitive(md.Object).Def.Module.Name == "mscorlib")))
 		},
-		"HashesPlainly": func(c site) item {
-			t, hash := c.m.Args[0], c.Primitive(md.Object).Find("GetHashCode", 0)
-			plain := t.Underlying().Kind.Size() > 0 || t.Is("System.String") || t.IsExact() && !c.implementation(t, hash).Owner.Def.IsSealed() && c.implementation(t, hash).Library
-			return c.boolean(ir.Constant(term.Truth(plain)))
+		"HashesPlainly":     func(c site) item { return c.boolean(ir.Constant(term.Truth(c.hashesPlainly(c.m.Args[0])))) },
+		"FieldsHashPlainly": func(c site) item { return c.result(c.operate(opPlainFields, c.arg(0))...) },
+		"FormatsItself":     func(c site) item { return c.result(c.operate(opFormats, c.arg(0))...) },
+		"Remade": func(c site) item {
+			c.Store(modelMade, c.arg(0), zero, yes)
+			return c.args[0]
 		},
 		"IsValue":   func(c site) item { return c.boolean(c.isValueType(c.m.Args[0])) },
 		"SameValue": func(c site) item { return c.result(c.operate(opEquals, c.arg(0), c.arg(1))...) },
 		"Construct": func(c site) item { return c.construct(c.m.Result().Find(".ctor", 0), nil) },
 		"At":        func(c site) item { return c.result(c.elements(c.arg(0)), c.index(1)) },
 		"Move":      moveValues,
-		"Zero": effect(func(c site) {
-			c.eachColumn(c.m.Args[0], c.index(1), func(cell layout.Cell, rows ir.Value) {
-				column, row := c.cell(cell, c.managedTo(c.args[0], c.m.Args[0]))
-				c.Emit(ir.Instr{Kind: ir.Clear, Region: cell.Region, Args: words{column, row, rows}})
-			})
+		"Zero":      effect(zeroValues),
+		"Release": effect(func(c site) {
+			if slices.Contains(c.Layouts.Regions(c.m.Args[0]), layout.Reference) {
+				zeroValues(c)
+			}
 		}),
 		"First": func(c site) item {
 			return c.result(c.span(c.m.Params()[0], c.args[0].words, c.args[0].words[2]).words[:2]...)
@@ -85,12 +90,36 @@ func init() {
 		"Combine":    func(c site) item { return c.combine(c.arg(0), c.arg(1)) },
 		"IsCombined": func(c site) item { return c.boolean(c.Load(combined, c.arg(0), zero)) },
 		"Target":     func(c site) item { return c.result(c.Load(layout.Target, c.arg(0), zero)) },
-		"SameMethod": func(c site) item {
-			return c.boolean(c.eq(c.Load(layout.Code, c.arg(0), zero), c.Load(layout.Code, c.arg(1), zero)))
-		},
-		"Equal":   func(c site) item { return c.byInterface("System.IEquatable`1", "Equals", "System.Object") },
-		"Compare": func(c site) item { return c.byInterface("System.IComparable`1", "CompareTo", "System.IComparable") },
+		"SameMethod": func(c site) item { return c.boolean(c.sameMethod(c.arg(0), c.arg(1))) },
+		"Equal":      func(c site) item { return c.byInterface("System.IEquatable`1", "Equals", "System.Object") },
+		"Compare":    func(c site) item { return c.byInterface("System.IComparable`1", "CompareTo", "System.IComparable") },
 	})
+}
+
+func zeroValues(c site) {
+	c.eachColumn(c.m.Args[0], c.index(1), func(cell layout.Cell, rows ir.Value) {
+		column, row := c.cell(cell, c.managedTo(c.args[0], c.m.Args[0]))
+		c.Emit(ir.Instr{Kind: ir.Clear, Region: cell.Region, Args: words{column, row, rows}})
+	})
+}
+
+// hashesPlainly reports whether the hash codes of a type run none of the program's code, and agree with its Equals.
+func (p *Program) hashesPlainly(t *types.Type) bool {
+	if t.Underlying().Kind.Size() > 0 || t.Is("System.String") || t.Is("System.Decimal") {
+		return true
+	} else if !t.IsExact() || t.AssignableTo(p.Library("System.IEquatable`1", t)) {
+		return false
+	}
+	for params, name := range []string{"GetHashCode", "Equals"} {
+		if owner := p.implementation(t, p.Primitive(md.Object).Find(name, params)).Owner; !owner.Is("System.Object") && !owner.Is("System.ValueType") {
+			return false
+		}
+	}
+	return !t.IsValue() || p.fieldsHashPlainly(t)
+}
+
+func (p *Program) fieldsHashPlainly(t *types.Type) bool {
+	return !slices.ContainsFunc(t.InstanceFields(), func(f *types.Field) bool { return !p.hashesPlainly(f.Type()) })
 }
 
 // byInterface compares two values as the default comparers do: by a generic interface if their type has it, and else as objects.
@@ -103,6 +132,9 @@ func (c site) byInterface(generic, name, plain string) item {
 	if typed := c.Library(generic, t); t.AssignableTo(typed) {
 		return c.callConstrained(t, typed.Find(name, 1), []item{c.temporary(c.args[0], t), c.args[1]})
 	} else if t.Kind == md.Var { // whichever it is, it is the caller's code
+		if name == "CompareTo" && !t.AssignableTo(c.Library(plain)) {
+			c.assuming(ordersItself)
+		}
 		return c.callConstrained(t, c.Library(plain).Find(name, 1), []item{c.temporary(c.args[0], t), c.args[1]})
 	} else if !t.AssignableTo(c.Library(plain)) {
 		md.Fail("the default order of %s", t)

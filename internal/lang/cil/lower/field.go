@@ -115,6 +115,7 @@ func (l *method) accessStatic(op md.Op, f *types.Field, value item) {
 	case cache != nil && op == md.Ldsfld:
 		l.push(reference(f.Type(), cache[0]))
 	case cache != nil && op == md.Stsfld:
+		l.If(l.isTrue(value), func() { l.Store(modelMade, value.word(), zero, yes) }, nil)
 		l.assign(cache, l.wordsOf(value, f.Type()))
 	case f.HasData() && op == md.Ldsflda:
 		l.push(item{kind: pointer, words: words{l.data(f, l.dataUnit(f)), zero, ir.Int(int64(l.dataUnit(f)))}})
@@ -137,7 +138,9 @@ func (b *builder) dataUnit(f *types.Field) int {
 }
 
 func (b *builder) staticAt(f *types.Field) words {
-	b.initialise(f.Owner)
+	if b.initialise(f.Owner); f.Owner.Open && !f.Library && !b.keepsValue(f) {
+		b.assuming(separateInstances)
+	}
 	return words{ir.Constant(b.blockOf(f.Owner).variable(f).Address()), zero}
 }
 
@@ -177,7 +180,12 @@ var started = ir.NewRegion("initialised", term.Bool, ir.Scalar, false)
 
 func (p *Program) initialiser(t *types.Type) *ir.Func {
 	return p.helper("initialise "+t.String(), t.Key, nil, nil, func(b *builder) {
-		flag, restore, failed := ir.Constant(b.blockOf(t).base.Address()), b.withoutChain(), b.NewBlock()
+		flag := ir.Constant(b.blockOf(t).base.Address())
+		b.If(b.Concrete(), func() {
+			earlier := b.Load(layout.Reference, flag, zero)
+			b.If(b.isSet(earlier), func() { b.throw(made(b.Library("System.TypeInitializationException"), earlier)) }, nil)
+		}, nil)
+		restore, failed := b.withoutChain(), b.NewBlock()
 		b.Store(started, flag, zero, yes)
 		b.Handler = failed
 		protected := b.NewBlock()
@@ -187,13 +195,15 @@ func (p *Program) initialiser(t *types.Type) *ir.Func {
 		restore()
 		b.Return()
 
-		// The runtime throws again at each later use, as running the constructor again does.
+		// The runtime throws again at each later use. Other than a concrete run, the engine runs the constructor again.
 		b.Block, b.Handler = failed, nil
 		cause := b.caught()
 		b.Store(started, flag, zero, no)
 		restore()
 		wrap := b.Library("Cosym.Runtime").Find("InitialisationFailed", 1)
-		b.resume(append(cause[:1:1], thrown(b.call(wrap, []item{made(wrap.Params()[0], cause[1])}).word())...))
+		wrapped := b.call(wrap, []item{made(wrap.Params()[0], cause[1])}).word()
+		b.If(b.Concrete(), func() { b.Store(layout.Reference, flag, zero, wrapped) }, func() { b.assuming(failsAlike) })
+		b.resume(append(cause[:1:1], thrown(wrapped)...))
 	})
 }
 

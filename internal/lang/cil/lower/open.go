@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"cosym/internal/ir"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/types"
@@ -71,7 +73,13 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 		return b.Emit(ir.Instr{Kind: ir.Hole, Text: b.virtualName(m), Args: append(words{tag}, b.arguments(params, args)...)}, results...)
 	}
 	if m.IsStatic() {
-		return b.itemOf(m.Result(), supplied(b.tag(t), args, m.Params()))
+		inherits := no
+		if !m.IsAbstract() && !m.Library {
+			inherits = b.Choose(truth[0], no)
+		}
+		return b.itemOf(m.Result(), b.either(inherits, results,
+			func() words { return b.wordsOf(b.call(m, args), m.Result()) },
+			func() words { return supplied(b.tag(t), args, m.Params()) }))
 	}
 	receiver := b.loadFrom(args[0], t)
 	return b.itemOf(m.Result(), b.either(b.and(b.isValueType(t), b.IsZero(receiver.word())), results,
@@ -79,7 +87,7 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 		func() words {
 			tag, all := b.tagOf(b.deref(receiver)), append([]item{made(t, receiver.word())}, args[1:]...)
 			direct := b.ask(ir.IfKnown, tag)
-			if !m.IsVirtual() || m.Module == b.Target {
+			if !m.IsVirtual() || m.Module == b.Target || slices.ContainsFunc(t.Bounds(), func(bound *types.Type) bool { return bound.Def != nil && !bound.Def.Library && !bound.IsInterface() }) {
 				direct = yes
 			}
 			return b.either(direct, results,

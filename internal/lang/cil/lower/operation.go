@@ -19,12 +19,14 @@ type operation struct {
 }
 
 const (
-	opType       = "$type"
-	opUnderlying = "$underlying" // the tag of an enum's underlying type
-	opAccepts    = "$accepts"    // whether an array may hold an object
-	opRank       = "$rank"       // 0 for a vector
-	opClone      = "$clone"
-	opEquals     = "$equals" // ValueType.Equals, for an object of the same type
+	opType        = "$type"
+	opUnderlying  = "$underlying" // the tag of an enum's underlying type
+	opAccepts     = "$accepts"    // whether an array may hold an object
+	opRank        = "$rank"       // 0 for a vector
+	opClone       = "$clone"
+	opEquals      = "$equals"  // ValueType.Equals, for an object of the same type
+	opPlainFields = "$plain"   // whether the fields of a struct hash plainly
+	opFormats     = "$formats" // whether the program's own TryFormat writes it
 )
 
 // What is asked of an unknown array: rejected has a row for each tag that it cannot hold.
@@ -64,7 +66,20 @@ func init() {
 		opMulticast: {oneObject, []*ir.Region{layout.Code}, (*builder).multicast, nil},
 		opClone:     {oneObject, oneObject, func(b *builder, t *types.Type) words { return b.clone(t, b.tag(t)) }, nil},
 		opEquals:    {pair, truth, (*builder).equalBits, nil},
+		opPlainFields: {oneObject, truth, func(b *builder, t *types.Type) words { return words{ir.Constant(term.Truth(b.fieldsHashPlainly(t)))} },
+			func(*builder) words { return words{no} }},
+		opFormats: {oneObject, truth, func(_ *builder, t *types.Type) words { return words{ir.Constant(term.Truth(formatsItself(t)))} },
+			func(*builder) words { return words{no} }},
 	}
+}
+
+func formatsItself(t *types.Type) bool {
+	for class := range t.Ancestry {
+		if class.Def != nil && !class.Def.Library && slices.ContainsFunc(class.Listed(), func(i *types.Type) bool { return i.Is("System.ISpanFormattable") }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) rejects(array, element ir.Value) ir.Value {

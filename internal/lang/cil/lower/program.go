@@ -22,21 +22,23 @@ type Program struct {
 	// Goal, if not nil, is the start of a statement at which the program fails.
 	Goal *ir.Position
 
-	runtime  string // tells one class library from another
-	mutex    sync.Mutex
-	funcs    map[string]*ir.Func
-	methods  map[*ir.Func]*types.Method
-	dynamic  map[string]*ir.Type
-	typeOf   map[*ir.Type]*types.Type
-	virtuals map[string]*types.Method
-	symbols  map[*types.Module]*md.Symbols
-	surveys  map[*types.Module]*survey
-	concrete []*types.Type
-	made     []*types.Type
-	subtypes map[*types.Type]subtypes
-	classes  map[string]*types.Type // those that have been announced
-	uses     map[string][]use       // nil until a class is described
-	blocks   map[*types.Type]*block
+	runtime     string // tells one class library from another
+	mutex       sync.Mutex
+	funcs       map[string]*ir.Func
+	methods     map[*ir.Func]*types.Method
+	dynamic     map[string]*ir.Type
+	typeOf      map[*ir.Type]*types.Type
+	virtuals    map[string]*types.Method
+	symbols     map[*types.Module]*md.Symbols
+	surveys     map[*types.Module]*survey
+	concrete    []*types.Type
+	made        []*types.Type
+	constructed []*types.Type // those of made that its own code constructs
+	extensible  []*types.Type
+	subtypes    map[*types.Type]subtypes
+	classes     map[string]*types.Type // those that have been announced
+	uses        map[string][]use       // nil until a class is described
+	blocks      map[*types.Type]*block
 
 	// These are read on the engine's hot paths, and need no lock.
 	funcByID, typeByID, constants, blockAt sync.Map

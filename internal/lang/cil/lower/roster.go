@@ -5,13 +5,14 @@ import (
 
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/lang/cil/layout"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/types"
 	"cosym/internal/term"
 )
 
-// An input of one of the target's own types may be passed on as an object, or as an interface of the library. A call on it
-// then runs the target's code, and not the caller's. The roster has how many such types the arguments lead to, and their tags.
+// An input of a known class may be passed on as an object, or as an interface of the library. A call on it
+// then runs that type's code, and not the caller's. The roster has the tags of the classes that the arguments lead to.
 var (
 	rosterRows = &ir.Region{Name: "roster", ID: ir.Hash([]byte("roster")), Sort: term.I64, Kept: true}
 	roster     = ir.Constant(rosterID.Address())
@@ -25,42 +26,95 @@ const (
 	maxReached = 500
 )
 
+// The first rows of the roster say where its tags end. Those of the target's own types come first, and only they count for the methods of Object.
+const (
+	lastRow = iota
+	lastOwnRow
+)
+
+// census is a walk through the types that the arguments lead to.
+type census struct {
+	*builder
+	reached      []*types.Type
+	seen         map[*types.Type]bool
+	own, foreign words
+}
+
+func (c *census) add(more ...*types.Type) {
+	for _, t := range more {
+		if t != nil && !c.seen[t] {
+			c.seen[t], c.reached = true, append(c.reached, t)
+		}
+	}
+}
+
+func parts(t *types.Type) []*types.Type {
+	if t.Elem != nil {
+		return []*types.Type{t.Elem}
+	}
+	return t.Args
+}
+
+// addForeign lists arrays and the classes of other assemblies. In a hidden field, tryMade finds those that the target makes.
+func (c *census) addForeign(t *types.Type, hidden bool) {
+	class := t.Def != nil && t.Def.Module != c.Target && t.IsConcrete() && !t.IsValue() && !t.IsDelegate() && !t.Is("System.Object")
+	if (t.IsArray() && !hidden || class && (!hidden || !c.makes(t.Def))) && !slices.Contains(c.foreign, c.tag(t)) {
+		c.foreign = append(c.foreign, c.tag(t))
+	}
+	for _, part := range parts(t) {
+		c.addForeign(part, hidden)
+	}
+}
+
+func (c *census) visit(t *types.Type) {
+	for _, bound := range t.Bounds() {
+		c.add(bound)
+		c.addForeign(bound, false)
+	}
+	if c.add(parts(t)...); t.Def == nil || t.Def.Module != c.Target || t.Is("System.Object") {
+		return
+	}
+	known, _ := c.Subtypes(t)
+	c.add(append(known, t.Base())...)
+	for _, f := range t.InstanceFields() {
+		c.add(f.Type())
+		c.addForeign(f.Type(), layout.Hidden(f))
+	}
+	switch {
+	case t.IsValue() || t.IsInterface() || !c.answersLibrary(t):
+	case t.IsConcrete():
+		c.own = append(c.own, c.tag(t))
+	case c.isExtensible(t.Def):
+		c.own = append(c.own, c.heirTag(t))
+	}
+}
+
 func (b *builder) writeRoster(params []*types.Type) {
-	var members []*types.Type
-	var reached []*types.Type
-	seen, whole := map[*types.Type]bool{}, true
-	add := func(more ...*types.Type) {
-		for _, t := range more {
-			if t != nil && !seen[t] {
-				seen[t], reached = true, append(reached, t)
-			}
+	c := &census{builder: b, seen: map[*types.Type]bool{}}
+	for _, t := range params {
+		c.add(t)
+		_ = md.Try(func() { c.addForeign(t, false) })
+	}
+	whole := true
+	for i := 0; i < len(c.reached) && whole; i++ {
+		whole = i < maxReached && len(c.own) <= maxRoster
+		_ = md.Try(func() { c.visit(c.reached[i]) }) // what cannot be loaded is not modelled where it is used
+	}
+	_ = md.Try(func() {
+		if mayCoincide(c.reached) {
+			b.assuming(separateInstances)
+		}
+	})
+	members := slices.Concat(c.own, c.foreign)
+	for row, count := range []int{lastRow: len(members), lastOwnRow: len(c.own)} {
+		if !whole || count > maxRoster {
+			b.Store(rosterRows, roster, ir.Int(int64(row)), ir.Int(-1))
+		} else if count > 0 {
+			b.Store(rosterRows, roster, ir.Int(int64(row)), ir.Int(int64(lastOwnRow+count)))
 		}
 	}
-	add(params...)
-	for i := 0; i < len(reached) && whole; i++ {
-		whole = i < maxReached && len(members) <= maxRoster
-		_ = md.Try(func() { // what cannot be loaded is not modelled where it is used
-			t := reached[i]
-			if add(append(slices.Clip(t.Args), t.Elem)...); t.Def == nil || t.Def.Module != b.Target || t.Is("System.Object") {
-				return
-			}
-			known, _ := b.Subtypes(t)
-			add(append(known, t.Base())...)
-			for _, f := range t.InstanceFields() {
-				add(f.Type())
-			}
-			if t.IsConcrete() && !t.IsValue() && b.answersLibrary(t) {
-				members = append(members, t)
-			}
-		})
-	}
-	if !whole || len(members) > maxRoster {
-		b.Store(rosterRows, roster, zero, ir.Int(-1))
-	} else if len(members) > 0 {
-		b.Store(rosterRows, roster, zero, ir.Int(int64(len(members))))
-		for i, t := range members {
-			b.Store(rosterRows, roster, ir.Int(int64(i+1)), b.tag(t))
-		}
+	for i, tag := range members[:min(len(members), maxRoster)] {
+		b.Store(rosterRows, roster, ir.Int(int64(lastOwnRow+1+i)), tag)
 	}
 }
 
@@ -79,11 +133,15 @@ func (p *Program) answersLibrary(t *types.Type) bool {
 
 // tryRoster begins the stand-in of a virtual call with the cases in which the receiver is of a type on the roster.
 func (b *builder) tryRoster(static *types.Type, m *types.Method) {
-	count, row := b.Load(rosterRows, roster, zero), b.NewRegs(long)
+	last := ir.Int(lastRow)
+	if m.Owner.Is("System.Object") {
+		last = ir.Int(lastOwnRow)
+	}
+	count, row := b.Load(rosterRows, roster, last), b.NewRegs(long)
 	b.If(b.ask(ir.IfKnown, count), func() {
 		b.require(b.Le(zero, count), "a call of "+m.String()+" among arguments of so many types")
 		b.Set(row, count)
-		b.While(func() ir.Value { return b.less(zero, row[0]) }, func() {
+		b.While(func() ir.Value { return b.less(ir.Int(lastOwnRow), row[0]) }, func() {
 			tag := b.Load(rosterRows, roster, row[0])
 			b.If(b.and(b.passesFor(static, tag), b.eq(tag, b.Params[0])), func() {
 				b.Return(b.Emit(ir.Instr{Kind: ir.Invoke, Text: b.virtualName(m), Func: b.fn, Args: append(words{tag}, b.Params[1:]...)}, b.fn.Results...)...)

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -62,8 +63,9 @@ type Statics struct {
 	// Afresh makes a concrete run start the static constructors outside the library itself.
 	Afresh bool
 	// Own says that the run has used a static field that may change, outside the library.
-	Own   bool
-	known map[heap.ObjectID]*heap.Object
+	Own     bool
+	known   map[heap.ObjectID]*heap.Object
+	assumed []string
 }
 
 // Statics returns a view for proofs, which knows only what never changes, or for a concrete run, which starts a program.
@@ -72,7 +74,7 @@ func (p *Program) Statics(concrete bool) *Statics {
 }
 
 // Assumed implements check.Statics.
-func (s *Statics) Assumed() []string { return nil }
+func (s *Statics) Assumed() []string { return s.assumed }
 
 // Object implements heap.Statics.
 func (s *Statics) Object(id heap.ObjectID) *heap.Object {
@@ -86,6 +88,9 @@ func (s *Statics) Object(id heap.ObjectID) *heap.Object {
 
 func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	if known, ok := s.program.constants.Load(id); ok {
+		if text, is := strings.CutPrefix(known.(constant).key, assumptionKey); is {
+			s.assumed = append(s.assumed, text)
+		}
 		return known.(constant).object
 	}
 	found, ok := s.program.blockAt.Load(id - id%blockSize)
@@ -151,7 +156,11 @@ func (p *Program) image(k *block) {
 // lasting picks from an image what never changes.
 func (p *Program) lasting(k *block, all map[heap.ObjectID]*heap.Object, h *heap.Heap) map[heap.ObjectID]*heap.Object {
 	kept, first := map[heap.ObjectID]*heap.Object{k.base: all[k.base]}, term.Int(0)
+	holders := map[heap.ObjectID]int{}
 	for id, o := range all {
+		for _, held := range o.References() {
+			holders[held]++
+		}
 		if t := p.typeOf[p.TypeByID(h.Read(layout.Tag, id.Address(), first).Uint())]; t != nil && isFrozen(t, h.Read(layout.Length, id.Address(), first)) {
 			kept[id] = o
 		}
@@ -164,7 +173,7 @@ func (p *Program) lasting(k *block, all map[heap.ObjectID]*heap.Object, h *heap.
 			kept[id] = heap.Zeros
 		}
 		held := heap.ObjectOf(h.Read(layout.Reference, id.Address(), first))
-		if all[held] != nil && p.keepsElements(f) {
+		if all[held] != nil && holders[held] == 1 && p.keepsElements(f) {
 			kept[held] = all[held]
 		} else if all[held] != nil && kept[held] == nil {
 			kept[k.header(f)] = makeObject(k.header(f), func(header *heap.Heap, at ir.Value) {

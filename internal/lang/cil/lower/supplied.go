@@ -1,7 +1,9 @@
 package lower
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"cosym/internal/ir"
 	md "cosym/internal/lang/cil/metadata"
@@ -19,7 +21,7 @@ func (b *builder) supplied(name, question string) {
 	b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: name, Args: b.Params}, b.fn.Results...)...)
 }
 
-// madeTypes lists the target's own types, and the others that its code constructs.
+// madeTypes lists the target's own types, and the others that its code constructs or gets from other assemblies. Those may be abstract.
 func (p *Program) madeTypes() []*types.Type {
 	if p.made != nil {
 		return p.made
@@ -34,8 +36,38 @@ func (p *Program) madeTypes() []*types.Type {
 			}
 		})
 	}
+	p.constructed = slices.Clip(made)
+	for _, name := range slices.Sorted(maps.Keys(p.uses)) {
+		for _, u := range p.uses[name] {
+			_ = md.Try(func() {
+				if t := p.obtained(u); t != nil && !seen[t] {
+					seen[t], made = true, append(made, t)
+				}
+			})
+		}
+	}
 	p.made = append(made, slices.DeleteFunc(slices.Clone(p.ConcreteTypes()), (*types.Type).IsDelegate)...)
 	return p.made
+}
+
+// obtained is the type of the object that a call has another assembly make, or nil.
+// What an interface gives is taken for the caller's, and the default comparers run only the code of what they compare.
+func (p *Program) obtained(u use) *types.Type {
+	in, scope := u.code[0], u.user.Generic().Scope()
+	if in.Op != md.Call && in.Op != md.Callvirt || in.Token().Table() == md.MethodDef || scope.IsArrayMethod(in.Token()) {
+		return nil
+	}
+	m := scope.Callee(in.Token())
+	t, declared := m.Result(), m.MethodDef.Generic().Result()
+	if m.Module == p.Target || m.Owner.IsInterface() || m.Name == "get_Default" && strings.HasSuffix(m.Def.Name, "Comparer`1") ||
+		declared.Def == nil || t.Kind != md.Class && t.Kind != md.ValueType || t.Is("System.Object") {
+		return nil
+	}
+	return t
+}
+
+func (p *Program) makes(d *types.Def) bool {
+	return slices.ContainsFunc(p.madeTypes(), func(t *types.Type) bool { return t.Def == d })
 }
 
 // delegateQuestion is what must hold of a delegate for it to be the caller's code.
@@ -54,8 +86,12 @@ func (b *builder) tryMade(static *types.Type, m *types.Method) (question string)
 		library := t.Def.Module != b.Target && t.Def.Library
 		if library && static.IsConcrete() || !t.MayBeAssignableTo(static) {
 			continue
+		} else if m.Owner.Is("System.Object") && library && !slices.Contains(b.constructed, t) {
+			continue
 		} else if m.Owner.Is("System.Object") && b.implementation(t, m).Owner.Def.Module != t.Def.Module && b.implementation(t, m).Library {
 			continue
+		} else if !t.IsConcrete() {
+			return ir.IfHanded
 		} else if library && t.Open && len(t.Args) == len(static.Args) { // its collections work alike for all elements
 			t = t.Def.Of(static.Args...)
 		} else if t.Open {

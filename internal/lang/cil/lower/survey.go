@@ -47,18 +47,10 @@ func (s *survey) note(m *types.Module, method md.Token) {
 		case in.Op == md.Ldsfld:
 			rest := body.Code[i+1:]
 			s.escaping[name] = s.escaping[name] || !onlyIndexed(rest) && (!initialises || !storedInto(rest))
-		case in.Op == md.Stsfld && initialises:
-			s.escaping[name] = s.escaping[name] || i == 0 || !isFresh(m, &body.Code[i-1])
-		default:
+		case in.Op != md.Stsfld || !initialises:
 			s.written[name], s.escaping[name] = true, true
 		}
 	}
-}
-
-// isFresh reports whether an instruction ends the making of an array that nothing else holds.
-func isFresh(m *types.Module, in *md.Instruction) bool {
-	return in.Op == md.Newarr || in.Op == md.Stelem ||
-		in.Op == md.Call && in.Token().Table() == md.MemberRef && m.Text(in.Token(), md.MemberName) == "InitializeArray"
 }
 
 func onlyIndexed(code []md.Instruction) bool {
@@ -114,7 +106,7 @@ func (p *Program) keepsValue(f *types.Field) bool {
 	return f.IsReadOnly() || f.IsPrivate() && !f.Library && !p.surveyOf(f.Module).damaged && !p.surveyOf(f.Module).written[f.Name]
 }
 
-// keepsElements reports whether nothing changes the array in a static field.
+// keepsElements reports whether nothing changes an array by way of the static field that holds it.
 func (p *Program) keepsElements(f *types.Field) bool {
 	return f.IsPrivate() && !f.Library && f.Type().Kind == md.Vector && p.keepsValue(f) && !p.surveyOf(f.Module).damaged && !p.surveyOf(f.Module).escaping[f.Name]
 }

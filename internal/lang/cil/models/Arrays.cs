@@ -22,7 +22,7 @@ namespace Cosym
 
         public static void Resize<T>(ref T[] array, int size)
         {
-            if (size < 0) throw new ArgumentOutOfRangeException("newSize");
+            if (size < 0) throw new ArgumentOutOfRangeException(Engine.AnyString());
             if (array != null && array.Length == size) return;
             var resized = new T[size];
             if (array != null) Engine.Move(ref Engine.At(resized, 0), ref Engine.At(array, 0), Math.Min(size, array.Length));
@@ -33,8 +33,8 @@ namespace Cosym
 
         public static int IndexOf<T>(T[] array, T value, int start, int count)
         {
-            Runtime.NotNull(array, "array");
-            Runtime.InRange(start, count, array.Length, "startIndex");
+            Runtime.NotNull(array);
+            Runtime.InRange(start, count, array.Length);
             for (int i = start; i < start + count; i++)
                 if (DefaultEquality<T>.Same(Engine.At(array, i), value)) return i;
             return -1;
@@ -56,9 +56,9 @@ namespace Cosym
 
         public static void Copy<T>(T[] from, int start, T[] to, int at, int count)
         {
-            Runtime.NotNull(from, "sourceArray");
-            Runtime.NotNull(to, "destinationArray");
-            if (count < 0 || start < 0 || at < 0) throw new ArgumentOutOfRangeException("length");
+            Runtime.NotNull(from);
+            Runtime.NotNull(to);
+            if (count < 0 || start < 0 || at < 0) throw new ArgumentOutOfRangeException(Engine.AnyString());
             if (count > from.Length - start || count > to.Length - at) throw new ArgumentException(Engine.AnyString());
             if (!Engine.IsValue<T>() && !Engine.IsExactly<T[]>(to) && !Engine.SameType(from, to) && !Engine.IsSealed<T>())
                 Engine.Unmodelled("a copy into an array of a subclass");
@@ -69,7 +69,7 @@ namespace Cosym
 
         public static void Clear<T>(T[] array, int start, int count)
         {
-            Runtime.NotNull(array, "array");
+            Runtime.NotNull(array);
             if (start < 0 || count < 0 || start > array.Length - count) throw new IndexOutOfRangeException();
             Engine.Zero(ref Engine.At(array, start), count);
         }
@@ -77,7 +77,7 @@ namespace Cosym
         /// For integers, among which no order of equal ones shows.
         public static void Sort<T>(T[] array)
         {
-            Runtime.NotNull(array, "array");
+            Runtime.NotNull(array);
             Order(array, 0, array.Length);
         }
 
@@ -96,8 +96,8 @@ namespace Cosym
 
         public static void Within<T>(T[] array, int start, int count)
         {
-            Runtime.NotNull(array, "array");
-            if (start < 0 || count < 0) throw new ArgumentOutOfRangeException("index");
+            Runtime.NotNull(array);
+            if (start < 0 || count < 0) throw new ArgumentOutOfRangeException(Engine.AnyString());
             if (array.Length - start < count) throw new ArgumentException(Engine.AnyString());
         }
 
@@ -114,8 +114,8 @@ namespace Cosym
     {
         public static int get_Count<T>(T[] array) => array.Length;
         public static bool get_IsReadOnly<T>(T[] array) => true;
-        public static T get_Item<T>(T[] array, int i) { Runtime.InRange(i, 1, array.Length, "index"); return array[i]; }
-        public static void set_Item<T>(T[] array, int i, T x) { Runtime.InRange(i, 1, array.Length, "index"); array[i] = x; }
+        public static T get_Item<T>(T[] array, int i) { Runtime.InRange(i, 1, array.Length); return array[i]; }
+        public static void set_Item<T>(T[] array, int i, T x) { Runtime.InRange(i, 1, array.Length); array[i] = x; }
         public static int IndexOf<T>(T[] array, T x) => Array.IndexOf(array, x);
         public static bool Contains<T>(T[] array, T x) => Array.IndexOf(array, x) >= 0;
         public static void CopyTo<T>(T[] array, T[] to, int at) { Vectors.CopyTo(array, to, at); }
@@ -124,7 +124,7 @@ namespace Cosym
         public static bool Remove<T>(T[] array, T x) { throw new NotSupportedException(); }
         public static void RemoveAt<T>(T[] array, int i) { throw new NotSupportedException(); }
         public static void Clear<T>(T[] array) { throw new NotSupportedException(); }
-        public static IEnumerator<T> GetEnumerator<T>(T[] array) => new VectorEnumerator<T>(array);
+        public static IEnumerator<T> GetEnumerator<T>(T[] array) => array.Length == 0 ? Engine.Remade(new VectorEnumerator<T>(array)) : new VectorEnumerator<T>(array);
     }
 
     sealed class VectorEnumerator<T> : IEnumerator<T>
@@ -162,18 +162,21 @@ namespace Cosym
 
         public static void Fill<T>(Span<T> span, T value) { for (int i = 0; i < span.Length; i++) span[i] = value; }
 
+        /// Unlike the default comparer, it passes null to Equals.
+        static bool Same<T>(T x, T y) => x == null ? y == null : Engine.Equal(x, y);
+
         public static bool SequenceEqual<T>(ReadOnlySpan<T> x, ReadOnlySpan<T> y)
         {
             if (x.Length != y.Length) return false;
             for (int i = 0; i < x.Length; i++)
-                if (!DefaultEquality<T>.Same(Engine.First(x.Slice(i)), Engine.First(y.Slice(i)))) return false;
+                if (!Same(Engine.First(x.Slice(i)), Engine.First(y.Slice(i)))) return false;
             return true;
         }
 
         public static int IndexOf<T>(ReadOnlySpan<T> span, T value)
         {
             for (int i = 0; i < span.Length; i++)
-                if (DefaultEquality<T>.Same(Engine.First(span.Slice(i)), value)) return i;
+                if (Same(value, Engine.First(span.Slice(i)))) return i;
             return -1;
         }
 

@@ -45,7 +45,7 @@ namespace Cosym
 
         public ListModel(int capacity)
         {
-            if (capacity < 0) throw new ArgumentOutOfRangeException("capacity");
+            if (capacity < 0) throw new ArgumentOutOfRangeException(Engine.AnyString());
             _items = new T[capacity];
         }
 
@@ -59,7 +59,7 @@ namespace Cosym
             set { CheckIndex(index, _size - 1); Engine.At(_items, index) = value; _version++; }
         }
 
-        static void CheckIndex(int index, int last) { if (index < 0 || index > last) throw new ArgumentOutOfRangeException("index"); }
+        static void CheckIndex(int index, int last) { if (index < 0 || index > last) throw new ArgumentOutOfRangeException(Engine.AnyString()); }
 
         void MakeRoom()
         {
@@ -82,6 +82,7 @@ namespace Cosym
         {
             CheckIndex(index, _size - 1);
             Engine.Move(ref Engine.At(_items, index), ref Engine.At(_items, index + 1), --_size - index);
+            Engine.Release(ref Engine.At(_items, _size), 1);
             _version++;
         }
 
@@ -92,7 +93,7 @@ namespace Cosym
             return index >= 0;
         }
 
-        public void Clear() { _size = 0; _version++; }
+        public void Clear() { Engine.Release(ref Engine.At(_items, 0), _size); _size = 0; _version++; }
         public int IndexOf(T x) => Array.IndexOf(_items, x, 0, _size);
         public bool Contains(T x) => IndexOf(x) >= 0;
         public ListEnumerator<T> GetEnumerator() => new ListEnumerator<T>(this);
@@ -142,21 +143,22 @@ namespace Cosym
 
         public DictionaryModel(int capacity, IEqualityComparer<TKey> comparer)
         {
-            if (capacity < 0) throw new ArgumentOutOfRangeException("capacity");
+            if (capacity < 0) throw new ArgumentOutOfRangeException(Engine.AnyString());
             keys = comparer;
+            if (capacity > 0) slots = new Slot[0];
         }
 
         void AssumeInvariant() { Engine.Assume(freed >= 0 & freed <= used & (used == 0 || slots != null && used <= slots.Length)); }
 
         public int Count => used - freed;
-        public Dictionary<TKey, TValue>.KeyCollection Keys => new Dictionary<TKey, TValue>.KeyCollection(Engine.As<Dictionary<TKey, TValue>>(this));
-        public Dictionary<TKey, TValue>.ValueCollection Values => new Dictionary<TKey, TValue>.ValueCollection(Engine.As<Dictionary<TKey, TValue>>(this));
+        public Dictionary<TKey, TValue>.KeyCollection Keys => Engine.Remade(new Dictionary<TKey, TValue>.KeyCollection(Engine.As<Dictionary<TKey, TValue>>(this)));
+        public Dictionary<TKey, TValue>.ValueCollection Values => Engine.Remade(new Dictionary<TKey, TValue>.ValueCollection(Engine.As<Dictionary<TKey, TValue>>(this)));
         public DictionaryEnumerator<TKey, TValue> GetEnumerator() => new DictionaryEnumerator<TKey, TValue>(this, 2);
 
         /// Only a hash code that the program itself computes can fail, or disagree with Equals.
         int HashOf(TKey key)
         {
-            if (key == null) throw new ArgumentNullException("key");
+            if (key == null) throw new ArgumentNullException(Engine.AnyString());
             return keys != null ? keys.GetHashCode(key) : Engine.HashesPlainly<TKey>() ? 0 : key.GetHashCode();
         }
 
@@ -170,11 +172,14 @@ namespace Cosym
             return -1;
         }
 
-        public bool ContainsKey(TKey key) => Locate(key, HashOf(key)) >= 0;
+        /// A dictionary that has no room yet asks for no hash code.
+        int Search(TKey key) => key != null && slots == null ? -1 : Locate(key, HashOf(key));
+
+        public bool ContainsKey(TKey key) => Search(key) >= 0;
 
         public bool TryGetValue(TKey key, out TValue value)
         {
-            int at = Locate(key, HashOf(key));
+            int at = Search(key);
             value = at < 0 ? default(TValue) : Engine.At(slots, at).Value;
             return at >= 0;
         }
@@ -215,7 +220,7 @@ namespace Cosym
 
         public bool Remove(TKey key)
         {
-            int at = Locate(key, HashOf(key));
+            int at = Search(key);
             if (at < 0) return false;
             Engine.At(slots, at) = new Slot { Free = true, NextFree = firstFree };
             firstFree = at;

@@ -31,7 +31,7 @@ namespace Cosym
 
         public DecimalModel(int lo, int mid, int hi, bool negative, byte scale)
         {
-            if (scale > MaxScale) throw new ArgumentOutOfRangeException("scale");
+            if (scale > MaxScale) throw new ArgumentOutOfRangeException(Engine.AnyString());
             this.lo = lo; this.mid = mid; this.hi = hi; this.negative = negative; this.scale = scale;
         }
 
@@ -140,7 +140,7 @@ namespace Cosym
 
         public static DecimalModel Round(DecimalModel x, int places)
         {
-            if (places < 0 || places > MaxScale) throw new ArgumentOutOfRangeException("decimals");
+            if (places < 0 || places > MaxScale) throw new ArgumentOutOfRangeException(Engine.AnyString());
             return Places(x) <= places ? x : Fit(Nearest(Signed(x), Ten(x.scale - places)), places);
         }
 

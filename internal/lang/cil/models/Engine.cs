@@ -38,8 +38,13 @@ namespace Cosym
         public static bool IsValue<T>() { throw null; }
         /// Whether only objects of that very type pass for it.
         public static bool IsSealed<T>() { throw null; }
-        /// Whether it is a primitive, an enum, a string, or a class or struct that leaves GetHashCode alone.
+        /// Whether its hash codes run none of the program's code, and agree with its Equals.
         public static bool HashesPlainly<T>() { throw null; }
+        public static bool FieldsHashPlainly(object box) { throw null; }
+        /// Whether its type is the program's own, and has a TryFormat that .NET prefers to ToString.
+        public static bool FormatsItself(object x) { throw null; }
+        /// Marks a new object in whose place the real library may give an older one.
+        public static T Remade<T>(T x) { throw null; }
         /// ValueType.Equals of two boxes of one type.
         public static bool SameValue(object x, object y) { throw null; }
         public static T Construct<T>() { throw null; }
@@ -52,6 +57,8 @@ namespace Cosym
         public static ref T First<T>(ReadOnlySpan<T> span) { throw null; }
         public static void Move<T>(ref T to, ref T from, int count) { throw null; }
         public static void Zero<T>(ref T first, int count) { throw null; }
+        /// Zero, if the values hold references.
+        public static void Release<T>(ref T first, int count) { throw null; }
 
         public static char CharAt(string text, int index) { throw null; }
         /// A new string of a part of one and a part of another.

@@ -85,7 +85,7 @@ namespace Cosym
 
         public static long Parse(string text, long most)
         {
-            Runtime.NotNull(text, "s");
+            Runtime.NotNull(text);
             long value;
             Parsed parsed = Read(text, most, out value);
             if (parsed == Parsed.Malformed) throw new FormatException();

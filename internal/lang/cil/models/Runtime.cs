@@ -13,7 +13,7 @@ namespace Cosym
             catch (Exception e) { throw new TargetInvocationException(e); }
         }
 
-        /// Stops an interpreter before it shows what only the real runtime knows.
+        /// Stops an interpreter before it shows what only the real runtime knows. A run that tries an input goes on, and is known to have guessed.
         public static void Inexact() { if (Engine.Concrete && !Engine.Trying) Engine.Unmodelled("a text or a hash code that only the runtime knows"); }
 
         public static int AnyHash() { Inexact(); return Engine.Any(0); }
@@ -26,11 +26,11 @@ namespace Cosym
             return text;
         }
 
-        public static void NotNull(object argument, string name) { if (argument == null) throw new ArgumentNullException(name); }
+        public static void NotNull(object argument) { if (argument == null) throw new ArgumentNullException(Engine.AnyString()); }
 
-        public static void InRange(int start, int count, int length, string name)
+        public static void InRange(int start, int count, int length)
         {
-            if (start < 0 || count < 0 || start > length - count) throw new ArgumentOutOfRangeException(name);
+            if (start < 0 || count < 0 || start > length - count) throw new ArgumentOutOfRangeException(Engine.AnyString());
         }
     }
 
@@ -50,8 +50,13 @@ namespace Cosym
     abstract class ValueTypeModel
     {
         public override bool Equals(object other) => other != null && Engine.SameType(this, other) && Engine.SameValue(this, other);
-        public override int GetHashCode() => Runtime.AnyHash();
         public override string ToString() => Runtime.AnyText();
+
+        public override int GetHashCode()
+        {
+            if (!Engine.FieldsHashPlainly(this)) Engine.Unmodelled("the hash code that a struct takes from its fields");
+            return Runtime.AnyHash();
+        }
     }
 
     [Model("System.Enum")]
@@ -88,6 +93,10 @@ namespace Cosym
         ExceptionModel(Never never) { }
         public virtual string Message => Runtime.Exact(_message ?? Engine.AnyString());
         public virtual string StackTrace => Engine.Any(true) ? Runtime.AnyText() : null;
+        public virtual string Source => Thrower<string>();
+        public MethodBase TargetSite => Thrower<MethodBase>();
+
+        static T Thrower<T>() { Engine.Unmodelled("the method that threw an exception"); return default(T); }
     }
 
     [Model("System.Delegate"), OwnFields]
@@ -132,7 +141,7 @@ namespace Cosym
         internal static bool Occurs(Delegate[] all, int start, Delegate[] run)
         {
             for (int i = 0; i < run.Length; i++)
-                if (!Engine.SameMethod(all[start + i], run[i]) || Engine.Target(all[start + i]) != Engine.Target(run[i])) return false;
+                if (Engine.Target(all[start + i]) != Engine.Target(run[i]) || !Engine.SameMethod(all[start + i], run[i])) return false;
             return true;
         }
     }
@@ -186,7 +195,7 @@ namespace Cosym
     static class GCModel
     {
         public static void KeepAlive(object x) { }
-        public static void SuppressFinalize(object x) { Runtime.NotNull(x, "obj"); }
+        public static void SuppressFinalize(object x) { Runtime.NotNull(x); }
         public static T[] AllocateUninitializedArray<T>(int length, bool pinned) => new T[length];
     }
 
@@ -197,7 +206,7 @@ namespace Cosym
         public static void Enter(object x, ref bool taken)
         {
             if (taken) throw new ArgumentException(Engine.AnyString());
-            Runtime.NotNull(x, "obj");
+            Runtime.NotNull(x);
             Locks.Held = new Locks { Lock = x, Outer = Locks.Held };
             taken = true;
         }
@@ -225,12 +234,19 @@ namespace Cosym
         public static long Decrement(ref long x) => --x;
         public static int Add(ref int x, int y) => x += y;
         public static long Add(ref long x, long y) => x += y;
-        public static int Exchange(ref int x, int y) => Exchange<int>(ref x, y);
-        public static long Exchange(ref long x, long y) => Exchange<long>(ref x, y);
-        public static T Exchange<T>(ref T x, T y) { T old = x; x = y; return old; }
+        public static int Exchange(ref int x, int y) => Swap(ref x, y);
+        public static long Exchange(ref long x, long y) => Swap(ref x, y);
         public static int CompareExchange(ref int x, int y, int expected) => x == expected ? Exchange(ref x, y) : x;
         public static long CompareExchange(ref long x, long y, long expected) => x == expected ? Exchange(ref x, y) : x;
         public static object CompareExchange(ref object x, object y, object expected) => CompareExchange<object>(ref x, y, expected);
+
+        static T Swap<T>(ref T x, T y) { T old = x; x = y; return old; }
+
+        public static T Exchange<T>(ref T x, T y)
+        {
+            if (Engine.IsValue<T>()) Engine.Unmodelled("Interlocked.Exchange of a value type");
+            return Swap(ref x, y);
+        }
 
         public static T CompareExchange<T>(ref T x, T y, T expected)
         {
@@ -254,14 +270,14 @@ namespace Cosym
     static class ConsoleModel
     {
         public static void Write(string x) { Engine.Print(1, Runtime.Exact(x ?? "")); }
-        public static void Write(object x) { Write(x?.ToString()); }
+        public static void Write(object x) { Write(StringModel.Formatted(x, null)); }
         public static void Write(int x) { Write(x.ToString()); }
         public static void Write(long x) { Write(x.ToString()); }
         public static void Write(char x) { Write(x.ToString()); }
         public static void Write(string format, object x) { Write(string.Format(format, x)); }
         public static void WriteLine() { Engine.Print(1, "\n"); }
         public static void WriteLine(string x) { Write(x); WriteLine(); }
-        public static void WriteLine(object x) { WriteLine(x?.ToString()); }
+        public static void WriteLine(object x) { WriteLine(StringModel.Formatted(x, null)); }
         public static void WriteLine(bool x) { WriteLine(x.ToString()); }
         public static void WriteLine(char x) { WriteLine(x.ToString()); }
         public static void WriteLine(int x) { WriteLine(x.ToString()); }

@@ -22,14 +22,14 @@ namespace Cosym
 
         static string New(char[] chars, int start, int count)
         {
-            Runtime.NotNull(chars, "value");
-            Runtime.InRange(start, count, chars.Length, "startIndex");
+            Runtime.NotNull(chars);
+            Runtime.InRange(start, count, chars.Length);
             return Engine.Freeze(ref Engine.At(chars, start), count);
         }
 
         static string New(char c, int count)
         {
-            if (count < 0) throw new ArgumentOutOfRangeException("count");
+            if (count < 0) throw new ArgumentOutOfRangeException(Engine.AnyString());
             var chars = new char[count];
             for (int i = 0; i < count; i++) Engine.At(chars, i) = c;
             return Engine.Freeze(ref Engine.At(chars, 0), count);
@@ -54,7 +54,17 @@ namespace Cosym
         {
             if ((object)x == null || (object)y == null) return (object)x == (object)y ? 0 : (object)x == null ? -1 : 1;
             int common = Math.Min(x.Length, y.Length), at = (int)Engine.Mismatch(x, 0, y, 0, common);
-            return at == common ? x.Length - y.Length : Engine.CharAt(x, at) - Engine.CharAt(y, at);
+            if (at < common) return Engine.CharAt(x, at) - Engine.CharAt(y, at);
+            return x.Length == y.Length ? 0 : x.Length > y.Length ? Lead(x, common) : -Lead(y, common);
+        }
+
+        /// How far a string is beyond a prefix of it. The runtimes compare characters in pairs, and so may reach the end mark of the prefix.
+        static int Lead(string text, int prefix)
+        {
+            char next = Engine.CharAt(text, prefix);
+            int lead = Engine.Any(next != 0 && (prefix == 0 || prefix % 2 == 1) ? next : text.Length - prefix);
+            Engine.Assume(lead > 0);
+            return lead;
         }
 
         public static string Concat(string x, string y)
@@ -83,7 +93,7 @@ namespace Cosym
 
         public static string Concat(object[] parts)
         {
-            Runtime.NotNull(parts, "args");
+            Runtime.NotNull(parts);
             string all = "";
             foreach (object part in parts) all = Concat(all, Concat(part));
             return all;
@@ -91,7 +101,7 @@ namespace Cosym
 
         public static string Join(string separator, string[] parts)
         {
-            Runtime.NotNull(parts, "value");
+            Runtime.NotNull(parts);
             string all = "";
             for (int i = 0; i < parts.Length; i++) all = Concat(all, i == 0 ? "" : separator, parts[i]);
             return all;
@@ -101,9 +111,13 @@ namespace Cosym
 
         public static string Join<T>(string separator, IEnumerable<T> parts)
         {
-            Runtime.NotNull(parts, "values");
+            Runtime.NotNull(parts);
             string all = null;
-            foreach (T part in parts) all = Concat(all, all == null ? "" : separator, part == null ? "" : part.ToString());
+            foreach (T part in parts)
+            {
+                if (Engine.IsValue<T>() && part is IFormattable) RefuseTryFormat(part);
+                all = Concat(all, all == null ? "" : separator, part == null ? "" : part.ToString());
+            }
             return all ?? "";
         }
 
@@ -111,23 +125,23 @@ namespace Cosym
 
         public string Substring(int start, int length)
         {
-            Runtime.InRange(start, length, Length, "startIndex");
+            Runtime.InRange(start, length, Length);
             return Engine.Join(Text, start, length, "", 0, 0);
         }
 
         public string Remove(int start, int count)
         {
-            Runtime.InRange(start, count, Length, "startIndex");
+            Runtime.InRange(start, count, Length);
             return Engine.Join(Text, 0, start, Text, start + count, Length - start - count);
         }
 
-        public string Insert(int at, string text) { Runtime.NotNull(text, "value"); return Concat(Substring(0, at), text, Substring(at)); }
+        public string Insert(int at, string text) { Runtime.NotNull(text); return Concat(Substring(0, at), text, Substring(at)); }
 
         public char[] ToCharArray()
         {
             var chars = new char[Length];
             Engine.Thaw(ref Engine.At(chars, 0), Text, 0, Length);
-            return chars;
+            return Length == 0 ? Engine.Remade(chars) : chars;
         }
 
         public int IndexOf(char c) => IndexOf(c, 0, Length);
@@ -136,7 +150,7 @@ namespace Cosym
 
         public int IndexOf(char c, int start, int count)
         {
-            Runtime.InRange(start, count, Length, "startIndex");
+            Runtime.InRange(start, count, Length);
             for (int i = start, end = start + count; i < end; i++)
                 if (Engine.CharAt(Text, i) == c) return i;
             return -1;
@@ -153,15 +167,15 @@ namespace Cosym
 
         public int IndexOf(string part, StringComparison how)
         {
-            Runtime.NotNull(part, "value");
+            Runtime.NotNull(part);
             Ordinal(how);
             for (int i = 0; i <= Length - part.Length; i++)
                 if (HasAt(Text, i, part)) return i;
             return -1;
         }
 
-        public bool StartsWith(string part, StringComparison how) { Runtime.NotNull(part, "value"); Ordinal(how); return part.Length <= Length && HasAt(Text, 0, part); }
-        public bool EndsWith(string part, StringComparison how) { Runtime.NotNull(part, "value"); Ordinal(how); return part.Length <= Length && HasAt(Text, Length - part.Length, part); }
+        public bool StartsWith(string part, StringComparison how) { Runtime.NotNull(part); Ordinal(how); return part.Length <= Length && HasAt(Text, 0, part); }
+        public bool EndsWith(string part, StringComparison how) { Runtime.NotNull(part); Ordinal(how); return part.Length <= Length && HasAt(Text, Length - part.Length, part); }
 
         // What a culture says is left open. A concrete run takes the ordinal answer, which is right for plain ASCII.
         public bool StartsWith(string part) => ByCulture(StartsWith(part, StringComparison.Ordinal), part);
@@ -218,7 +232,7 @@ namespace Cosym
 
         public string Replace(string old, string replacement)
         {
-            Runtime.NotNull(old, "oldValue");
+            Runtime.NotNull(old);
             if (old.Length == 0) throw new ArgumentException(Engine.AnyString());
             string done = "", rest = Text;
             for (int at; (at = rest.IndexOf(old, StringComparison.Ordinal)) >= 0; rest = rest.Substring(at + old.Length))
@@ -260,8 +274,8 @@ namespace Cosym
 
         public static string Format(string format, object[] args)
         {
-            Runtime.NotNull(format, "format");
-            Runtime.NotNull(args, "args");
+            Runtime.NotNull(format);
+            Runtime.NotNull(args);
             string done = "";
             int start = 0;
             for (int i = 0; i < format.Length; i++)
@@ -275,8 +289,11 @@ namespace Cosym
                 if (c == '}' || end < 0 || format[i] < '0' || format[i] > '9') throw new FormatException();
                 while (format[i] >= '0' && format[i] <= '9' && index < 1000000) index = 10 * index + format[i++] - '0';
                 if (i < end && format[i] != ':') Engine.Unmodelled("an alignment in a format");
+                string spec = i + 1 < end ? format.Substring(i + 1, end - i - 1) : null;
+                if (spec != null && spec.IndexOf('{') >= 0 || Engine.OnMono && i < end && end + 1 < format.Length && format[end + 1] == '}')
+                    Engine.Unmodelled("a brace in a format");
                 if (index >= args.Length) throw new FormatException();
-                done = Concat(done, Formatted(args[index], i < end ? format.Substring(i + 1, end - i - 1) : null));
+                done = Concat(done, Formatted(args[index], spec));
                 start = (i = end) + 1;
             }
             return Concat(done, format.Substring(start));
@@ -285,8 +302,12 @@ namespace Cosym
         internal static string Formatted(object x, string format)
         {
             var formattable = x as IFormattable;
-            return formattable == null || format == null && Numbers.IsPlain(x) ? Concat(x) : formattable.ToString(format, null);
+            if (formattable == null || format == null && Numbers.IsPlain(x)) return Concat(x);
+            RefuseTryFormat(x);
+            return formattable.ToString(format, null);
         }
+
+        static void RefuseTryFormat(object x) { if (Engine.FormatsItself(x)) Engine.Unmodelled("formatting by the program's own TryFormat"); }
     }
 
     [Model("System.Text.StringBuilder"), OwnFields]
@@ -296,7 +317,7 @@ namespace Cosym
 
         public StringBuilderModel() { }
         public StringBuilderModel(string start) { text = start; }
-        public StringBuilderModel(int capacity) { if (capacity < 0) throw new ArgumentOutOfRangeException("capacity"); }
+        public StringBuilderModel(int capacity) { if (capacity < 0) throw new ArgumentOutOfRangeException(Engine.AnyString()); }
 
         StringBuilder With(string changed) { text = changed; return Engine.As<StringBuilder>(this); }
 
@@ -309,7 +330,7 @@ namespace Cosym
         public StringBuilder Append(string x) => With(string.Concat(text, x));
         public StringBuilder Append(ReadOnlySpan<char> x) => Append(Spans.ToString(x));
         public StringBuilder Append(char x) => Append(x.ToString());
-        public StringBuilder Append(char x, int count) => Append(new string(x, count));
+        public StringBuilder Append(char x, int count) => count > int.MaxValue - Length ? throw new ArgumentOutOfRangeException(Engine.AnyString()) : Append(new string(x, count));
         public StringBuilder Append(int x) => Append(x.ToString());
         public StringBuilder Append(uint x) => Append(x.ToString());
         public StringBuilder Append(long x) => Append(x.ToString());

@@ -70,9 +70,15 @@ public static class Harness
     {
         // An override of Message is code that the engine has not run.
         bool safe = e.GetType().GetMethod("get_Message", Type.EmptyTypes).DeclaringType.Assembly == typeof(object).Assembly;
+        // So is what these put into their messages: those of the inner exceptions, and the text of a value.
+        if (e is AggregateException) safe = false;
+        if (e is ArgumentOutOfRangeException)
+            safe = e.GetType() == typeof(ArgumentOutOfRangeException) && IsPlain(((ArgumentOutOfRangeException)e).ActualValue);
         Type type = e.GetType().IsGenericType ? e.GetType().GetGenericTypeDefinition() : e.GetType();
         return Encode(type.FullName) + " " + Encode(safe ? e.Message : "");
     }
+
+    static bool IsPlain(object x) => x == null || x is string || x is decimal || x is Enum || x.GetType().IsPrimitive;
 
     static string Encode(string text) => "x" + string.Concat(text.Select(c => ((int)c).ToString("x4")));
 

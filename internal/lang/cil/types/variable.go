@@ -58,6 +58,14 @@ func (v *variable) constraints(in Scope) (bounds []*Type) {
 	return bounds
 }
 
+// Bounds lists the types that a Var is constrained to. Other types have none.
+func (t *Type) Bounds() []*Type {
+	if t.Kind != md.Var {
+		return nil
+	}
+	return t.variable.constraints(t.variable.scope)
+}
+
 // MayBeValue reports whether it is a Var that may stand for a value type.
 func (t *Type) MayBeValue() bool {
 	if t.Kind != md.Var || t.variable.flags()&onlyClasses != 0 {

@@ -39,6 +39,7 @@ type Target struct {
 // Read finds what a target passes to F.Fuzz. It builds SSA packages.
 func Read(fn *ssa.Function) (t Target, err error) {
 	var bodies []types.Type
+	var seeds []*ssa.CallCommon
 	misused := false
 	walk(fn, func(callee *ssa.Function) bool {
 		return inTestFile(callee) || takes(callee, "*testing.F")
@@ -50,6 +51,8 @@ func Read(fn *ssa.Function) (t Target, err error) {
 				body = boxed.X
 			}
 			bodies = append(bodies, types.Unalias(body.Type()))
+		} else if ok && call.Common().StaticCallee() != nil && call.Common().StaticCallee().String() == "(*testing.F).Add" {
+			seeds = append(seeds, call.Common())
 		}
 	})
 	if misused {
@@ -73,7 +76,32 @@ func Read(fn *ssa.Function) (t Target, err error) {
 		}
 		t.Values = append(t.Values, value)
 	}
+	if slices.ContainsFunc(seeds, t.refuses) {
+		return t, check.Unsupported("a seed that it adds does not have the types that f.Fuzz takes, which fails the test")
+	}
 	return t, nil
+}
+
+// refuses reports whether a call of F.Add plainly has other types than the target's.
+func (t Target) refuses(add *ssa.CallCommon) bool {
+	list, ok := add.Args[1].(*ssa.Slice)
+	if !ok {
+		return false
+	}
+	array, ok := list.X.(*ssa.Alloc)
+	if !ok || array.Comment != "varargs" {
+		return false
+	}
+	count := 0
+	for _, user := range *array.Referrers() {
+		if element, ok := user.(*ssa.IndexAddr); ok {
+			boxed, known := (*element.Referrers())[0].(*ssa.Store).Val.(*ssa.MakeInterface)
+			if count++; count > len(t.Values) || known && !types.Identical(boxed.X.Type(), t.Values[count-1]) {
+				return true
+			}
+		}
+	}
+	return count != len(t.Values)
 }
 
 func takes(fn *ssa.Function, parameter string) bool {

@@ -17,7 +17,7 @@ const wholePackage = "init"
 type version struct {
 	header  string              // the build constraints, the package clause and the imports that have no name to be used by
 	imports []string            // the others
-	names   map[string][]string // what is declared, by the text of its declaration
+	names   map[string][]string // what is declared or assigned, by the text of its declaration
 	order   []string            // the texts of the variables and init functions, which run in this order
 }
 
@@ -56,7 +56,7 @@ func parse(source []byte) (v version, ok bool) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			if v.names[text(decl.Doc, decl)] = declared(decl); decl.Recv == nil && decl.Name.Name == "init" {
+			if v.names[text(decl.Doc, decl)] = append(declared(decl), assigned(decl)...); decl.Recv == nil && decl.Name.Name == "init" {
 				v.order = append(v.order, text(decl.Doc, decl))
 			}
 		case *ast.GenDecl:
@@ -98,6 +98,20 @@ func declared(decl ast.Decl) (names []string) {
 					if names = append(names, id.Name); id.Name == "_" && slices.ContainsFunc(spec.Values, isCall) {
 						names = append(names, wholePackage)
 					}
+				}
+			}
+		}
+	}
+	return names
+}
+
+// assigned lists the names that a function assigns to. If a write is gone, the new code no longer leads to them.
+func assigned(fn *ast.FuncDecl) (names []string) {
+	for n := range ast.Preorder(fn) {
+		if assignment, ok := n.(*ast.AssignStmt); ok && assignment.Tok == token.ASSIGN {
+			for _, target := range assignment.Lhs {
+				if id, ok := target.(*ast.Ident); ok && id.Name != "_" {
+					names = append(names, id.Name)
 				}
 			}
 		}

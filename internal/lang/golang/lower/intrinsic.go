@@ -116,6 +116,10 @@ func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args wor
 		}
 		f.Store(word.Mutable, at[0], at[1], args[2])
 		return nil, true
+	case load.ModelsPath + ".mayWrapNil":
+		wrapper, ok := types.Unalias(pointee(c.Args[0])).(*types.Named)
+		made := f.Program.values()
+		return words{ir.Constant(term.Truth(!ok || made == nil || made.mayWrapNil(wrapper)))}, true
 	case load.ModelsPath + ".firstWord":
 		return args[:1], true
 	case load.ModelsPath + ".known":

@@ -27,10 +27,11 @@ type madeValues struct {
 	// unseen are the types that generic code or reflection may put into an interface. Their methods can be called only if they pass for one of asserted.
 	unseen   []types.Type
 	asserted []*types.Interface
+	wrappers
 }
 
 func (p *Program) scanValues() *madeValues {
-	made, seen, scanned := &madeValues{}, map[*ssa.Function]bool{}, 0
+	made, seen, scanned := &madeValues{wrappers: wrappers{calls: map[*ssa.Function][]*ssa.CallCommon{}}}, map[*ssa.Function]bool{}, 0
 	var arguments, declared []types.Type
 	var reflects, boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
@@ -46,6 +47,9 @@ func (p *Program) scanValues() *madeValues {
 					made.boxed = append(made.boxed, box)
 				} else if assertion, ok := in.(*ssa.TypeAssert); ok && types.IsInterface(assertion.AssertedType) {
 					made.asserted = append(made.asserted, assertion.AssertedType.Underlying().(*types.Interface))
+				}
+				if packageOf(fn) != p.Source.Models.SSA {
+					made.note(in)
 				}
 				if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
 					pointer, isPointer := types.Unalias(from).(*types.Pointer)
@@ -78,6 +82,8 @@ func (p *Program) scanValues() *madeValues {
 				functions = append(functions, p.Source.SSA.FuncValue(fn))
 			} else if name, ok := object.(*types.TypeName); ok && !name.IsAlias() && pkg != p.Source.Models {
 				declared = append(declared, name.Type(), types.NewPointer(name.Type()))
+			} else if v, ok := object.(*types.Var); ok && pkg != p.Source.Models {
+				made.zeroed = append(made.zeroed, v.Type())
 			}
 		}
 		if pkg != p.Source.Models {

@@ -36,7 +36,7 @@ func readsAll(r io.Reader, content []byte) (bool, []byte, error) {
 	return true, content, anyError()
 }
 
-// held is the stream inside a wrapper. One that comes from outside the run was given a stream when it was made.
+// held is the stream inside a wrapper. One that comes from outside the run was given a stream when it was made, unless the program made it with none.
 func held[Wrapper, Stream any](w *Wrapper, stream Stream) Stream {
 	if isAsMade(w, stream) {
 		assume(any(stream) != nil)
@@ -46,5 +46,8 @@ func held[Wrapper, Stream any](w *Wrapper, stream Stream) Stream {
 
 // isAsMade reports whether a part of an object from outside the run is not one that the run has put there, as Reset does.
 func isAsMade[Object, Part any](object *Object, part Part) bool {
-	return !known(object) && supplied(object) && !known(part) && !handed(part)
+	return !known(object) && supplied(object) && !known(part) && !handed(part) && (handed(object) || !mayWrapNil(object))
 }
+
+// mayWrapNil reports whether code outside the standard library may make such an object around a nil stream, or as a zero value.
+func mayWrapNil[Wrapper any](*Wrapper) bool { return false }

@@ -45,12 +45,17 @@ func WriteGenerated(path string, content []byte, comment string) (Fate, error) {
 	switch {
 	case comment == "" || bytes.Equal(old, content):
 		return Unchanged, nil
-	case !sealed:
+	case !sealed || isLink(path): // what a link leads to was written for another place
 		return Foreign, nil
 	case string(sum) != checksum(before, after):
 		return Edited, nil
 	}
 	return Written, os.WriteFile(path, content, 0o666)
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
 
 // create follows no link, and replaces nothing that has appeared meanwhile.

@@ -36,3 +36,15 @@ func TestOnlyAnUneditedFileIsReplaced(t *testing.T) {
 		})
 	}
 }
+
+func TestALinkIsNotWrittenThrough(t *testing.T) {
+	first, link := filepath.Join(t.TempDir(), "a_test.go"), filepath.Join(t.TempDir(), "a_test.go")
+	if _, err := WriteGenerated(first, []byte("package a\n"), "//"); err != nil {
+		t.Fatal(err)
+	} else if err := os.Symlink(first, link); err != nil {
+		t.Skip(err)
+	}
+	if fate, err := WriteGenerated(link, []byte("package b\n"), "//"); fate != Foreign || err != nil {
+		t.Errorf("got %q, %v", fate, err)
+	}
+}

@@ -24,10 +24,12 @@ type testFlags struct {
 	analysisFlags
 	out                      string
 	seeds, branches, noCache bool
+	// written has the content of each file of this run, by its path.
+	written map[string]string
 }
 
 func testCommand() *cobra.Command {
-	flags := testFlags{analysisFlags: analysisFlags{Options: check.Options{Policy: check.DefaultPolicy}}}
+	flags := testFlags{analysisFlags: analysisFlags{Options: check.Options{Policy: check.DefaultPolicy}}, written: map[string]string{}}
 	cmd := &cobra.Command{
 		Use:   "test [TARGET...]",
 		Short: "Write tests that cover the feasible paths",
@@ -135,6 +137,11 @@ func (flags *testFlags) write(tests lang.Tests, text *report.Tests) {
 			continue
 		}
 		path := filepath.Join(tests.Dir, filepath.FromSlash(file.Name))
+		if earlier, ok := flags.written[path]; ok && earlier != string(file.Content) {
+			text.File(path, file, false, fmt.Errorf("another target's tests have that name; give %s an --out of its own", tests.Unit))
+			continue
+		}
+		flags.written[path] = string(file.Content)
 		fate, err := project.WriteGenerated(path, file.Content, file.Comment)
 		if fate == project.Edited || fate == project.Foreign {
 			err = fmt.Errorf("%s; rename or remove it to get a new one", fate)

@@ -7,6 +7,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
+	"cosym/internal/heap"
 	"cosym/internal/smt"
 )
 
@@ -140,9 +141,13 @@ func (p *pick) finish(explorer check.Explorer) *Case {
 		}
 	}
 	machine := p.run.newMachine(new(smt.Budget))
-	outcome, features := p.replay(machine, nil, input)
-	if !p.scenario.isCase(outcome) || !p.run.Stateless && p.changesState(machine, input, outcome) {
+	outcome, features, changed := p.replayWatched(machine, heap.New(machine.Space), input)
+	if !p.scenario.isCase(outcome) {
 		return nil
 	}
-	return &Case{p.number, p.scenario.number, input, len(outcome.Failures) > 0, outcome.TookOneOrder, features}
+	setsUp := !p.run.Stateless && differsFromStart(memoryAfter(outcome), changed)
+	if setsUp && p.changesState(machine, input, memoryAfter(outcome)) {
+		return nil
+	}
+	return &Case{p.number, p.scenario.number, input, len(outcome.Failures) > 0, outcome.TookOneOrder, setsUp, features}
 }

@@ -22,6 +22,8 @@ type Unit struct {
 	Subjects []Subject
 	// Code is all its functions.
 	Code []*ir.Func
+	// Copies gives, for another lowering of one of them, which that is. It is needed where the position does not tell.
+	Copies map[*ir.Func]*ir.Func
 	// Provable are those of them that behave as they do on their own, whoever calls them and whenever.
 	Provable []check.Function
 	// Stateless says that no case can disturb another, or that this does not matter.
@@ -52,6 +54,8 @@ type Case struct {
 	Fails             bool
 	// Unordered says that it iterates over something whose order may change.
 	Unordered bool
+	// SetsUp says that the first run of it in a process changes a variable of the program.
+	SetsUp bool
 
 	features []feature
 }
@@ -86,7 +90,7 @@ type run struct {
 func Choose(ctx context.Context, unit Unit, options Options) *Suite {
 	ctx, cancel := context.WithDeadline(ctx, options.Deadline)
 	defer cancel()
-	r := &run{Unit: unit, Options: options, index: newIndex(unit.Code), seen: featureSet{}}
+	r := &run{Unit: unit, Options: options, index: newIndex(unit.Code, unit.Copies), seen: featureSet{}}
 	for i, s := range unit.Subjects {
 		r.subjects = append(r.subjects, &subject{Subject: s, run: r, number: i, function: r.lookUp(s.Code), found: featureSet{}, entered: map[*function]bool{}})
 	}

@@ -21,10 +21,13 @@ type Coverage struct {
 
 // Side is one way out of a branch.
 type Side struct {
-	Position ir.Position
+	// The Text of the Condition is empty for a jump of the compiler's, whose sense the source does not tell.
+	ir.Condition
 	Function string
 	// Taken is the value of the condition.
 	Taken bool
+	// Assumes, if not empty, is what the proof that it is dead took on trust.
+	Assumes check.Assumption
 }
 
 const proofEffort, deadEffort = 150_000, 20_000
@@ -37,18 +40,22 @@ func (s *Suite) Measure(ctx context.Context, kept []Case) (c Coverage) {
 	for _, k := range kept {
 		covered.add(k.features)
 	}
-	dead := make([][]feature, len(s.Provable))
+	dead, assumes := make([][]feature, len(s.Provable)), make([]check.Assumption, len(s.Provable))
 	s.inParallel(len(dead), func(explorer check.Explorer, i int) {
 		if f := s.Provable[i]; ctx.Err() == nil {
-			dead[i] = s.deadIn(ctx, explorer, f)
+			dead[i], assumes[i] = s.deadIn(ctx, explorer, f)
 		}
 	})
-	proved := featureSet{}
-	proved.add(slices.Concat(dead...))
+	proved, assumed := featureSet{}, map[feature]check.Assumption{}
+	for i, sides := range dead {
+		for _, side := range sides {
+			proved[side], assumed[side] = true, assumes[i]
+		}
+	}
 	for _, f := range s.functions {
 		for _, b := range f.branches {
 			for _, taken := range [2]bool{true, false} {
-				switch side := (Side{b.position, f.Short(), taken}); {
+				switch side := (Side{b.Condition, f.Short(), taken, assumed[b.side(taken)]}); {
 				case covered[b.side(taken)]:
 					c.Covered++
 				case proved[b.side(taken)]:
@@ -85,10 +92,10 @@ func (a *arrivals) Passed(fn *ir.Func, block *ir.Block, taken bool, s *exec.Stat
 func (*arrivals) Returned(*ir.Func, *exec.State) {}
 
 // deadIn lists the sides in a function that no arguments and no state can make it take.
-func (r *run) deadIn(ctx context.Context, explorer check.Explorer, f check.Function) (dead []feature) {
+func (r *run) deadIn(ctx context.Context, explorer check.Explorer, f check.Function) (dead []feature, assumes check.Assumption) {
 	entry, err := f.Prepare()
 	if err != nil || entry.Instance != "" || r.bodyOf(entry.Func) == nil {
-		return nil
+		return nil, ""
 	}
 	found := &arrivals{lookUps: lookUps{index: r.index}, paths: map[feature][]smt.Path{}}
 	var open []feature
@@ -100,17 +107,19 @@ func (r *run) deadIn(ctx context.Context, explorer check.Explorer, f check.Funct
 		}
 	}
 	if len(open) == 0 {
-		return nil
+		return nil, ""
 	}
 	paths := explorer.Open(ctx, f, entry, proofEffort)
 	if outcome := paths.Prove(found); paths.Left <= 0 || !isWhole(entry.Func, outcome) {
-		return nil
+		return nil, ""
+	} else if len(outcome.Holes) > 0 {
+		assumes = check.CallbacksBehave
 	}
 	return slices.DeleteFunc(open, func(side feature) bool {
 		return slices.ContainsFunc(found.paths[side], func(path smt.Path) bool {
 			return paths.Left <= 0 || paths.Solve(deadEffort, path, term.True).Answer != smt.Unsat
 		})
-	})
+	}), assumes
 }
 
 // isWhole reports whether a proof has all the paths of the real program, which does not stop at a contract, and whose callbacks may throw.

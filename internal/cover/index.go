@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -18,8 +19,8 @@ type function struct {
 
 // branch is one that the source has.
 type branch struct {
-	in       *function
-	position ir.Position
+	in *function
+	ir.Condition
 	// first is the first of its features.
 	first feature
 }
@@ -40,25 +41,34 @@ type test struct {
 // index numbers the features of a unit.
 type index struct {
 	functions []*function
-	at        map[ir.Position]*function
+	byCode    map[*ir.Func]*function
+	// at finds the function of another instance. It has nil where several share a position, as overloads may.
+	at map[ir.Position]*function
 	// owners has the function of each feature.
 	owners []*function
 	bodies sync.Map // an *ir.Func to its *body, which is nil for foreign code
 }
 
-func newIndex(code []*ir.Func) *index {
-	x := &index{at: map[ir.Position]*function{}}
+func newIndex(code []*ir.Func, copies map[*ir.Func]*ir.Func) *index {
+	x := &index{byCode: map[*ir.Func]*function{}, at: map[ir.Position]*function{}}
+	taken := map[ir.Position]bool{}
 	for _, fn := range code {
 		guarded(func() {
-			if blocks := sourceBranches(fn); x.at[fn.Position] == nil && !fn.Hidden {
+			if blocks := sourceBranches(fn); x.byCode[fn] == nil && !fn.Hidden {
 				f := &function{Func: fn}
 				f.results = x.reserve(f, perFunction)
 				for _, block := range blocks {
-					f.branches = append(f.branches, &branch{f, *last(block).Position, x.reserve(f, perBranch)})
+					f.branches = append(f.branches, &branch{f, conditionOf(last(block)), x.reserve(f, perBranch)})
 				}
-				x.functions, x.at[fn.Position] = append(x.functions, f), f
+				if x.functions, x.byCode[fn] = append(x.functions, f), f; taken[fn.Position] {
+					f = nil
+				}
+				x.at[fn.Position], taken[fn.Position] = f, true
 			}
 		})
+	}
+	for other, fn := range copies {
+		x.byCode[other] = x.byCode[fn]
 	}
 	return x
 }
@@ -70,6 +80,13 @@ func (x *index) reserve(f *function, count int) feature {
 
 func last(block *ir.Block) *ir.Instr { return &block.Instrs[len(block.Instrs)-1] }
 
+func conditionOf(in *ir.Instr) ir.Condition {
+	if in.Condition == nil {
+		return ir.Condition{Position: *in.Position}
+	}
+	return *in.Condition
+}
+
 func sourceBranches(fn *ir.Func) (blocks []*ir.Block) {
 	for _, block := range fn.Body().Blocks {
 		if in := last(block); in.InSource && in.Position != nil && !in.Args[0].IsConst() {
@@ -79,7 +96,7 @@ func sourceBranches(fn *ir.Func) (blocks []*ir.Block) {
 	return blocks
 }
 
-func (x *index) lookUp(fn *ir.Func) *function { return x.at[fn.Position] }
+func (x *index) lookUp(fn *ir.Func) *function { return cmp.Or(x.byCode[fn], x.at[fn.Position]) }
 
 func (x *index) bodyOf(fn *ir.Func) *body {
 	if known, ok := x.bodies.Load(fn); ok {

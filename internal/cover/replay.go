@@ -41,22 +41,30 @@ func memoryAfter(outcome *exec.Outcome) *heap.Heap {
 	return nil
 }
 
-// changesState reports whether an input leaves a variable of the program changed, which other tests might notice.
-// It looks at a second run, so that what is set up once, and a lock that is given back, do not count.
-func (s *subject) changesState(m *exec.Machine, input check.Input, first *exec.Outcome) bool {
-	memory := memoryAfter(first)
+// replayWatched also lists the writes to what was there before the run.
+func (s *subject) replayWatched(m *exec.Machine, memory *heap.Heap, input check.Input) (outcome *exec.Outcome, features []feature, changed []heap.Change) {
 	mark, since := m.Space.Mark(), memory.Watch()
-	second, _ := s.replay(m, memory, input)
-	if memory = memoryAfter(second); memory == nil {
-		return true
+	if outcome, features = s.replay(m, memory, input); memoryAfter(outcome) != nil {
+		changed = slices.DeleteFunc(memoryAfter(outcome).ChangesSince(since), func(c heap.Change) bool {
+			return c.Region == nil || !c.Column.Valid() || !c.Column.IsConst() || mark.Precedes(heap.ObjectOf(c.Column))
+		})
 	}
-	initial := heap.New(m.Space)
-	return slices.ContainsFunc(memory.ChangesSince(since), func(c heap.Change) bool {
-		if c.Region == nil || !c.Column.Valid() || !c.Column.IsConst() || mark.Precedes(heap.ObjectOf(c.Column)) {
-			return false
-		}
+	return outcome, features, changed
+}
+
+// differsFromStart reports whether one of some places has another value than in a new process.
+func differsFromStart(memory *heap.Heap, places []heap.Change) bool {
+	initial := heap.New(memory.Space)
+	return slices.ContainsFunc(places, func(c heap.Change) bool {
 		return !c.Row.Valid() || memory.Read(c.Region, c.Column, c.Row) != initial.Read(c.Region, c.Column, c.Row)
 	})
+}
+
+// changesState reports whether an input leaves a variable of the program changed, which other tests might notice.
+// It looks at the places that a second run writes, so that what is set up once, and a lock that is given back, do not count.
+func (s *subject) changesState(m *exec.Machine, input check.Input, first *heap.Heap) bool {
+	second, _, changed := s.replayWatched(m, first.Clone(), input)
+	return memoryAfter(second) == nil || differsFromStart(first, changed) || differsFromStart(memoryAfter(second), changed)
 }
 
 // independent keeps the cases that still end as they did when one process runs them all: twice in order, or in reverse.

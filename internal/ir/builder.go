@@ -97,9 +97,9 @@ func (b *Builder) Branch(cond Value, yes, no *Block) {
 	b.End(Instr{Kind: Branch, Args: []Value{cond}}, yes, no)
 }
 
-// SourceBranch is Branch for a condition that the source has.
-func (b *Builder) SourceBranch(cond Value, yes, no *Block) {
-	b.End(Instr{Kind: Branch, Args: []Value{cond}, InSource: true}, yes, no)
+// SourceBranch is Branch for a condition that the source has, and that is written as source says, unless that is nil.
+func (b *Builder) SourceBranch(cond Value, yes, no *Block, source *Condition) {
+	b.End(Instr{Kind: Branch, Args: []Value{cond}, InSource: true, Condition: source}, yes, no)
 }
 
 // Return closes the block with a return.

@@ -152,4 +152,14 @@ type Instr struct {
 	Site           *Site
 	Text           string
 	Position       *Position
+	// Condition, if not nil, is what the source says for a Branch. No verdict depends on it.
+	Condition *Condition
+}
+
+// Condition is an expression whose value a Branch has as its operand.
+type Condition struct {
+	Position Position
+	Text     string
+	// Negated says that it stands under an odd number of negations, for which a front end only swaps the next blocks.
+	Negated bool
 }

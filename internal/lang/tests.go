@@ -2,6 +2,8 @@ package lang
 
 import (
 	"context"
+	"strings"
+	"unicode"
 
 	"cosym/internal/check"
 	"cosym/internal/cover"
@@ -35,8 +37,6 @@ type Tests struct {
 	Files   []TestFile
 	Cases   int
 	cover.Coverage
-	// Jumps says that the branches are a compiler's, whose conditions may be the opposite of the source's.
-	Jumps bool
 	// Problems say what has got no test, and why. Err says that the unit has none but for its bugs.
 	Problems []string
 	Err      error
@@ -56,4 +56,9 @@ type TestFile struct {
 // NoTest is the problem of a function that has none.
 func NoTest(function string) string {
 	return "no test for " + function + ": no call of it was found that is safe to run, returns and repeats"
+}
+
+// Comment is a text as a line comment can hold it in any language: valid, on one line, and with nothing that cannot be seen.
+func Comment(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
 }

@@ -22,13 +22,13 @@ type Tests struct {
 
 // File tells of one, which may have been there already.
 func (t *Tests) File(path string, file lang.TestFile, written bool, err error) {
-	switch path = Path(t.Dir, path); {
+	switch path = oneLine(Path(t.Dir, path)); {
 	case err != nil:
 		t.Incomplete = true
 		fmt.Fprintf(t.Out, "%s was left alone: %v\n", path, err)
 	case file.Bug != nil:
 		t.Bugs++
-		fmt.Fprintf(t.Out, "%s fails of the bug at %s: %s\n", path, Place(t.Dir, file.Bug.Position), file.Bug.Message)
+		fmt.Fprintf(t.Out, "%s fails of the bug at %s: %s\n", path, Place(t.Dir, file.Bug.Position), oneLine(file.Bug.Message))
 	case written:
 		fmt.Fprintln(t.Out, "wrote", path)
 	}
@@ -37,19 +37,16 @@ func (t *Tests) File(path string, file lang.TestFile, written bool, err error) {
 // Unit sums up after its files.
 func (t *Tests) Unit(tests lang.Tests) {
 	for _, problem := range tests.Problems {
-		fmt.Fprintf(t.Out, "%s: %s\n", tests.Unit, problem)
+		fmt.Fprintf(t.Out, "%s: %s\n", tests.Unit, oneLine(problem))
 	}
 	if tests.Err != nil {
 		t.Incomplete = true
 		fmt.Fprintf(t.Out, "%s: no tests: %v\n", tests.Unit, tests.Err)
 		return
 	}
-	if t.Branches && tests.Jumps {
-		t.sides(tests.Dead, "dead: a jump here in %s never has the condition %t")
-		t.sides(tests.Missed, "not reached: no test gives a jump here in %s the condition %t")
-	} else if t.Branches {
-		t.sides(tests.Dead, "dead: this condition in %s is never %t")
-		t.sides(tests.Missed, "not reached: no test makes this condition in %s %t")
+	if t.Branches {
+		t.sides(tests.Dead, "dead: in %s, %s is never %t", "dead: a jump here in %s never goes one of its two ways")
+		t.sides(tests.Missed, "not reached: in %s, no test makes %s %t", "not reached: a jump here in %s has a way that no test goes")
 	}
 	all := tests.Covered + len(tests.Dead) + len(tests.Missed)
 	if fmt.Fprintf(t.Out, "%s: %s", tests.Unit, plural(tests.Cases, "case")); all > 0 {
@@ -58,8 +55,15 @@ func (t *Tests) Unit(tests lang.Tests) {
 	fmt.Fprintln(t.Out)
 }
 
-func (t *Tests) sides(sides []cover.Side, format string) {
+func (t *Tests) sides(sides []cover.Side, ofCondition, ofJump string) {
 	for _, side := range sides {
-		fmt.Fprintf(t.Out, "%s: "+format+"\n", Place(t.Dir, side.Position), side.Function, side.Taken)
+		text := fmt.Sprintf(ofJump, side.Function)
+		if side.Text != "" {
+			text = fmt.Sprintf(ofCondition, side.Function, "`"+clip(side.Text)+"`", side.Taken)
+		}
+		if side.Assumes != "" {
+			text += ", assuming that " + string(side.Assumes)
+		}
+		fmt.Fprintln(t.Out, oneLine(Place(t.Dir, side.Position)+": "+text))
 	}
 }

@@ -26,7 +26,7 @@ func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit
 	}
 	path := p.lowered.Target.Path
 	stem := xunit.Name(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	tests, bugs := lang.Tests{Unit: filepath.Base(path), Dir: filepath.Dir(path), Jumps: true}, map[ir.Position]bool{}
+	tests, bugs := lang.Tests{Unit: filepath.Base(path), Dir: filepath.Dir(path)}, map[ir.Position]bool{}
 	// C# cannot call the accessors of an event.
 	subjects := slices.DeleteFunc(slices.Clone(p.methods), func(m method) bool {
 		return !m.public || strings.HasPrefix(m.Name, "add_") || strings.HasPrefix(m.Name, "remove_")
@@ -78,10 +78,11 @@ func (p *Program) writeTests(ctx context.Context, chosen *cover.Suite, class str
 }
 
 func (p *Program) coverUnit(subjects []method, bugs map[ir.Position]bool) cover.Unit {
-	unit, code := cover.Unit{Unit: p}, map[string]*ir.Func{}
+	unit, code := cover.Unit{Unit: p, Copies: map[*ir.Func]*ir.Func{}}, map[string]*ir.Func{}
 	for _, m := range p.methods {
 		_ = p.lowered.Exclusively(func() { // one that cannot be read has no branches to count
 			code[m.name] = p.lowered.Func(m.Generic())
+			unit.Copies[p.lowered.Entry(m.Generic())] = code[m.name]
 			// The code of a handler is lowered once for each way into it, and a generic method for each instance.
 			if unit.Code = append(unit.Code, code[m.name]); len(m.Generic().Code().Clauses)+len(m.Generic().Args)+len(m.Generic().Owner.Args) == 0 {
 				unit.Provable = append(unit.Provable, p.function(m))

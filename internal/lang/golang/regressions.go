@@ -1,7 +1,11 @@
 package golang
 
 import (
+	"cmp"
 	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
 	"path/filepath"
 	"strings"
 
@@ -41,19 +45,60 @@ func (t *tester) regression(d declaration, bug check.Finding) (file lang.TestFil
 	about := fmt.Sprintf("This input made %s fail in %s: %s", d.testName(), filepath.Base(bug.Position.File), bug.Message)
 	name := strings.ReplaceAll(d.testName(), ".", "_")
 	file = lang.TestFile{Name: "cosym_bug_" + strings.ToLower(name) + "_x" + id + "_test.go", Bug: &bug}
-	// Only compiling the input tells whether it was written for an importer.
+	// Only compiling the input tells whether an importer can write it.
 	for _, inside := range []bool{t.names.Inside, true} {
-		names := scenario.NewNames(t.program.source, t.pkg, inside)
-		split := strings.LastIndex(bug.Call, "\n") + 1
-		var trial string
-		if trial, err = names.File(bug.Call[:split] + "func _() { " + bug.Call[split:] + " }"); err == nil {
+		names := t.testNames(inside)
+		var decls, body, trial string
+		if decls, body, err = t.respell(bug, names); err != nil {
+			break
+		} else if trial, err = names.File(decls + "\nfunc _() { " + body + " }"); err == nil {
 			_, err = t.snippetOfTests(inside, trial)
 		}
 		if err == nil {
-			file.Content, err = testfile.Regression(names, "Bug_"+name+"_"+id, about, bug.Call)
+			// The user may have moved the test, and a second of its name would not compile.
+			file.Name = cmp.Or(t.declaredBeside(inside)["TestBug_"+name+"_"+id], file.Name)
+			file.Content, err = testfile.Regression(names, "Bug_"+name+"_"+id, about, decls, body)
 			file.Content = append([]byte(testfile.Constraint(t.program.source, t.pkg, []string{t.program.lowered.PositionOf(d.syntax.Pos()).File})), file.Content...)
 			break
 		}
 	}
 	return file, err
+}
+
+// respell gives the input of a bug with the names that a test has for packages. As it is shown, it does not tell two of one name apart.
+func (t *tester) respell(bug check.Finding, names *scenario.Names) (decls, body string, err error) {
+	source, compiled := strings.CutPrefix(bug.Recipe, aboutInput.question(""))
+	if !compiled {
+		split := strings.LastIndex(bug.Call, "\n") + 1
+		return bug.Call[:split], bug.Call[split:], nil
+	}
+	snippet, err := t.snippetOfTests(true, source)
+	if err != nil {
+		return "", "", err
+	}
+	text := func(node ast.Node) (spelled string) {
+		from := node.Pos()
+		copyUpTo := func(to token.Pos) { spelled += source[from-snippet.Files[0].FileStart : to-snippet.Files[0].FileStart] }
+		for part := range ast.Preorder(node) {
+			id, _ := part.(*ast.Ident)
+			if imported, ok := snippet.Info.Uses[id].(*types.PkgName); ok {
+				copyUpTo(id.Pos())
+				spelled, from = spelled+names.Of(imported.Imported()), id.End()
+			} else if id != nil && !names.Inside && snippet.Info.Uses[id] != nil && snippet.Info.Uses[id] == t.pkg.Types.Scope().Lookup(id.Name) {
+				copyUpTo(id.Pos())
+				spelled, from = spelled+names.Of(t.pkg.Types)+".", id.Pos()
+			}
+		}
+		copyUpTo(node.End())
+		return spelled
+	}
+	for _, decl := range snippet.Files[0].Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Name.Name == "cosymInput" {
+			body = text(fn.Body)
+			body = strings.TrimSpace(body[1 : len(body)-1])
+		} else if group, ok := decl.(*ast.GenDecl); !ok || group.Tok != token.IMPORT {
+			decls += text(decl) + "\n"
+		}
+	}
+	return decls, body, nil
 }

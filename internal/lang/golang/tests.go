@@ -48,7 +48,7 @@ func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit
 		}
 	}
 	for _, u := range p.units {
-		t, tests := &tester{unit: u, names: scenario.NewNames(p.source, u.pkg, u.pkg.Name == "main"), bugs: bugs}, u.newTests()
+		t, tests := &tester{unit: u, names: u.testNames(u.pkg.Name == "main"), bugs: bugs}, u.newTests()
 		t.subjects = slices.DeleteFunc(u.declarations(t.names.Inside), func(d declaration) bool { return d.syntax.Recv == nil && d.syntax.Name.Name == "main" })
 		t.writeRegressions(request.Bugs, &tests)
 		if danger := u.danger(); danger != "" {
@@ -60,6 +60,14 @@ func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit
 		}
 		emit(tests)
 	}
+}
+
+func (u *unit) declaredBeside(inside bool) map[string]string {
+	return testfile.Declared(u.pkg.Dir, scenario.Package(u.pkg, inside), TestFile)
+}
+
+func (u *unit) testNames(inside bool) *scenario.Names {
+	return scenario.NewNames(u.program.source, u.pkg, inside, u.declaredBeside(inside))
 }
 
 func (u *unit) newTests() lang.Tests {
@@ -94,7 +102,7 @@ func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *
 	if tests.Cases, tests.Coverage = len(kept), chosen.Measure(ctx, kept); len(kept) == 0 {
 		return nil
 	}
-	source, err := suite.File(testfile.Prefix(t.pkg.Dir, TestFile))
+	source, err := suite.File(testfile.Prefix(t.declaredBeside(t.names.Inside)))
 	if err != nil {
 		return errors.Join(errors.New("internal error: the tests do not parse"), err)
 	}
@@ -124,7 +132,7 @@ func (t *tester) tables(cases []cover.Case) (*testfile.Suite, error) {
 		if err != nil {
 			return nil, err
 		}
-		row.ID, row.Unordered = i, c.Unordered
+		row.ID, row.Unordered, suite.Shares = i, c.Unordered, suite.Shares || c.SetsUp
 		s := t.scenarios[c.Subject][c.Scenario]
 		at := slices.IndexFunc(suite.Tables, func(table *testfile.Table) bool { return table.Scenario == s && table.Panics == c.Fails })
 		if at < 0 {
@@ -180,7 +188,7 @@ func (u *unit) codeToCover() cover.Unit {
 			}
 			// A proof starts from the initialised package, and with no panic to recover.
 			if all = append(all, fn); !slices.Contains(starting, fn) && !recovers(fn) {
-				unit.Provable = append(unit.Provable, check.Function{Name: fn.String(), Unit: u, Prepare: d.entry})
+				unit.Provable = append(unit.Provable, check.Function{Name: fn.String(), Unit: configurable{u}, Prepare: d.entry})
 			}
 		}
 		for i := 0; i < len(all); i++ {
@@ -191,6 +199,15 @@ func (u *unit) codeToCover() cover.Unit {
 		unit.Code = append(unit.Code, u.program.lowered.Func(fn))
 	}
 	return unit
+}
+
+// configurable is a unit whose exported variables may have been set. A branch that only waits for that is not dead.
+type configurable struct{ *unit }
+
+func (c configurable) Statics(concrete bool) check.Statics {
+	s := c.unit.Statics(concrete).(statics)
+	s.DoubtsExported = true
+	return s
 }
 
 func recovers(fn *ssa.Function) bool {

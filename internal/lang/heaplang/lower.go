@@ -89,14 +89,14 @@ func (l *lowering) checkNotNull(object ir.Value, access *expression) {
 }
 
 func (l *lowering) branch(e *expression, yes, no *ir.Block) {
-	lang.Branch(l.Builder, e, yes, no, func(e *expression, yes, no *ir.Block) {
+	lang.Branch(l.Builder, e, yes, no, func(e *expression, yes, no *ir.Block, negated bool) {
 		switch e.kind {
 		case "true":
 			l.Jump(yes)
 		case "false":
 			l.Jump(no)
 		default:
-			l.Branch(l.value(e), yes, no)
+			l.SourceBranch(l.value(e), yes, no, &ir.Condition{Position: e.at, Negated: negated})
 		}
 	})
 }

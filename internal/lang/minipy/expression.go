@@ -42,7 +42,9 @@ func (l *lowering) asTruth(v value, at ir.Position) ir.Value {
 
 // branch tests an expression. Only its truth matters, so the operands of "and" and "or" may differ in type.
 func (l *lowering) branch(e *expression, then, otherwise *ir.Block) {
-	lang.Branch(l.Builder, e, then, otherwise, func(e *expression, then, otherwise *ir.Block) { l.SourceBranch(l.truth(e), then, otherwise) })
+	lang.Branch(l.Builder, e, then, otherwise, func(e *expression, then, otherwise *ir.Block, negated bool) {
+		l.SourceBranch(l.truth(e), then, otherwise, &ir.Condition{Position: e.at, Text: e.String(), Negated: negated})
+	})
 }
 
 func (l *lowering) truth(e *expression) ir.Value {
@@ -90,7 +92,7 @@ func (l *lowering) value(e *expression) value {
 			if e.kind == "and" {
 				decided, goOn = goOn, decided
 			}
-			l.SourceBranch(l.asTruth(left, e.at), decided, goOn)
+			l.SourceBranch(l.asTruth(left, e.at), decided, goOn, &ir.Condition{Position: e.operands[0].at, Text: e.operands[0].String()})
 		}, func() value { return left }, operand(1))
 	case "if":
 		return l.either(e.at, func(then, otherwise *ir.Block) { l.branch(e.operands[0], then, otherwise) }, operand(1), operand(2))
@@ -137,7 +139,7 @@ func (l *lowering) chain(e *expression) ir.Value {
 		right := l.value(e.operands[i+1])
 		if l.Set(result, l.compare(operator, left, right)); i+1 < len(e.operators) {
 			next := l.NewBlock()
-			l.SourceBranch(result[0], next, done)
+			l.SourceBranch(result[0], next, done, &ir.Condition{Position: operator.at, Text: e.operands[i].String() + " " + string(operator.kind) + " " + e.operands[i+1].String()})
 			l.Block, left = next, right
 		}
 	}

@@ -65,7 +65,7 @@ func (p *Program) writeTests(ctx context.Context, request lang.TestRequest, test
 				continue
 			}
 			name := fmt.Sprintf("bug_%s_%06x", d.name, ir.Hash([]byte(bug.Call))&0xffffff)
-			content := fmt.Sprintf("%s\n\ndef test_%s():\n    # %s\n    program.%s\n", load, name, strings.Join(strings.Fields(bug.Message), " "), bug.Call)
+			content := fmt.Sprintf("%s\n\ndef test_%s():\n    # %s\n    program.%s\n", load, name, lang.Comment(bug.Message), bug.Call)
 			tests.Files = append(tests.Files, lang.TestFile{Name: stem + "_" + name + ".py", Content: []byte(content), Bug: &bug})
 		}
 	}

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,24 @@ func (c *Call) Row() (params, constants []string, call string, ok bool) {
 	}
 	return params, constants, strings.TrimPrefix(invocation(m.Owner.String(), m, names), "_ = "), true
 }
+
+// nameOrLiteral matches a word with what stands next to it, and literals so as to pass over them.
+var nameOrLiteral = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|//.*|[@.]?[\pL\pN\pM_]+`)
+
+// Verbatim puts an @ before each keyword that some C# has as the name of a member or of a namespace, which other languages allow.
+func Verbatim(code string) string {
+	for _, at := range slices.Backward(nameOrLiteral.FindAllStringIndex(code, -1)) {
+		word, isMember := strings.CutPrefix(code[at[0]:at[1]], ".")
+		rest := code[at[1]:]
+		if slices.Contains(keywords, word) && (isMember || strings.HasPrefix(rest, " = ") || strings.HasPrefix(rest, ".") && !slices.Contains(haveMembers, word)) {
+			code = code[:at[1]-len(word)] + "@" + word + rest
+		}
+	}
+	return code
+}
+
+// haveMembers are the keywords that may stand before a dot.
+var haveMembers = strings.Fields("base bool byte char decimal double float int long object sbyte short string this uint ulong ushort")
 
 var keywords = strings.Fields(`abstract as base bool break byte case catch char checked class const continue decimal default delegate do double else
 	enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock long namespace new null object

@@ -392,7 +392,7 @@ func (l *method) branch(cond ir.Value, to int) {
 		l.Jump(l.target(map[bool]int{true: to, false: l.at.index + 1}[cond == yes]))
 		return
 	}
-	l.SourceBranch(cond, l.target(to), l.target(l.at.index+1))
+	l.SourceBranch(cond, l.target(to), l.target(l.at.index+1), nil)
 }
 
 func (l *method) branchByTable(targets []int) {
@@ -400,7 +400,7 @@ func (l *method) branchByTable(targets []int) {
 	for i, to := range targets {
 		if to != l.at.index+1 {
 			next := l.NewBlock()
-			l.SourceBranch(l.eq(selector, number(term.I32, int64(i))), l.target(to), next)
+			l.SourceBranch(l.eq(selector, number(term.I32, int64(i))), l.target(to), next, nil)
 			l.Block = next
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cosym/internal/lang"
 	"cosym/internal/lang/cil/input"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/native"
@@ -33,20 +34,22 @@ func Name(text string) string {
 // class is the members of one, as they are written.
 type class struct {
 	members []string
-	taken   map[string]int
+	taken   map[string]bool
 	stubs   int
 }
 
 func (c *class) source(name string) []byte {
-	body := "    " + strings.ReplaceAll(strings.Join(c.members, "\n\n"), "\n", "\n    ")
+	body := "    " + strings.ReplaceAll(input.Verbatim(strings.Join(c.members, "\n\n")), "\n", "\n    ")
 	return fmt.Appendf(nil, "using Xunit;\n\npublic class %s\n{\n%s\n}\n", name, strings.ReplaceAll(body, "\n    \n", "\n\n"))
 }
 
 func (c *class) method(attributes []string, stem, params string, statements []string) {
-	if c.taken[stem]++; c.taken[stem] > 1 {
-		stem += fmt.Sprint("_", c.taken[stem])
+	name := stem
+	for n := 2; c.taken[name]; n++ {
+		name = fmt.Sprint(stem, "_", n)
 	}
-	c.members = append(c.members, fmt.Sprintf("%s\npublic void %s(%s)\n{\n    %s;\n}", strings.Join(attributes, "\n"), stem, params, strings.Join(statements, ";\n    ")))
+	c.taken[name] = true
+	c.members = append(c.members, fmt.Sprintf("%s\npublic void %s(%s)\n{\n    %s;\n}", strings.Join(attributes, "\n"), name, params, strings.Join(statements, ";\n    ")))
 }
 
 var stubName = regexp.MustCompile(`"(\\.|[^"\\])*"|\bStub\d+\b`)
@@ -70,7 +73,7 @@ func (c *class) fact(stem string, statements, classes []string) {
 
 // File is a class with the tests of some methods, each under its name.
 func File(name string, methods []string, cases [][]Case) []byte {
-	c := &class{taken: map[string]int{name: 1}}
+	c := &class{taken: map[string]bool{name: true}}
 	for i, method := range methods {
 		for _, rest := range c.theory(Name(method), cases[i]) {
 			c.test(Name(method), rest)
@@ -86,7 +89,8 @@ func (c *class) theory(stem string, cases []Case) (rest []Case) {
 	for _, k := range cases {
 		params, constants, call, ok := k.Row()
 		expected, sole := strings.CutPrefix(k.Facts, "result\t")
-		if result := k.Call.Method.Result(); !ok || !sole || strings.Contains(expected, "\n") || !result.Is("System.String") && result.Underlying().Kind.Size() == 0 || expected == notNull {
+		if result := k.Call.Method.Result(); !ok || !sole || strings.Contains(expected, "\n") || !result.Is("System.String") && result.Underlying().Kind.Size() == 0 || expected == notNull ||
+			surrogate.MatchString(strings.Join(constants, "")+expected) {
 			rest = append(rest, k)
 			continue
 		}
@@ -98,6 +102,9 @@ func (c *class) theory(stem string, cases []Case) (rest []Case) {
 	}
 	return rest
 }
+
+// surrogate matches what may be half of a pair, which an attribute cannot hold, since its strings are in UTF-8.
+var surrogate = regexp.MustCompile(`(?i)\\ud[89a-f]`)
 
 const notNull = "not null"
 
@@ -170,8 +177,8 @@ func Regression(name, about, shown string) []byte {
 		}
 	}
 	parts = append(parts, shown[from:])
-	c := &class{taken: map[string]int{}}
-	c.method([]string{"// " + strings.Join(strings.Fields(about), " "), "[Fact]"}, "DoesNotThrow", "", parts[:1])
+	c := &class{taken: map[string]bool{}}
+	c.method([]string{"// " + lang.Comment(about), "[Fact]"}, "DoesNotThrow", "", parts[:1])
 	c.members = append(c.members, parts[1:]...)
 	return c.source(name)
 }

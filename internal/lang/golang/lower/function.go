@@ -25,9 +25,10 @@ type function struct {
 	// notNil has the blocks in which a pointer has been checked.
 	notNil  map[ssa.Value][]*ssa.BasicBlock
 	outputs map[ssa.Value]bool
-	kept    map[*types.Var]kept // nil unless there are references for debugging
-	claimed map[*ssa.Call]bool  // the invariants that start the heads of their loops
-	frame   words               // the list of deferred calls, if there are any
+	kept    map[*types.Var]kept   // nil unless there are references for debugging
+	claimed map[*ssa.Call]bool    // the invariants that start the heads of their loops
+	tested  map[int]*ir.Condition // by the index of the block
+	frame   words                 // the list of deferred calls, if there are any
 }
 
 func lowerFunction(b *builder, fn *ssa.Function) {
@@ -44,7 +45,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 		return
 	}
 	f := &function{builder: b, source: fn, values: map[ssa.Value]words{}, notNil: map[ssa.Value][]*ssa.BasicBlock{}}
-	f.outputs, f.claimed = outputSlices(fn), map[*ssa.Call]bool{}
+	f.outputs, f.claimed, f.tested = outputSlices(fn), map[*ssa.Call]bool{}, b.conditions(fn)
 	f.bindParameters()
 	f.prepareNames()
 	f.prepareDeferral()
@@ -224,7 +225,7 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 	case *ssa.Jump:
 		f.Jump(f.edge(in.Block(), 0))
 	case *ssa.If:
-		f.SourceBranch(f.value(in.Cond)[0], f.edge(in.Block(), 0), f.edge(in.Block(), 1))
+		f.SourceBranch(f.value(in.Cond)[0], f.edge(in.Block(), 0), f.edge(in.Block(), 1), f.tested[in.Block().Index])
 	case *ssa.Return:
 		f.lowerReturn(in)
 	case *ssa.Panic:

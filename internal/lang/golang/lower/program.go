@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"strings"
@@ -23,6 +24,8 @@ type Program struct {
 	Source *load.Program
 	// Layouts may be used only inside Exclusively.
 	Layouts *layout.Table
+	// NamesConditions gives the branches of the targets their ir.Condition. It is set before any is lowered.
+	NamesConditions bool
 
 	// mutex guards go/ssa, which builds lazily, and all the tables below.
 	mutex        sync.Mutex
@@ -38,6 +41,7 @@ type Program struct {
 	uncomparable *ir.Type
 	named        map[string]int
 	units        map[*ssa.Package]*unit
+	twins        map[*load.Package]map[ast.Node]*ssa.Function
 	anyHazard    func() bool
 	values       func() *madeValues // nil if there is too much code to list them
 	methodNames  map[string]bool    // outside the standard library; nil until it is needed
@@ -52,7 +56,7 @@ func New(source *load.Program) *Program {
 	p := &Program{
 		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source), objects: objects.NewIndex(source, isTame),
 		funcs: map[*ssa.Function]*ir.Func{}, helpers: map[string]*typeutil.Map{}, named: map[string]int{},
-		entries: map[*ir.Func]*ir.Func{}, clauses: map[*ssa.Call]ir.Clause{},
+		entries: map[*ir.Func]*ir.Func{}, clauses: map[*ssa.Call]ir.Clause{}, twins: map[*load.Package]map[ast.Node]*ssa.Function{},
 	}
 	p.directives = readDirectives(source.Models)
 	p.anyHazard, p.values = sync.OnceValue(p.declaresHazard), sync.OnceValue(p.scanValues)

@@ -87,6 +87,8 @@ type Statics struct {
 	overrides func() map[heap.ObjectID]*heap.Object
 	// ReadExported says that the run relied on the initial value of an exported variable, or of what one reaches.
 	ReadExported bool
+	// DoubtsExported has it rely on none of those outside the standard library.
+	DoubtsExported bool
 }
 
 // Statics returns a view for proofs, which knows only what never changes, or for
@@ -124,7 +126,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	case s.fresh[u]:
 		return heap.Zeros
 	case g != nil && !s.concrete:
-		if !s.program.keepsValue(g) {
+		if !s.program.keepsValue(g) || s.DoubtsExported && !s.program.Source.PackageOf(g.Pkg.Pkg).Standard && s.program.exposed(g) {
 			return nil
 		}
 		s.ReadExported = s.ReadExported || s.program.exposed(g)

@@ -56,7 +56,7 @@ func (w *writer) checkResults(results *types.Tuple) {
 			w.add(Check{Of: name, Value: "cosymMessage(" + name + ")", Want: "Err", Subject: "error", Type: textType})
 			continue
 		} else if len(others) > 1 && result.Name() != "" && result.Name() != "_" {
-			label = title(result.Name())
+			label = Title(result.Name())
 		}
 		name := unique(w.declared, "got"+label)
 		label, w.Results = name[len("got"):], append(w.Results, name)

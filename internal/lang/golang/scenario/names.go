@@ -20,22 +20,27 @@ import (
 
 // Names gives each package one name in all the tests of a target. It may be used from any goroutine.
 type Names struct {
+	source *load.Program
 	target *load.Package
 	// Inside says that the tests are a part of the target, since it cannot be imported.
 	Inside bool
 	byPath map[string]string
+	// localTypes has, for a package, the set of the names of the types in its functions.
+	localTypes sync.Map
 }
 
 // local matches what a test may declare.
 var local = regexp.MustCompile(`^([a-z]\d*|tt|tests|other|(got|err|out|calls|ints)\d*|got[A-Z].*)$`)
 
-// NewNames names the packages of a program. The target and the packages that every test needs keep their own.
-func NewNames(source *load.Program, target *load.Package, inside bool) *Names {
-	n, taken := &Names{target, inside, map[string]string{}}, map[string]bool{}
-	if inside {
-		for _, name := range target.Types.Scope().Names() {
-			taken[name] = true
-		}
+// hidden matches what every test declares around its calls. A package's own objects of those names are out of its reach.
+var hidden = regexp.MustCompile(`^(t|i|tt|tests)$`)
+
+// NewNames names the packages of a program. The target and the packages that every test needs keep their own,
+// unless the package of the tests has declared it.
+func NewNames(source *load.Program, target *load.Package, inside bool, declared map[string]string) *Names {
+	n, taken := &Names{source: source, target: target, Inside: inside, byPath: map[string]string{}}, map[string]bool{}
+	for name := range declared {
+		taken[name] = true
 	}
 	give := func(path, name string) {
 		if local.MatchString(name) {
@@ -83,7 +88,33 @@ func (n *Names) CanSpell(t types.Type) bool {
 // CanName reports whether a test can refer to an object.
 func (n *Names) CanName(object types.Object) bool {
 	pkg := object.Pkg()
-	return pkg == nil || object.Parent() == pkg.Scope() && n.CanImport(pkg.Path()) && (object.Exported() || n.Of(pkg) == "")
+	return pkg == nil || object.Parent() == pkg.Scope() && n.CanImport(pkg.Path()) && (object.Exported() || n.Of(pkg) == "" && !hidden.MatchString(object.Name()))
+}
+
+// MayBeLocal reports whether a type that reflection knows by this path and name may be one that a function declares.
+func (n *Names) MayBeLocal(path, name string) bool {
+	pkg := n.source.Lookup(path)
+	if n.Inside && path == "main" {
+		pkg = n.target
+	}
+	if pkg == nil {
+		return false
+	} else if pkg.Stripped {
+		return pkg.Types.Scope().Lookup(name) == nil
+	}
+	known, ok := n.localTypes.Load(pkg)
+	if !ok {
+		names := map[string]bool{}
+		for _, object := range pkg.Info.Defs {
+			if declared, ok := object.(*types.TypeName); ok && declared.Parent() != pkg.Types.Scope() {
+				if _, named := declared.Type().(*types.Named); named {
+					names[declared.Name()] = true
+				}
+			}
+		}
+		known, _ = n.localTypes.LoadOrStore(pkg, names)
+	}
+	return known.(map[string]bool)[name]
 }
 
 // CanImport follows the go command's rule for internal packages.
@@ -92,24 +123,32 @@ func (n *Names) CanImport(path string) bool {
 	return at < 0 || at == 0 && n.target.Standard || at > 0 && strings.HasPrefix(n.target.Path+"/", path[:at])
 }
 
-// Package is the clause that the tests start with.
-func (n *Names) Package() string {
-	if n.Inside {
-		return "package " + n.target.Name
+// Package is the name of that of a target's tests.
+func Package(target *load.Package, inside bool) string {
+	if inside {
+		return target.Name
 	}
-	return "package " + n.target.Name + "_test"
+	return target.Name + "_test"
 }
+
+// anyType also matches what only looks like one: a string, a field, and the start of a column's line.
+var anyType = regexp.MustCompile(`"(\\.|[^"\\\n])*"|[.\n]?\bany\b:?`)
 
 // Complete adds to some declarations the helpers that they use, and gives the imports of it all.
 func (n *Names) Complete(code string) (whole string, imports map[string]string, err error) {
 	for _, h := range helpers() {
 		if h.mention.MatchString(code) {
 			text := strings.NewReplacer("errors.New", n.Standard("errors")+".New", "io.Err", n.Standard("io")+".Err").Replace(h.text)
-			if v := n.target.GoVersion; v != "" && version.Compare(v, "go1.18") < 0 {
-				text = strings.ReplaceAll(text, " any", " interface{}")
-			}
 			code += "\n" + text + "\n"
 		}
+	}
+	if v := n.target.GoVersion; v != "" && version.Compare(v, "go1.18") < 0 {
+		code = anyType.ReplaceAllStringFunc(code, func(found string) string {
+			if found == "any" {
+				return "interface{}"
+			}
+			return found
+		})
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), "", "package p\n"+code, parser.SkipObjectResolution)
 	if err != nil {
@@ -145,7 +184,7 @@ func (n *Names) File(code string) (string, error) {
 		}
 		groups[group] = append(groups[group], line)
 	}
-	return fmt.Sprintf("%s\n\nimport (\n%s\n%s)\n\n%s", n.Package(), strings.Join(groups[0], ""), strings.Join(groups[1], ""), code), err
+	return fmt.Sprintf("package %s\n\nimport (\n%s\n%s)\n\n%s", Package(n.target, n.Inside), strings.Join(groups[0], ""), strings.Join(groups[1], ""), code), err
 }
 
 //go:embed helpers/helpers.go

@@ -50,7 +50,7 @@ func (p *Planner) Plan(fn *ssa.Function) (scenarios []*Scenario) {
 	for sum := 0; sum < len(histories)+2*maxVariants && len(scenarios) < maxScenarios; sum++ {
 		for variant := range min(sum/2+1, maxVariants) {
 			if i := sum - 2*variant; i < len(histories) {
-				if s := p.write(fn, histories[i], variant); !known[s.Source()] {
+				if s := p.write(fn, histories[i], variant); s != nil && !known[s.Source()] {
 					known[s.Source()], scenarios = true, append(scenarios, s)
 				}
 			}
@@ -67,11 +67,17 @@ type writer struct {
 	columns, declared map[string]bool
 	// watched are the arguments to look at afterwards.
 	watched []Check
+	// unnameable says that it has used a name that a test cannot.
+	unnameable bool
 }
 
-func (w *writer) Type(t types.Type) string { return types.TypeString(t, w.Names.Of) }
+func (w *writer) Type(t types.Type) string {
+	w.unnameable = w.unnameable || w.Names.Inside && !w.Names.CanSpell(t)
+	return types.TypeString(t, w.Names.Of)
+}
 
 func (w *writer) Name(object types.Object) string {
+	w.unnameable = w.unnameable || w.Names.Inside && !w.Names.CanName(object)
 	return strings.TrimPrefix(w.Names.Of(object.Pkg())+"."+object.Name(), ".")
 }
 
@@ -90,19 +96,22 @@ func (p *Planner) write(fn *ssa.Function, h *history.History, variant int) *Scen
 	}
 	for _, c := range h.Calls[:len(h.Calls)-1] {
 		w.Setup = append(w.Setup, w.statement(c, c.Expression(w, params)))
-		w.Label += title(c.Callee.Name())
+		w.Label += Title(c.Callee.Name())
 	}
 	w.Call = h.Calls[len(h.Calls)-1].Expression(w, params)
 	w.checkResults(fn.Signature.Results())
 	if callee, ok := fn.Object().(*types.Func); ok && p.Writes(callee) {
 		for _, c := range h.Calls {
 			if c.Makes != nil && !isVariable(c.Callee) {
-				w.checkObject(c.Makes.Name, c.Makes.Type, title(c.Makes.Name), "")
+				w.checkObject(c.Makes.Name, c.Makes.Type, Title(c.Makes.Name), "")
 			}
 		}
 	}
 	for _, check := range w.watched {
 		w.add(check)
+	}
+	if w.unnameable {
+		return nil
 	}
 	return &w.Scenario
 }
@@ -143,7 +152,8 @@ func unique(taken map[string]bool, stem string) string {
 	return name
 }
 
-func title(name string) string {
+// Title starts a name with a capital, if its script has them.
+func Title(name string) string {
 	initial, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToUpper(initial)) + name[size:]
 }

@@ -42,7 +42,7 @@ func (w *writer) argument(param history.Param) string {
 func (w *writer) data(param history.Param, typ string, t types.Type, writable bool) string {
 	value := w.column(param.Name(), typ)
 	if name := strings.TrimPrefix(value, "tt."); writable && param.Of == nil {
-		w.watched = append(w.watched, Check{Value: value, Want: title(name), Subject: name + " afterwards", Type: t, TypeText: typ, IfChanged: true})
+		w.watched = append(w.watched, Check{Value: value, Want: Title(name), Subject: name + " afterwards", Type: t, TypeText: typ, IfChanged: true})
 	}
 	return value
 }
@@ -85,7 +85,7 @@ func (w *writer) function(name string, sig *types.Signature) string {
 		return literal(strings.Join(heads, ", "), "return "+strings.Join(values, ", "))
 	}
 	calls := w.declare("calls", "0")
-	w.watched = append(w.watched, Check{Of: calls, Value: calls, Want: title(calls), Subject: calls, Type: types.Typ[types.Int]})
+	w.watched = append(w.watched, Check{Of: calls, Value: calls, Want: Title(calls), Subject: calls, Type: types.Typ[types.Int]})
 	return literal(strings.Join(heads, ", "), calls+"++")
 }
 
@@ -117,11 +117,11 @@ func (w *writer) implementation(param history.Param, methods *types.Interface) s
 			value = bytes + ".NewBuffer(" + w.column(param.Name(), "[]byte") + ")"
 		}
 		out := w.declare("out", value)
-		w.watched = append(w.watched, Check{Of: out, Value: out + ".String()", Want: title(out), Subject: "output", Type: textType})
+		w.watched = append(w.watched, Check{Of: out, Value: out + ".String()", Want: Title(out), Subject: "output", Type: textType})
 		return out
 	case slices.Contains(names, "Swap") && !slices.ContainsFunc(names, func(name string) bool { return !strings.Contains("Len Less Swap Push Pop", name) }):
 		list := w.declare("ints", "cosymInts("+w.column(param.Name(), "[]int")+")")
-		w.watched = append(w.watched, Check{Of: list, Value: "[]int(" + list + ")", Want: title(list), Subject: list, Type: types.NewSlice(types.Typ[types.Int])})
+		w.watched = append(w.watched, Check{Of: list, Value: "[]int(" + list + ")", Want: Title(list), Subject: list, Type: types.NewSlice(types.Typ[types.Int])})
 		return "&" + list
 	case named != nil && named.String() == "context.Context":
 		return w.Names.Of(named.Obj().Pkg()) + ".Background()"

@@ -2,9 +2,13 @@ package testfile
 
 import (
 	"fmt"
+	"go/ast"
 	"go/build"
 	"go/build/constraint"
+	"go/parser"
+	"go/token"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,18 +18,44 @@ import (
 	"cosym/internal/lang/golang/load"
 )
 
-// Prefix gives a start for names that no other file in a package's directory has used, as an earlier one that the user has renamed would have.
-func Prefix(dir, file string) string {
-	paths, _ := filepath.Glob(filepath.Join(dir, "*.go"))
-	var others []byte
-	for _, path := range paths {
-		if filepath.Base(path) != file {
-			source, _ := os.ReadFile(path)
-			others = append(others, source...)
+// Declared gives the file of each name at the top level of a package in a directory, whatever the build tags. It leaves one file out.
+func Declared(dir, pkg, except string) map[string]string {
+	files := map[string]string{}
+	entries, _ := os.ReadDir(dir) // the package was loaded from it
+	for _, entry := range entries {
+		if entry.Name() == except || !strings.HasSuffix(entry.Name(), ".go") {
+			continue
 		}
+		// What does parse of a broken file is there once it is mended.
+		file, _ := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, entry.Name()), nil, parser.SkipObjectResolution)
+		if file == nil || file.Name.Name != pkg {
+			continue
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch n := node.(type) {
+			case *ast.File, *ast.GenDecl:
+				return true
+			case *ast.FuncDecl:
+				if n.Recv == nil {
+					files[n.Name.Name] = entry.Name()
+				}
+			case *ast.TypeSpec:
+				files[n.Name.Name] = entry.Name()
+			case *ast.ValueSpec:
+				for _, id := range n.Names {
+					files[id.Name] = entry.Name()
+				}
+			}
+			return false
+		})
 	}
-	prefix := "cosym"
-	for n := 2; regexp.MustCompile(`(?m)^(func|type) (` + prefix + `|TestC` + prefix[1:] + `)\p{Lu}`).Match(others); n++ {
+	return files
+}
+
+// Prefix gives a start that none of some names has, as those of an earlier file that the user has renamed would.
+func Prefix(declared map[string]string) string {
+	prefix, names := "cosym", slices.Collect(maps.Keys(declared))
+	for n := 2; slices.ContainsFunc(names, regexp.MustCompile(`^(`+prefix+`\p{Lu}|TestC`+prefix[1:]+`(\D|$))`).MatchString); n++ {
 		prefix = fmt.Sprint("cosym", n)
 	}
 	return prefix

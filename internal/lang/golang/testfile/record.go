@@ -25,6 +25,8 @@ type Suite struct {
 	Package *load.Package
 	Names   *scenario.Names
 	Tables  []*Table
+	// Shares says that some row sets up a package variable, on which the results of another table may then depend.
+	Shares bool
 }
 
 const (
@@ -42,6 +44,13 @@ func (s *Suite) Record(ctx context.Context, dir string) error {
 		return err
 	}
 	cases := []native.Case{{Inside: program}, {Inside: native.Source{Body: "zcosymbackwards()"}}}
+	rounds := 3
+	if s.Shares { // each table must also pass when it is the only one that runs
+		rounds++
+		for i := range s.Tables {
+			cases = append(cases, native.Case{Inside: native.Source{Body: fmt.Sprintf("zcosymalone(%d)", i)}})
+		}
+	}
 	for i := range cases {
 		if !s.Names.Inside {
 			cases[i].Outside = &cases[i].Inside
@@ -67,7 +76,7 @@ func (s *Suite) Record(ctx context.Context, dir string) error {
 	for i, t := range s.Tables {
 		var kept []*Row
 		for k, row := range t.Rows {
-			if at := [2]int{i, k}; runs[at] == 3*row.runs() && s.read(t, row, results[at]) {
+			if at := [2]int{i, k}; runs[at] == rounds*row.runs() && s.read(t, row, results[at]) {
 				kept = append(kept, row)
 			}
 		}
@@ -112,7 +121,7 @@ func (s *Suite) qualify(recorded string) string {
 	match := recordedName.FindStringSubmatch(recorded)
 	path, name := match[1], match[2]
 	switch from := s.Names.OfPath(path); {
-	case !token.IsIdentifier(name) || strings.Contains(path, "["):
+	case !token.IsIdentifier(name) || strings.Contains(path, "[") || s.Names.MayBeLocal(path, name):
 	case path == "main" || s.Names.Inside && path == s.Package.Path:
 		return name
 	case from != "" && token.IsExported(name) && s.Names.CanImport(path):
@@ -176,6 +185,14 @@ var zcosymrows = []struct{ table, row, runs int; run func(int) }{
 func zcosymrow(i int) {
 	for n := 0; n < zcosymrows[i].runs; n++ {
 		zcosymrecord(zcosymrows[i].table, zcosymrows[i].row, zcosymrows[i].run)
+	}
+}
+
+func zcosymalone(table int) {
+	for i := range zcosymrows {
+		if zcosymrows[i].table == table {
+			zcosymrow(i)
+		}
 	}
 }
 

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"cosym/internal/lang"
 	"cosym/internal/lang/golang/scenario"
 )
 
-// Regression is the source of a test that fails for as long as an input panics. The input is as it is shown, with any declarations on lines before the call.
-func Regression(names *scenario.Names, name, about, shown string) ([]byte, error) {
-	split := strings.LastIndex(shown, "\n") + 1
-	decls, body := shown[:split], shown[split:]
+// Regression is the source of a test that fails for as long as an input panics.
+func Regression(names *scenario.Names, name, about, decls, body string) ([]byte, error) {
 	own := func(text string) string {
 		return invented.ReplaceAllStringFunc(text, func(found string) string {
 			if number, ok := strings.CutPrefix(found, "cosymStub"); ok {
@@ -19,7 +18,7 @@ func Regression(names *scenario.Names, name, about, shown string) ([]byte, error
 			return found
 		})
 	}
-	return finish(names, fmt.Sprintf(regressionFormat, strings.Join(strings.Fields(about), " "), name, names.Standard("testing"), own(body), own(decls)), "cosym")
+	return finish(names, fmt.Sprintf(regressionFormat, lang.Comment(about), name, names.Standard("testing"), own(body), own(decls)), "cosym")
 }
 
 const regressionFormat = `// %s

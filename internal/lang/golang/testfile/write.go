@@ -16,7 +16,7 @@ func (s *Suite) File(prefix string) ([]byte, error) {
 	var code strings.Builder
 	taken := map[string]bool{}
 	for _, t := range s.Tables {
-		stem := "TestCosym" + strings.ToUpper(t.Function[:1]) + strings.ReplaceAll(t.Function[1:], ".", "_")
+		stem := "TestCosym" + strings.ReplaceAll(scenario.Title(t.Function), ".", "_")
 		if t.Panics {
 			stem += "_panics"
 		}
@@ -34,7 +34,7 @@ func (s *Suite) File(prefix string) ([]byte, error) {
 	return finish(s.Names, code.String(), prefix)
 }
 
-var ownName = regexp.MustCompile(`"(\\.|[^"\\\n])*"|\b(cosym|TestCosym)\p{Lu}`)
+var ownName = regexp.MustCompile(`"(\\.|[^"\\\n])*"|\bcosym\p{Lu}|\bTestCosym`)
 
 func finish(names *scenario.Names, code, prefix string) ([]byte, error) {
 	file, err := names.File(code)
@@ -66,8 +66,10 @@ func (s *Suite) columns(t *Table) (checks []int) {
 	return checks
 }
 
+var quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+
 func (s *Suite) hasNaN(literal string) bool {
-	return strings.Contains(literal, s.Names.Standard("math")+".NaN()")
+	return strings.Contains(quoted.ReplaceAllString(literal, ""), s.Names.Standard("math")+".NaN()")
 }
 
 func infoOf(t types.Type) types.BasicInfo {

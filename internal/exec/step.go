@@ -20,14 +20,17 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 		f.block, f.instr = block, in
 		switch in.Kind {
 		case ir.Compute:
-			var args [3]term.Term
-			for j, arg := range in.Args {
-				args[j] = s.value(arg)
+			var b, c term.Term
+			a := s.value(in.Args[0])
+			if len(in.Args) > 1 {
+				b = s.value(in.Args[1])
 			}
-			if in.Op == term.OpIte && !args[0].IsConst() && args[1].Sort() == term.Integer {
-				args[0] = s.Path.Decide(args[0]) // such a choice mostly clamps an index that is in bounds
+			if len(in.Args) > 2 {
+				if c = s.value(in.Args[2]); in.Op == term.OpIte && !a.IsConst() && b.Sort() == term.Integer {
+					a = s.Path.Decide(a) // such a choice mostly clamps an index that is in bounds
+				}
 			}
-			result := term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, args[0], args[1], args[2])
+			result := term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, a, b, c)
 			if s.Words[in.Dst[0]] = result; result.IsLarge() {
 				r.spend(stepsPerEffort + result.Big().BitLen()/16)
 			}

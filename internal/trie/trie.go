@@ -20,9 +20,12 @@ type Owner struct{ _ byte }
 // Map is a value: assigning it makes a snapshot. The zero Map is empty.
 type Map[V comparable] struct{ root *node[V] }
 
+// A node splits its keys by the digit at shift; their higher digits are those of base. So neighbouring keys, such as the rows of an array, share a node.
 type node[V comparable] struct {
 	owner   *Owner
 	used    uint16
+	shift   uint8
+	base    uint64
 	entries []entry[V]
 }
 
@@ -33,8 +36,13 @@ type entry[V comparable] struct {
 	value V
 }
 
-func (n *node[V]) slot(key uint64, shift uint) (index int, bit uint16) {
-	bit = 1 << (key >> shift % fanout)
+func bitOf(key uint64, shift uint8) uint16 { return 1 << (key >> (shift % 64) % fanout) }
+
+// parting is the shift of the highest digit in which two keys differ.
+func parting(a, b uint64) uint8 { return uint8(bits.Len64(a^b|1)-1) &^ (stride - 1) }
+
+func (n *node[V]) slot(key uint64) (index int, bit uint16) {
+	bit = bitOf(key, n.shift)
 	return bits.OnesCount16(n.used & (bit - 1)), bit
 }
 
@@ -43,8 +51,8 @@ func (m Map[V]) Empty() bool { return m.root == nil || m.root.used == 0 }
 
 // Get returns the value bound to key.
 func (m Map[V]) Get(key uint64) (value V, ok bool) {
-	for n, shift := m.root, uint(0); n != nil; shift += stride {
-		i, bit := n.slot(key, shift)
+	for n := m.root; n != nil; {
+		i, bit := n.slot(key)
 		if n.used&bit == 0 {
 			break
 		}
@@ -59,13 +67,19 @@ func (m Map[V]) Get(key uint64) (value V, ok bool) {
 
 // Set binds key to value.
 func (m *Map[V]) Set(owner *Owner, key uint64, value V) {
-	link := &m.root
-	for shift := uint(0); ; shift += stride {
-		n := own(link, owner)
-		i, bit := n.slot(key, shift)
+	if m.Empty() {
+		m.root = &node[V]{owner: owner, base: key}
+	}
+	for link := &m.root; ; {
+		if n := *link; (n.base^key)>>(n.shift%64) >= fanout {
+			*link = above(owner, entry[V]{child: n}, key)
+		} else if n.owner != owner || owner == nil {
+			*link = n.copyFor(owner)
+		}
+		n := *link
+		i, bit := n.slot(key)
 		if n.used&bit == 0 {
-			n.used |= bit
-			n.entries = slices.Insert(n.entries, i, entry[V]{key: key, value: value})
+			n.used, n.entries = n.used|bit, slices.Insert(n.entries, i, entry[V]{key: key, value: value})
 			return
 		}
 		e := &n.entries[i]
@@ -74,48 +88,47 @@ func (m *Map[V]) Set(owner *Owner, key uint64, value V) {
 				e.value = value
 				return
 			}
-			*e = entry[V]{child: e.asNode(owner, shift+stride)}
+			*e = entry[V]{child: above(owner, *e, key)}
 		}
 		link = &e.child
 	}
+}
+
+// above makes a node that holds an entry, and has a free slot for a key.
+func above[V comparable](owner *Owner, e entry[V], key uint64) *node[V] {
+	shift := parting(e.someKey(), key)
+	return &node[V]{owner, bitOf(e.someKey(), shift), shift, key, append(make([]entry[V], 0, 2), e)}
+}
+
+func (n *node[V]) copyFor(owner *Owner) *node[V] {
+	return &node[V]{owner, n.used, n.shift, n.base, slices.Clone(n.entries)}
 }
 
 // Delete removes the binding of key.
 func (m *Map[V]) Delete(owner *Owner, key uint64) {
-	for link, shift := &m.root, uint(0); *link != nil; shift += stride {
-		n := own(link, owner)
-		i, bit := n.slot(key, shift)
-		if n.used&bit == 0 {
-			return
-		}
-		e := &n.entries[i]
-		if e.child == nil && e.key == key {
-			n.used &^= bit
-			n.entries = slices.Delete(n.entries, i, i+1)
-			return
-		}
-		link = &e.child
+	if m.root != nil {
+		m.root = m.root.without(owner, key)
 	}
 }
 
-func own[V comparable](link **node[V], owner *Owner) *node[V] {
-	switch n := *link; {
-	case n == nil:
-		*link = &node[V]{owner: owner}
-	case owner == nil || n.owner != owner:
-		*link = &node[V]{owner: owner, used: n.used, entries: slices.Clone(n.entries)}
+func (n *node[V]) without(owner *Owner, key uint64) *node[V] {
+	i, bit := n.slot(key)
+	if n.used&bit == 0 || n.entries[i].child == nil && n.entries[i].key != key {
+		return n
+	} else if n.owner != owner || owner == nil {
+		n = n.copyFor(owner)
 	}
-	return *link
-}
-
-func (e entry[V]) asNode(owner *Owner, shift uint) *node[V] {
+	e := &n.entries[i]
 	if e.child != nil {
-		return e.child
+		e.child = e.child.without(owner, key)
 	}
-	return &node[V]{owner: owner, used: 1 << (e.key >> shift % fanout), entries: []entry[V]{e}}
+	if e.child == nil || e.child.used == 0 {
+		n.used, n.entries = n.used&^bit, slices.Delete(n.entries, i, i+1)
+	}
+	return n
 }
 
-// All yields every binding, in an order that depends only on the keys.
+// All yields every binding, in the order of the keys.
 func (m Map[V]) All(yield func(uint64, V) bool) { m.root.all(yield) }
 
 func (n *node[V]) all(yield func(uint64, V) bool) bool {
@@ -133,38 +146,60 @@ func (n *node[V]) all(yield func(uint64, V) bool) bool {
 // Diff visits each key that a and b bind differently, skipping what they
 // share. The zero value stands for a missing binding.
 func Diff[V comparable](a, b Map[V], visit func(key uint64, inA, inB V)) {
-	diff(a.root, b.root, 0, visit)
+	if a.root != b.root {
+		diff(a.asEntries(), b.asEntries(), visit)
+	}
 }
 
-func diff[V comparable](a, b *node[V], shift uint, visit func(uint64, V, V)) {
+func (m Map[V]) asEntries() []entry[V] {
+	if m.Empty() {
+		return nil
+	}
+	return []entry[V]{{child: m.root}}
+}
+
+// diff takes lists of at most one entry.
+func diff[V comparable](a, b []entry[V], visit func(uint64, V, V)) {
 	var missing V
 	switch {
-	case a == b:
+	case len(b) == 0:
+		(&node[V]{entries: a}).all(func(k uint64, v V) bool { visit(k, v, missing); return true })
 		return
-	case a == nil:
-		b.all(func(k uint64, v V) bool { visit(k, missing, v); return true })
+	case len(a) == 0:
+		(&node[V]{entries: b}).all(func(k uint64, v V) bool { visit(k, missing, v); return true })
 		return
-	case b == nil:
-		a.all(func(k uint64, v V) bool { visit(k, v, missing); return true })
+	case a[0].child == b[0].child && (a[0].child != nil || a[0].key == b[0].key):
+		if a[0].value != b[0].value {
+			visit(a[0].key, a[0].value, b[0].value)
+		}
 		return
 	}
-	for rest, i, j := a.used|b.used, 0, 0; rest != 0; rest &= rest - 1 {
-		bit, next := rest&-rest, shift+stride
-		switch {
-		case b.used&bit == 0:
-			diff(a.entries[i].asNode(nil, next), nil, next, visit)
-			i++
-		case a.used&bit == 0:
-			diff(nil, b.entries[j].asNode(nil, next), next, visit)
-			j++
-		default:
-			x, y := &a.entries[i], &b.entries[j]
-			if x.child != nil || y.child != nil || x.key != y.key {
-				diff(x.asNode(nil, next), y.asNode(nil, next), next, visit)
-			} else if x.value != y.value {
-				visit(x.key, x.value, y.value)
-			}
-			i, j = i+1, j+1
+	shift := parting(a[0].someKey(), b[0].someKey())
+	for _, n := range [2]*node[V]{a[0].child, b[0].child} {
+		if n != nil {
+			shift = max(shift, n.shift)
 		}
 	}
+	inA, a := splitAt(a, shift)
+	inB, b := splitAt(b, shift)
+	for rest := inA | inB; rest != 0; rest &= rest - 1 {
+		i, j := bits.OnesCount16(inA&rest&-rest), bits.OnesCount16(inB&rest&-rest)
+		diff(a[:i], b[:j], visit)
+		a, b = a[i:], b[j:]
+	}
+}
+
+func (e *entry[V]) someKey() uint64 {
+	if e.child != nil {
+		return e.child.base
+	}
+	return e.key
+}
+
+// splitAt gives what a node at some shift would have in place of one entry.
+func splitAt[V comparable](one []entry[V], shift uint8) (used uint16, entries []entry[V]) {
+	if n := one[0].child; n != nil && n.shift == shift {
+		return n.used, n.entries
+	}
+	return bitOf(one[0].someKey(), shift), one
 }

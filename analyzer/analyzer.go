@@ -8,9 +8,7 @@ package analyzer
 import (
 	"context"
 	"errors"
-	"go/ast"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -54,11 +52,7 @@ func New(s Settings) *analysis.Analyzer {
 }
 
 func (s *Settings) run(pass *analysis.Pass) (err error) {
-	// The files of tests, and those that cgo or go test have made, are no part of a package's directory.
-	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
-		name := pass.Fset.Position(f.Package).Filename
-		return !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasPrefix(filepath.Base(name), "_cgo_")
-	})
+	files := writtenFiles(pass)
 	if len(files) == 0 {
 		return nil
 	}
@@ -74,7 +68,10 @@ func (s *Settings) run(pass *analysis.Pass) (err error) {
 			return err
 		}
 	}
-	dir := filepath.Dir(pass.Fset.Position(files[0].Package).Filename)
+	dir := filepath.Dir(files[0])
+	if err := checkSameBuild(ctx, dir, files); err != nil {
+		return err
+	}
 	program, err := cosym.Load(ctx, cosym.Config{Dir: dir, Targets: []string{"."}, TrustInit: s.TrustInit})
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"cosym"
+	"cosym/internal/lang"
 )
 
 // reporter gives each root cause once.
@@ -26,17 +28,19 @@ type cause struct {
 func (r reporter) find(at cosym.Position) token.Pos {
 	for _, syntax := range r.Files {
 		file := r.Fset.File(syntax.Package)
-		if file.Name() == at.File && at.Line <= file.LineCount() {
-			return file.Pos(min(file.Offset(file.LineStart(at.Line))+max(at.Column-1, 0), file.Size()))
-		} else if r.Fset.Position(syntax.Package).Filename == at.File { // line directives lead from a generated file to it
-			for line := range file.LineCount() {
-				if start := file.LineStart(line + 1); r.Fset.Position(start).Line == at.Line {
-					return start
-				}
+		for line := range file.LineCount() {
+			// Line directives count, as they do in cosym's positions.
+			if start := file.LineStart(line + 1); r.Fset.Position(start).Line == at.Line && r.Fset.Position(start).Filename == at.File {
+				return file.Pos(min(file.Offset(start)+max(at.Column-1, 0), file.Size()))
 			}
 		}
 	}
 	return token.NoPos
+}
+
+// placeOf falls back on a package clause, since a driver drops what has no place.
+func (r reporter) placeOf(result cosym.Result) token.Pos {
+	return cmp.Or(r.find(result.Position), r.Files[0].Package)
 }
 
 // bug is reported at the last place on its way that is in the package.
@@ -46,8 +50,8 @@ func (r reporter) bug(result cosym.Result, f cosym.Finding) {
 		status = "not run"
 	}
 	d := analysis.Diagnostic{
-		Pos: r.find(result.Position), Category: string(f.Kind),
-		Message: fmt.Sprintf("%s; input: %s (%s)", strings.Join(strings.Fields(f.Message), " "), strings.ReplaceAll(f.Call, "\n", "; "), status),
+		Pos: r.placeOf(result), Category: string(f.Kind),
+		Message: fmt.Sprintf("%s; input: %s (%s)", lang.Comment(f.Message), strings.ReplaceAll(f.Call, "\n", "; "), status),
 	}
 	for _, step := range f.Via {
 		if at := r.find(step.Position); at.IsValid() {
@@ -55,7 +59,7 @@ func (r reporter) bug(result cosym.Result, f cosym.Finding) {
 		}
 	}
 	d.Related = slices.DeleteFunc(d.Related, func(related analysis.RelatedInformation) bool { return related.Pos == d.Pos })
-	if key := (cause{d.Pos, f.Position}); d.Pos.IsValid() && !r.said[key] {
+	if key := (cause{d.Pos, f.Position}); !r.said[key] {
 		r.said[key] = true
 		r.Report(d)
 	}
@@ -69,7 +73,5 @@ func (r reporter) unproved(result cosym.Result) {
 	if advice := result.Cause.Advice(); advice != "" {
 		why += "; " + advice
 	}
-	if at := r.find(result.Position); at.IsValid() {
-		r.Report(analysis.Diagnostic{Pos: at, Category: string(result.Verdict), Message: result.Short + " is not proved: " + why})
-	}
+	r.Report(analysis.Diagnostic{Pos: r.placeOf(result), Category: string(result.Verdict), Message: result.Short + " is not proved: " + why})
 }

@@ -142,7 +142,7 @@ func (p *pick) finish(explorer check.Explorer) *Case {
 	}
 	machine := p.run.newMachine(new(smt.Budget))
 	outcome, features, changed := p.replayWatched(machine, heap.New(machine.Space), input)
-	if !p.scenario.isCase(outcome) {
+	if !p.scenario.isCase(outcome) || outcome.TookOneOrder && p.straysInAnotherOrder(explorer, input) {
 		return nil
 	}
 	setsUp := !p.run.Stateless && differsFromStart(memoryAfter(outcome), changed)

@@ -26,6 +26,8 @@ type Unit struct {
 	Copies map[*ir.Func]*ir.Func
 	// Provable are those of them that behave as they do on their own, whoever calls them and whenever.
 	Provable []check.Function
+	// Unrepeatable, if not nil, is a function that the engine can run, but that gives another result in a test.
+	Unrepeatable *ir.Func
 	// Stateless says that no case can disturb another, or that this does not matter.
 	Stateless bool
 }

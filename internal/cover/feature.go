@@ -106,10 +106,13 @@ type tracer struct {
 	subject *function
 	has     []bool
 	list    []feature
+	// unrepeatable says that some run has called the unit's Unrepeatable.
+	unrepeatable bool
+	watched      *ir.Func
 }
 
 func (s *subject) newTracer() *tracer {
-	return &tracer{lookUps: lookUps{index: s.run.index}, subject: s.function, has: make([]bool, len(s.run.owners))}
+	return &tracer{lookUps: lookUps{index: s.run.index}, subject: s.function, watched: s.run.Unrepeatable, has: make([]bool, len(s.run.owners))}
 }
 
 func (t *tracer) note(f feature) {
@@ -142,6 +145,7 @@ func (t *tracer) Passed(fn *ir.Func, block *ir.Block, taken bool, s *exec.State)
 }
 
 func (t *tracer) Returned(fn *ir.Func, s *exec.State) {
+	t.unrepeatable = t.unrepeatable || fn == t.watched
 	b := t.of(fn)
 	if b == nil {
 		return

@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"context"
 	"slices"
 
 	"cosym/internal/check"
@@ -25,6 +26,9 @@ func (s *subject) replay(m *exec.Machine, memory *heap.Heap, input check.Input) 
 	m.Budget.Borrow(replayEffort, func() {
 		outcome = m.Run(input.Func(), &exec.State{Heap: memory}, exec.Policy{Mode: exec.Concrete, Tracer: tracer})
 	})
+	if tracer.unrepeatable {
+		outcome.Gaps = append(outcome.Gaps, exec.Gap{Kind: exec.Unmodelled})
+	}
 	return outcome, tracer.take()
 }
 
@@ -39,6 +43,16 @@ func memoryAfter(outcome *exec.Outcome) *heap.Heap {
 		return outcome.Failures[0].Heap
 	}
 	return nil
+}
+
+const orderEffort, orderDepth = 100_000, 4
+
+// straysInAnotherOrder reports whether a search finds something unmodelled in an order that the real runtime may take, and a replay does not.
+func (s *subject) straysInAnotherOrder(explorer check.Explorer, input check.Input) bool {
+	paths := explorer.Open(context.Background(), s.Function, &check.Entry{Func: input.Func()}, orderEffort)
+	return slices.ContainsFunc(paths.Search(orderDepth, exec.MergeSmart, nil).Gaps, func(gap exec.Gap) bool {
+		return gap.Kind == exec.Unmodelled && paths.Solve(deadEffort, gap.Path, term.True).Answer != smt.Unsat
+	})
 }
 
 // replayWatched also lists the writes to what was there before the run.

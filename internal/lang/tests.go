@@ -53,6 +53,9 @@ type TestFile struct {
 	Bug *check.Finding
 }
 
+// MaxResult is the length of the longest that a reader is asked to look at.
+const MaxResult = 2000
+
 // NoTest is the problem of a function that has none.
 func NoTest(function string) string {
 	return "no test for " + function + ": no call of it was found that is safe to run, returns and repeats"

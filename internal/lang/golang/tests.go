@@ -145,6 +145,9 @@ func (t *tester) tables(cases []cover.Case) (*testfile.Suite, error) {
 
 func (t *tester) coverUnit() cover.Unit {
 	unit := t.codeToCover()
+	if t.program.source.Models.SSA.Func("commandLine") != nil { // go test passes flags of its own
+		unit.Unrepeatable = t.program.lowered.Model("commandLine")
+	}
 	t.scenarios = make([][]*scenario.Scenario, len(t.subjects))
 	for i, d := range t.subjects {
 		unit.Subjects = append(unit.Subjects, cover.Subject{Function: d.function(), Code: t.program.lowered.Func(d.fn), Scenarios: func() (all []cover.Scenario) {

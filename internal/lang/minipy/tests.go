@@ -40,16 +40,19 @@ func (p *Program) writeTests(ctx context.Context, request lang.TestRequest, test
 	stem := "test_" + notInModuleName.ReplaceAllString(p.stem, "_")
 	tests.Files = []lang.TestFile{{Name: "cosym_minipy.py", Content: loader, Comment: "#"}}
 	chosen := cover.Choose(ctx, p.coverUnit(), request.Options)
-	kept := slices.DeleteFunc(chosen.Cases, func(c cover.Case) bool { return hasHavoc(c.Input.String()) })
+	var kept []cover.Case
 	code := "import pytest\n\n" + load
 	for i, d := range p.definitions {
 		var rows []string
-		for _, c := range kept {
-			if c.Subject == i {
+		for _, c := range chosen.Cases {
+			if c.Subject == i && !hasHavoc(c.Input.String()) {
 				result, err := p.resultOf(ctx, c.Input)
 				if err != nil {
 					return err
+				} else if len(result) > lang.MaxResult { // nor would Python read a number of over 4,300 digits
+					continue
 				}
+				kept = append(kept, c)
 				args := strings.TrimSuffix(strings.TrimPrefix(c.Input.String(), d.name+"("), ")")
 				rows = append(rows, "        ("+strings.TrimPrefix(args+", "+result, ", ")+"),\n")
 			}

@@ -40,9 +40,22 @@ func logs(to io.Writer, operands []any) {
 		unmodelled("package log, which prints the time,")
 	}
 	if _, isFile := to.(*os.File); concrete() && isFile {
-		return
+		for _, operand := range operands {
+			showsItself(operand)
+		}
 	} else if text := format(operands); !isFile {
 		_, _ = to.Write([]byte(text))
+	}
+}
+
+// showsItself runs the method that gives an operand its text, which a native run will, so that what it does is seen.
+func showsItself(operand any) {
+	defer func() { _ = recover() }()
+	switch v := operand.(type) {
+	case error:
+		_ = v.Error()
+	case interface{ String() string }:
+		_ = v.String()
 	}
 }
 

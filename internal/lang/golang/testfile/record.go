@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cosym/internal/lang"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/native"
 	"cosym/internal/lang/golang/scenario"
@@ -32,9 +33,7 @@ type Suite struct {
 const (
 	// A map of two entries starts at the second one time in eight.
 	unorderedRuns = 100
-	// maxLiteral is the longest result that a reader is asked to look at.
-	maxLiteral = 2000
-	noLiteral  = "\x04"
+	noLiteral     = "\x04"
 )
 
 // Record runs the rows natively, in the module of a directory, and keeps those that always give the same results.
@@ -113,7 +112,7 @@ func (s *Suite) read(t *Table, row *Row, recorded string) bool {
 	row.wants = values[:len(t.Checks)]
 	// A text with the name of a helper's type would be another in the test, whose package is not this program's.
 	return !slices.ContainsFunc(row.wants, func(want string) bool {
-		return (len(want) > maxLiteral || strings.Contains(want, "main.cosym")) && !strings.Contains(want, noLiteral)
+		return (len(want) > lang.MaxResult || strings.Contains(want, "main.cosym")) && !strings.Contains(want, noLiteral)
 	})
 }
 

@@ -141,7 +141,7 @@ func label(n *exec.Node) string {
 	at := n.Func.PositionOf(n.At)
 	switch {
 	case n.At.Kind == ir.Branch:
-		return fmt.Sprintf("%s is %t", at.Short(), n.Taken)
+		return fmt.Sprintf("%s is %t", at.Short(), asWritten(n))
 	case n.Taken:
 		return fmt.Sprintf("%s passes the %s check", at.Short(), n.At.Site.Failure)
 	}
@@ -152,7 +152,7 @@ func label(n *exec.Node) string {
 func route(leaf *exec.Leaf) string {
 	letters := []byte{}
 	for _, n := range slices.DeleteFunc(leaf.Choices(), func(n *exec.Node) bool { return n.At.Kind != ir.Branch && n.Taken }) {
-		letters = append(letters, map[bool]byte{true: 'T', false: 'F'}[n.Taken])
+		letters = append(letters, map[bool]byte{true: 'T', false: 'F'}[asWritten(n)])
 	}
 	return "[" + string(letters) + "]"
 }
@@ -167,4 +167,9 @@ func ending(leaf *exec.Leaf) string {
 		return "is left to the caller from " + gap.Describe()
 	}
 	return "returns"
+}
+
+// asWritten is the outcome of a choice, with the source's negations applied.
+func asWritten(n *exec.Node) bool {
+	return n.Taken != (n.At.Condition != nil && n.At.Condition.Negated)
 }

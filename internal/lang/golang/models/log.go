@@ -1,6 +1,7 @@
 package models
 
 import (
+	"fmt"
 	"io"
 	"log"
 	"os"
@@ -41,21 +42,19 @@ func logs(to io.Writer, operands []any) {
 	}
 	if _, isFile := to.(*os.File); concrete() && isFile {
 		for _, operand := range operands {
-			showsItself(operand)
+			if operand != nil && !isPlain(operand) && declares("Error Format GoString String") {
+				showsItself(operand)
+			}
 		}
 	} else if text := format(operands); !isFile {
 		_, _ = to.Write([]byte(text))
 	}
 }
 
-// showsItself runs the method that gives an operand its text, which a native run will, so that what it does is seen.
+// showsItself runs the methods that may give an operand its text, as a native run will, so that what they do is seen.
 func showsItself(operand any) {
-	defer func() { _ = recover() }()
-	switch v := operand.(type) {
-	case error:
-		_ = v.Error()
-	case interface{ String() string }:
-		_ = v.String()
+	if _ = fmt.Sprint(operand); declares("Format GoString") {
+		_ = fmt.Sprintf("%#v", operand)
 	}
 }
 

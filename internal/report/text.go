@@ -59,7 +59,12 @@ func (t Text) Write(r check.Result) error {
 		said = append(said, what)
 		return slices.Index(said, what) == len(said)-1
 	}
-	for _, f := range r.Findings {
+	// What is indented belongs under a heading, so where there is none yet, the findings that have their own come first.
+	findings := r.Findings
+	if r.Verdict != check.Unknown {
+		findings = slices.Concat(slices.DeleteFunc(slices.Clone(findings), func(f check.Finding) bool { return !f.Shown() }), slices.DeleteFunc(slices.Clone(findings), check.Finding.Shown))
+	}
+	for _, f := range findings {
 		switch at := oneLine(Place(t.Dir, f.Position)); {
 		case f.Suppressed != "":
 		case f.Shown() && f.Precondition != "":

@@ -20,8 +20,6 @@ package golang
 
 import (
 	"context"
-	"fmt"
-	"go/types"
 	"slices"
 	"sync"
 
@@ -62,9 +60,6 @@ func Load(ctx context.Context, options Options) (*Program, error) {
 	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(), Fuzz: options.Fuzz, Streams: options.ForTests})
 	if err != nil {
 		return nil, err
-	}
-	if source.Sizes.Sizeof(types.Typ[types.Int]) != 8 {
-		return nil, fmt.Errorf("GOARCH=%s is not supported: cosym analyses code for 64-bit targets", source.GOARCH)
 	}
 	return newProgram(options, source), nil
 }

@@ -55,7 +55,9 @@ func (g *graph) load(ctx context.Context, o Options, ofTests bool) (_ *Program, 
 	}
 	p := g.program()
 	if o.Models != nil {
-		if p.Models, err = p.loadModels(o.Models, ofTests); err != nil {
+		if p.Sizes.Sizeof(types.Typ[types.Int]) != 8 {
+			return nil, fmt.Errorf("GOARCH=%s is not supported: cosym analyses code for 64-bit targets", p.GOARCH)
+		} else if p.Models, err = p.loadModels(o.Models, ofTests); err != nil {
 			return nil, err
 		} else if ofTests {
 			p.byPath[ModelsPath] = p.Models // the harness of a fuzz target imports it

@@ -24,6 +24,8 @@ var rules = []rule{
 	(*analysis).shortOutput,
 	(*analysis).argumentOutOfRange,
 	(*analysis).illFormedReceiver,
+	(*analysis).negativeSetting,
+	(*analysis).nilPassedOn,
 	(*analysis).shortDelivery,
 	(*analysis).senselessSize,
 	(*analysis).misuse,

@@ -13,22 +13,24 @@ import (
 // These rules of blame come from findings in real packages, which their maintainers would not call faults.
 
 var (
-	// signed matches a message that starts with the name of its package.
-	signed = regexp.MustCompile(`^[\w./]+: \S+ \S`)
+	// signed matches a message that starts with the name of its package or function.
+	signed = regexp.MustCompile(`^[\w./]+(\(\))?: \S+ \S`)
 	// reproach matches the messages that tell a caller what it has done wrong, and confession those that own a fault.
-	reproach   = regexp.MustCompile(signed.String() + `|(?i)\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported|implemented)|unsupported)\b`)
+	reproach   = regexp.MustCompile(signed.String() + `|(?i)\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported|implemented)|unsupported|are (accepted|allowed))\b`)
 	confession = regexp.MustCompile(`(?i)unreachable|impossible|internal|\bbug\b|happen|invariant|assert|unexpected|\bstate\b`)
 )
 
 func isData(r *ir.Region) bool { return r.Role <= ir.Length }
 
 // validated: the function panics on purpose, in its own unit and before any loop, with a message about misuse.
-// One that only registers or makes something may do so in a loop too. One that can return an error has promised to do that instead, unless it panics whatever it gets.
+// One that only registers or makes something, or that signs with its own name, may do so in a loop too. One that can return an error has promised to do that instead, unless it panics whatever it gets.
 func (a *analysis) validated(f *exec.Failure) (term.Term, []string) {
 	message := f.Site.Message
 	registers := len(strings.Fields(message)) > 3 && !slices.ContainsFunc(a.Func.Results, isData)
+	signer, _, _ := strings.Cut(message, ":")
+	ownName := signed.MatchString(message) && strings.HasSuffix(a.Func.Name, "."+strings.TrimSuffix(signer, "()"))
 	if f.Site.Failure != ir.Explicit || !reproach.MatchString(message) && !registers || confession.MatchString(message) ||
-		inLoop(f.Stack) && (!registers || !signed.MatchString(message)) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
+		inLoop(f.Stack) && !ownName && (!registers || !reproach.MatchString(message)) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
 		return term.False, nil
 	}
 	if len(f.Stack) == 1 && !slices.ContainsFunc(a.Func.Body().Blocks, func(b *ir.Block) bool { return len(b.Next) > 1 }) {
@@ -48,23 +50,56 @@ func inLoop(stack []exec.Frame) bool {
 
 // illFormedReceiver: a method that cannot return an error finds too short a list in a field of its receiver, which callers can set.
 func (a *analysis) illFormedReceiver(f *exec.Failure) (term.Term, []string) {
-	if a.Rejects || !isBounds(f.Site.Failure) || len(a.Params) == 0 || !a.Params[0].Receiver {
+	if a.Rejects || !isBounds(f.Site.Failure) {
 		return term.False, nil
 	}
 	atoms, _, _ := f.Operands[1].Linear()
 	for _, atom := range atoms {
-		if len(atom.Args()) != 2 || atom.Op() != term.OpApp || a.regionOf(atom).Role != ir.Length || a.hidden(atom) || atom.Arg(0).Field() == nil {
-			continue
-		}
-		owner := atom.Arg(0)
-		for owner.Field() != nil {
-			owner = owner.Arg(0)
-		}
-		if owner == a.args[0] {
+		if a.isSetting(atom) && a.regionOf(atom).Role == ir.Length {
 			return term.True, []string{a.avoidance(f)}
 		}
 	}
 	return term.False, nil
+}
+
+// isSetting reports whether a word is a field of the receiver that callers can set.
+func (a *analysis) isSetting(word term.Term) bool {
+	if len(a.Params) == 0 || !a.Params[0].Receiver || len(word.Args()) != 2 || word.Op() != term.OpApp || a.hidden(word) || word.Arg(0).Field() == nil {
+		return false
+	}
+	owner := word.Arg(0)
+	for owner.Field() != nil {
+		owner = owner.Arg(0)
+	}
+	return owner == a.args[0]
+}
+
+// negativeSetting: the bad index or size is a negative field of the receiver whose name says that it is a size.
+func (a *analysis) negativeSetting(f *exec.Failure) (blame term.Term, precondition []string) {
+	if blame = term.False; !isBounds(f.Site.Failure) && f.Site.Failure != ir.NegativeSize {
+		return blame, nil
+	}
+	for _, word := range unknownsOf(f.Operands) {
+		if word.Sort() == term.I64 && a.isSetting(word) && a.regionOf(word).Role == ir.Scalar && strings.HasSuffix(a.text(word), "Size") {
+			negative := term.Lt(word, term.Int(0))
+			blame, precondition = term.Or(blame, negative), append(precondition, a.text(term.Not(negative)))
+		}
+	}
+	return blame, precondition
+}
+
+// nilPassedOn: nil is dereferenced on a path that needs a nil interface or func in a field that callers set.
+func (a *analysis) nilPassedOn(f *exec.Failure) (blame term.Term, precondition []string) {
+	if blame = term.False; f.Site.Failure != ir.NilDereference || a.Rejects {
+		return blame, nil
+	}
+	for _, word := range unknownsOf(f.Path.Conjuncts()) {
+		role := a.regionOf(word).Role
+		if len(word.Args()) == 2 && (role == ir.Tag || role == ir.Code) && a.machine.Space.Foreign(word) && !a.hidden(word) && f.Path.Decide(term.Eq(word, term.Int(0))) != term.False {
+			blame, precondition = term.Or(blame, term.Eq(word, term.Int(0))), append(precondition, a.input(word)+" != nil")
+		}
+	}
+	return blame, precondition
 }
 
 // shortDelivery: a callback that was asked for a size has given too little.

@@ -27,6 +27,8 @@ type Plan struct {
 	Func         *ssa.Function
 	// Twice repeats the call, as a program that registers something might.
 	Twice bool
+	// Renames gives the first of the two calls another name, which is its first string.
+	Renames bool
 	// Variant selects among the ways.
 	Variant int
 	// Varied lets the lengths of lists, and the contents of arrays and maps, depend on the input too.
@@ -110,7 +112,10 @@ func (w *planner) body() string {
 	}
 	call := w.callWith(fn, args)
 	if w.plan.Twice {
-		call += "; " + call
+		if i := slices.IndexFunc(fn.Params, func(p *ssa.Parameter) bool { return p.Type() == types.Typ[types.String] }); i >= 0 && w.plan.Renames {
+			args[i] = `"other"`
+		}
+		call = w.callWith(fn, args) + "; " + call
 	}
 	return strings.Join(append(w.statements, call), "; ")
 }

@@ -224,6 +224,9 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 		}
 	}
 	for i, t := range found {
+		if !mayBeNil[i] && isMemoryStream(t, name) {
+			continue
+		}
 		targets = append(targets, target{t.String(), func(b *builder) {
 			b.If(b.eq(b.Params[0], b.tag(t)), func() {
 				if _, isPointer := t.Underlying().(*types.Pointer); isPointer && !mayBeNil[i] {
@@ -234,6 +237,12 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 		}})
 	}
 	return targets, true
+}
+
+// isMemoryStream reports whether a method reads or writes a buffer of the library, which in any state does no more than a trusted stream may.
+func isMemoryStream(t types.Type, method string) bool {
+	return slices.Contains([]string{"*bytes.Buffer", "*bytes.Reader", "*strings.Reader"}, t.String()) &&
+		slices.Contains([]string{"Read", "ReadByte", "Write", "WriteByte", "WriteString"}, method)
 }
 
 // hasMethodsOf compares only names, so that it suits generic types too.

@@ -53,7 +53,11 @@ const maxChoices = 3
 func irregularPicks(picks []*pick) (more []*pick) {
 	done := map[*scenario]bool{}
 	for _, p := range picks {
-		if d := p.driver; d != nil && !done[p.scenario] && len(d.Numbers) > 1 && len(d.Zero().Texts) == 0 {
+		d := p.driver
+		if d == nil && len(p.scenario.drivers) > 0 { // the solver has found all its rows
+			d = &p.scenario.drivers[0]
+		}
+		if d != nil && !done[p.scenario] && len(d.Numbers) > 1 && len(d.Zero().Texts) == 0 {
 			done[p.scenario] = true
 			inputs := ordinaryInputs(d.Driver)
 			more = append(more, &pick{candidate: &candidate{subject: p.subject, scenario: p.scenario, driver: d, values: inputs[len(inputs)-1]}})

@@ -2,12 +2,12 @@ package cover
 
 import (
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/fuzz"
-	"cosym/internal/term"
 )
 
 // fuzz makes concrete runs with one driver, starting from the inputs of its earlier turns.
@@ -47,14 +47,14 @@ func (s *subject) borrowed(d fuzz.Driver) (inputs []fuzz.Input) {
 
 // ordinaryInputs have no two parts alike, and none at an edge.
 func ordinaryInputs(d fuzz.Driver) (inputs []fuzz.Input) {
+	random := rand.New(rand.NewPCG(1, 1))
 	for round, texts := range [][]string{{"abc", "b", "xy"}, {"Hello, 世界", "l", "wor"}, {"The quick brown fox jumps over the lazy dog", "o", "0123456789"}} {
 		in := d.Zero()
 		for i := range in.Texts {
 			in.Texts[i] = texts[i%len(texts)]
 		}
 		for i, values := range d.Numbers {
-			mixed := term.SpareAddress(uint64(8*i+round)) * 0x9e3779b97f4a7c15
-			if v := [...]uint64{uint64(2 + i), uint64(37 + 29*i), mixed}[round] & values.Sort.Mask(); values.Contains(v) {
+			if v := [...]uint64{uint64(2 + i), uint64(37 + 29*i), random.Uint64()}[round] & values.Sort.Mask(); values.Contains(v) {
 				in.Numbers[i] = v
 			}
 		}

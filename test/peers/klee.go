@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -16,6 +17,9 @@ import (
 
 // kleeSettings are a level of optimisation for clang, and flags. Each case counts with its fastest.
 var kleeSettings = [][]string{{"-O2", "--search=dfs"}, {"-O1", "--optimize"}, {"-O0", "--search=dfs"}}
+
+// kleeFinding leaves out the errors of KLEE itself, which name no line of the twin.
+var kleeFinding = regexp.MustCompile(`KLEE: ERROR: \S+\.[ch]:\d+: `)
 
 // klee compares the speed corpus with its C twins. $CLANG names a clang of KLEE's own LLVM.
 func (p peers) klee(ctx context.Context) error {
@@ -53,10 +57,11 @@ func (p peers) runKLEE(ctx context.Context, dir string, c corpus.Case, settings 
 	if err != nil {
 		return 0, false
 	}
-	seconds, text, err := timed(ctx, limit, dir, nil, "klee", "--solver-backend=z3", "--exit-on-error", "--write-no-tests", "--output-stats=false", "--output-istats=false",
+	// Its own allocator reserves more addresses than the memory cap allows.
+	seconds, text, err := timed(ctx, limit, dir, nil, "klee", "--solver-backend=z3", "--kdalloc=false", "--exit-on-error", "--write-no-tests", "--output-stats=false", "--output-istats=false",
 		"--output-source=false", "--output-dir="+out, settings[1], code)
 	if c.Want == driver.Bug {
-		return compiling + seconds, strings.Contains(text, "KLEE: ERROR")
+		return compiling + seconds, kleeFinding.MatchString(text)
 	}
 	return compiling + seconds, err == nil && strings.Contains(text, "partially completed paths = 0")
 }

@@ -67,7 +67,9 @@ func (a *analysis) decide() {
 			})
 		}
 		if fixedSize && round == firstRound && !a.composing {
-			searching(shallow)
+			if searching(shallow); !a.settled() {
+				a.fuzz(round / 4)
+			}
 			proving(a.prove)
 		} else {
 			if round > firstRound {

@@ -31,7 +31,7 @@ type Plan struct {
 	Renames bool
 	// Variant selects among the ways.
 	Variant int
-	// Varied lets the lengths of lists, and the contents of arrays and maps, depend on the input too.
+	// Varied lets the lengths of lists, and the contents of maps and inner arrays, depend on the input too.
 	Varied bool
 }
 
@@ -189,7 +189,10 @@ func (w *planner) make(t types.Type, typed bool) (text string) {
 		refuse("it is nested too deeply")
 	}
 	defer func() { w.depth-- }()
-	if w.plan.Varied {
+	if _, isArray := t.Underlying().(*types.Array); w.plan.Varied || isArray && w.depth == 1 && w.plan.Variant == 0 {
+		if isArray {
+			w.word = -1
+		}
 		if text = w.varied(t); text != "" {
 			return text
 		}

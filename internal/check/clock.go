@@ -13,14 +13,19 @@ type clock struct {
 	cancel      func()
 }
 
-// start gives the next part of the work what is left of the time, and at least a quarter.
+// start gives the next part of the work what is left of the time. One that would get little may run a little over.
 func (c *clock) start() context.Context {
 	if c.stop(); c.limit == 0 {
 		return c.run
 	}
-	part, cancel := context.WithTimeout(c.run, max(c.limit-c.used, c.limit/4))
+	part, cancel := context.WithTimeout(c.run, c.allowance())
 	c.started, c.cancel = time.Now(), cancel
 	return part
+}
+
+func (c *clock) allowance() time.Duration {
+	left := c.limit - c.used
+	return max(left, min(c.limit/4, left+c.limit/16))
 }
 
 func (c *clock) stop() {

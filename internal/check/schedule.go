@@ -216,6 +216,8 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	clock := &clock{run: ctx, limit: s.Timeout}
 	if s.NoClock {
 		clock.limit = 0
+	} else if earlier != nil && !j.pastBugs {
+		clock.used = min(time.Duration(earlier.Seconds*float64(time.Second)), s.Timeout/4) // the rest went to invariants
 	}
 	var release func()
 	clock.run, release = s.withinMemory(ctx)

@@ -12,7 +12,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -158,6 +160,46 @@ func TestTheBudgetEndsABuildThatDoesNot(t *testing.T) {
 	r := check(t, cosym, "testdata", "--budget", "4s", "--run", "FailsLate", "./solved").Results[0]
 	if r.Verdict != driver.Unknown || !strings.Contains(r.Reason, "--budget") {
 		t.Error(r)
+	}
+}
+
+func TestTheBudgetEndsALoadThatDoesNot(t *testing.T) {
+	t.Parallel()
+	cosym := withProgram(t, built, "go", `exec sleep 1000`)
+	if out, _ := cosym.Command(t.Context(), "testdata", "check", "--budget", "200ms", "./solved").CombinedOutput(); !strings.Contains(string(out), "--budget ended") {
+		t.Errorf("it prints %s", out)
+	}
+}
+
+func TestRunsThatAreKilledLeaveASoundCache(t *testing.T) {
+	t.Parallel()
+	const dir = "../corpus/testdata/go"
+	args := []string{"--strict", "--no-confirm", "--no-clock", "--timeout", "300ms", "./arith", "./pointers"}
+	cosym := built
+	cosym.Cache = t.TempDir()
+	// Results are stored as they come, so each run dies amid its writes, at another one.
+	var runs sync.WaitGroup
+	for _, results := range []int{1, 3, 6, 10} {
+		runs.Go(func() {
+			cmd := cosym.Command(t.Context(), dir, append([]string{"check", "--json"}, args...)...)
+			out, err := cmd.StdoutPipe()
+			if err = errors.Join(err, cmd.Start()); err != nil {
+				t.Error(err)
+				return
+			}
+			for lines := bufio.NewScanner(out); results > 0 && lines.Scan(); {
+				results--
+			}
+			_, _ = cmd.Process.Kill(), cmd.Wait()
+		})
+	}
+	runs.Wait()
+	got, want := check(t, cosym, dir, args...).Results, check(t, built, dir, args...).Results
+	if !slices.EqualFunc(got, want, func(a, b driver.Result) bool { return a.Function == b.Function && a.Verdict == b.Verdict }) {
+		t.Errorf("with the cache:\n%v\nwithout:\n%v", got, want)
+	}
+	if !slices.ContainsFunc(got, func(r driver.Result) bool { return r.Cached }) {
+		t.Error("the killed runs have stored nothing")
 	}
 }
 

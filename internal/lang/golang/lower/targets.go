@@ -31,7 +31,7 @@ type madeValues struct {
 }
 
 func (p *Program) scanValues() *madeValues {
-	made, seen, scanned := &madeValues{wrappers: wrappers{calls: map[*ssa.Function][]*ssa.CallCommon{}}}, map[*ssa.Function]bool{}, 0
+	made, seen, scanned := &madeValues{wrappers: newWrappers()}, map[*ssa.Function]bool{}, 0
 	var arguments, declared []types.Type
 	var reflects, boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
@@ -98,6 +98,7 @@ func (p *Program) scanValues() *madeValues {
 			scan(fn)
 		}
 	}
+	made.zeroed = append(made.zeroed, arguments...)
 	for _, t := range arguments {
 		if boxesValues {
 			made.unseen = append(made.unseen, t)

@@ -111,7 +111,7 @@ func (e *bodyEncoder) field(f *term.Field) {
 }
 
 func (e *bodyEncoder) site(s *ir.Site) {
-	e.text(string(s.Failure), s.Message)
+	e.text(string(s.Failure), s.Message, s.Adapter)
 	e.flag(s.Output)
 	e.position(s.Position)
 	refer(e, &e.funcs, s.Raise, e.header)

@@ -43,6 +43,38 @@ func (a *analysis) blame(f *exec.Failure) term.Term {
 	return blame
 }
 
+// blameOnEntry is the blame if the fields that a proof has forgotten still have the values that the caller gave them, as they may in a real run.
+func (a *analysis) blameOnEntry(s *suspect) term.Term {
+	blame := term.False
+	for _, f := range s.failures {
+		entry := term.Substitution{Known: map[term.Term]term.Term{}}
+		for _, cell := range unknownsOf(f.Operands) {
+			region := a.machine.Space.Meaning(cell.Symbol()).Region
+			if region != nil && len(cell.Args()) == 2 && !a.machine.Space.Foreign(cell) && a.machine.Space.Foreign(cell.Arg(0)) {
+				entry.Known[cell] = a.entering().Heap.Read(region, cell.Arg(0), cell.Arg(1))
+			}
+		}
+		if len(entry.Known) == 0 {
+			continue
+		}
+		unchanged := *f
+		unchanged.Operands = slices.Clone(f.Operands)
+		for i, operand := range f.Operands {
+			for _, leaf := range term.Leaves(operand) {
+				if first := entry.Apply(leaf); first != leaf {
+					unchanged.Operands[i] = first
+				}
+			}
+		}
+		fails, culprit := term.True, unchanged.Operands[0]
+		if isNil(f.Site.Failure) {
+			fails = term.Eq(culprit, term.Const(culprit.Sort(), 0))
+		}
+		blame = term.Or(blame, term.And(fails, a.blame(&unchanged)))
+	}
+	return blame
+}
+
 // nilInArguments: the value that is nil, or that cannot be compared, came from the caller.
 func (a *analysis) nilInArguments(f *exec.Failure) (blame term.Term, precondition []string) {
 	kind := f.Site.Failure
@@ -162,6 +194,9 @@ func (a *analysis) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 // hugeCount is more elements than any caller means to ask for.
 const hugeCount = 1 << 32
 
+// isSensible ends a precondition on a number, and holds whether its type has a sign or not.
+const isSensible = " is neither negative nor huge"
+
 // hugeArgument: a size that is too large is computed from an argument that is huge itself.
 func (a *analysis) hugeArgument(f *exec.Failure) (blame term.Term, precondition []string) {
 	blame = term.False
@@ -195,7 +230,11 @@ func (a *analysis) senselessCount(operand term.Term) (blame term.Term, precondit
 			}
 			senseless := term.Lt(leaf, term.Int(0))
 			blame = term.Or(blame, term.And(term.Selects(atom, leaf), senseless))
-			precondition = append(precondition, a.text(term.Not(senseless)))
+			if i := slices.Index(a.args, leaf); i >= 0 && a.Params[i].Unsigned {
+				precondition = append(precondition, a.text(leaf)+isSensible)
+			} else {
+				precondition = append(precondition, a.text(term.Not(senseless)))
+			}
 		}
 	}
 	return blame, precondition

@@ -42,6 +42,10 @@ func (f *finding) is(real *exec.Failure) bool {
 	if real.Site.Failure == ir.Precondition && len(real.Stack) == 2 {
 		return false
 	}
+	// An input's made-up type may embed a nil interface. A call that reaches it fails where the caller stands, but is the input's fault.
+	if real.Site.Adapter != "" && real.Site.Adapter != f.site.Adapter {
+		return false
+	}
 	return len(real.Stack) > 1 && real.Site.Failure == f.site.Failure && real.Stack[0].Position == f.stack[0].Position
 }
 
@@ -111,9 +115,13 @@ const maxDeepTargets = 3
 // Its paths may be spurious, so only an input that runs to the failure is kept.
 func (a *analysis) huntDeep(open []*suspect) {
 	for _, s := range open[:min(len(open), maxDeepTargets)] {
+		innocent := term.True
+		if !s.blamed {
+			innocent = term.Not(a.blameOnEntry(s))
+		}
 		for _, depth := range a.prover.Depths() {
 			deep := *s
-			if a.settled() || !deep.path.Assume(depth) {
+			if a.settled() || !deep.path.Assume(depth) || !deep.path.Assume(innocent) {
 				continue
 			}
 			result := a.solver.CheckWithin(quickLook, deep.path)

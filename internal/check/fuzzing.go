@@ -16,7 +16,7 @@ type Driver struct {
 	fuzz.Driver
 	// Args tells for each word of its parameters which word of the entry point's it becomes, or has -1.
 	Args []int
-	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with hidden fields.
+	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with hidden fields, or with a nil that is none of its parameters.
 	Constructs, Zeroes bool
 	// Filled is how many of the texts go into a receiver that is a literal, or -1 if it is none.
 	Filled int

@@ -191,7 +191,7 @@ func (a *analysis) earlierArgument(f *exec.Failure) (blame term.Term, preconditi
 				senseless = term.Or(senseless, term.Lt(term.Int(object.MaxCount), arg))
 			}
 			if f.Path.Decide(senseless) != term.False {
-				blame, precondition = term.Or(blame, senseless), append(precondition, p.Name+" is neither negative nor huge")
+				blame, precondition = term.Or(blame, senseless), append(precondition, p.Name+isSensible)
 			}
 		}
 	}

@@ -87,6 +87,7 @@ type Param struct {
 	Receiver bool        // it is the receiver, and a pointer
 	Hidden   bool        // callers cannot set it
 	Output   bool        // it belongs to a buffer to be filled
+	Unsigned bool        // it is a number with no sign
 	Enum     []term.Term // the constants of its enumeration type
 	// The rest is for the earlier calls of a History.
 	Earlier bool

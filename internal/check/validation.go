@@ -33,12 +33,21 @@ func (a *analysis) validated(f *exec.Failure) (term.Term, []string) {
 		inLoop(f.Stack) && !ownName && (!registers || !reproach.MatchString(message)) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
 		return term.False, nil
 	}
-	if len(f.Stack) == 1 && !slices.ContainsFunc(a.Func.Body().Blocks, func(b *ir.Block) bool { return len(b.Next) > 1 }) {
+	if !slices.ContainsFunc(f.Stack, branches) && (len(f.Stack) == 1 || !a.Rejects) {
 		return term.True, []string{"it is not called"}
-	} else if a.Rejects {
+	} else if a.Rejects || a.isCertain(f) {
 		return term.False, nil
 	}
 	return term.True, []string{a.avoidance(f)}
+}
+
+func branches(frame exec.Frame) bool {
+	return slices.ContainsFunc(frame.Func.Body().Blocks, func(b *ir.Block) bool { return len(b.Next) > 1 })
+}
+
+// isCertain reports whether no caller can avoid a failure. A history or a concrete run starts from one state of many, and cannot tell.
+func (a *analysis) isCertain(f *exec.Failure) bool {
+	return a.history == nil && f.Heap == nil && len(f.Path.Since(a.start)) == 0
 }
 
 // inLoop reports whether some function of a stack is in a loop, or past one.
@@ -49,22 +58,25 @@ func inLoop(stack []exec.Frame) bool {
 }
 
 // illFormedReceiver: a method that cannot return an error finds too short a list in a field of its receiver, which callers can set.
-func (a *analysis) illFormedReceiver(f *exec.Failure) (term.Term, []string) {
-	if a.Rejects || !isBounds(f.Site.Failure) {
-		return term.False, nil
+func (a *analysis) illFormedReceiver(f *exec.Failure) (blame term.Term, precondition []string) {
+	if blame = term.False; a.Rejects || !isBounds(f.Site.Failure) {
+		return blame, nil
 	}
-	atoms, _, _ := f.Operands[1].Linear()
-	for _, atom := range atoms {
-		if a.isSetting(atom) && a.regionOf(atom).Role == ir.Length {
-			return term.True, []string{a.avoidance(f)}
+	isLength := func(atom term.Term) bool { return a.isSetting(atom) && a.regionOf(atom).Role == ir.Length }
+	for _, limit := range term.Leaves(f.Operands[1]) {
+		if atoms, _, _ := limit.Linear(); slices.ContainsFunc(atoms, isLength) {
+			blame = term.Or(blame, term.Selects(f.Operands[1], limit))
 		}
 	}
-	return term.False, nil
+	if blame == term.False {
+		return blame, nil
+	}
+	return blame, []string{a.avoidance(f)}
 }
 
-// isSetting reports whether a word is a field of the receiver that callers can set.
+// isSetting reports whether a word is a field of the receiver that callers can set, and not one that the function may have changed.
 func (a *analysis) isSetting(word term.Term) bool {
-	if len(a.Params) == 0 || !a.Params[0].Receiver || len(word.Args()) != 2 || word.Op() != term.OpApp || a.hidden(word) || word.Arg(0).Field() == nil {
+	if len(a.Params) == 0 || !a.Params[0].Receiver || len(word.Args()) != 2 || word.Op() != term.OpApp || !a.machine.Space.Foreign(word) || a.hidden(word) || word.Arg(0).Field() == nil {
 		return false
 	}
 	owner := word.Arg(0)
@@ -81,8 +93,8 @@ func (a *analysis) negativeSetting(f *exec.Failure) (blame term.Term, preconditi
 	}
 	for _, word := range unknownsOf(f.Operands) {
 		if word.Sort() == term.I64 && a.isSetting(word) && a.regionOf(word).Role == ir.Scalar && strings.HasSuffix(a.text(word), "Size") {
-			negative := term.Lt(word, term.Int(0))
-			blame, precondition = term.Or(blame, negative), append(precondition, a.text(term.Not(negative)))
+			// The field may be unsigned.
+			blame, precondition = term.Or(blame, term.Lt(word, term.Int(0))), append(precondition, a.text(word)+isSensible)
 		}
 	}
 	return blame, precondition

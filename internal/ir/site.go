@@ -34,6 +34,8 @@ type Site struct {
 	Message string
 	// Output says that the bounds are those of a buffer that the function was given to fill.
 	Output bool
+	// Adapter names the hidden function that passes a call on to an embedded value, if the check is that this is not nil.
+	Adapter string
 	// Raise makes the exception of a failed Check from its operands.
 	Raise *Func
 }

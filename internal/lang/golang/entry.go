@@ -83,10 +83,11 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 
 func (u *unit) params(p *ssa.Parameter, receiver bool) (params []check.Param) {
 	output := lower.IsOutput(p)
+	basic, isBasic := p.Type().Underlying().(*types.Basic)
 	for i, word := range u.program.lowered.Layouts.Of(p.Type()).Words {
 		params = append(params, check.Param{
 			Name: p.Name() + word.Path, Hidden: word.Hidden, Output: output, Enum: enumeration(p.Type(), word),
-			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()),
+			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()), Unsigned: isBasic && basic.Info()&types.IsUnsigned != 0,
 		})
 	}
 	return params

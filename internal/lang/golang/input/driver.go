@@ -42,7 +42,7 @@ type Driver struct {
 	Numbers []term.Range
 	// Args tells for each word of its parameters which word of the arguments it becomes, or has -1.
 	Args []int
-	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with unexported fields.
+	// Constructs says that it calls a constructor, and Zeroes that it passes a zero value with unexported fields, or with a nil that is no leaf.
 	Constructs, Zeroes bool
 	// Filled is how many of the texts go into a receiver that is a literal, or -1 if it is none.
 	Filled int
@@ -133,6 +133,19 @@ func isNullable(t types.Type) bool {
 	return false
 }
 
+// holdsNil reports whether the zero value of a type has a nil in it that can make a function fail.
+func holdsNil(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Map:
+		return true
+	case *types.Array:
+		return holdsNil(u.Elem())
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(u.Fields()), func(v *types.Var) bool { return holdsNil(v.Type()) })
+	}
+	return isNullable(t)
+}
+
 // leaf adds a parameter, unless there are values.
 func (w *planner) leaf(t types.Type, literal func() string) string {
 	if w.values != nil {
@@ -209,6 +222,7 @@ func (w *planner) make(t types.Type, typed bool) (text string) {
 	case *types.Slice:
 		text = w.list(t, u)
 	case *types.Array:
+		w.driver.Zeroes = w.driver.Zeroes || holdsNil(t)
 		return w.typeText(t) + "{}"
 	case *types.Map:
 		return w.typeText(t) + "{}"
@@ -217,6 +231,7 @@ func (w *planner) make(t types.Type, typed bool) (text string) {
 		return w.object(t, false)
 	case *types.Pointer:
 		if _, ok := u.Elem().Underlying().(*types.Struct); !ok {
+			w.driver.Zeroes = w.driver.Zeroes || holdsNil(u.Elem())
 			return "new(" + w.typeText(u.Elem()) + ")"
 		} else if w.depth > 2 && !w.constructing || w.depth > maxPlanDepth {
 			return w.absent(t)

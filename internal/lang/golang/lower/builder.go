@@ -68,12 +68,12 @@ func (b *builder) check(cond ir.Value, failure ir.Failure, raise string, operand
 	return site
 }
 
-func (b *builder) checkNotNil(word ir.Value) {
+func (b *builder) checkNotNil(word ir.Value) *ir.Site {
 	raise := "nilAddress"
 	if b.Body.Sort(word) != term.Addr {
 		raise = "nilCode"
 	}
-	b.check(b.Not(b.IsZero(word)), ir.NilDereference, raise, word)
+	return b.check(b.Not(b.IsZero(word)), ir.NilDereference, raise, word)
 }
 
 func (b *builder) opaque(what string, result types.Type, operands words) words {

@@ -60,7 +60,9 @@ func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words
 		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature())
 	}
 	if in.Kind != ir.Call {
-		f.checkNotNil(in.Args[0])
+		if site := f.checkNotNil(in.Args[0]); strings.HasPrefix(f.source.Synthetic, "wrapper") {
+			site.Adapter = f.source.String()
+		}
 	}
 	if forward {
 		in.Args = append(in.Args, f.context())

@@ -25,12 +25,16 @@ func isData(r *ir.Region) bool { return r.Role <= ir.Length }
 // validated: the function panics on purpose, in its own unit and before any loop, with a message about misuse.
 // One that only registers or makes something, or that signs with its own name, may do so in a loop too. One that can return an error has promised to do that instead, unless it panics whatever it gets.
 func (a *analysis) validated(f *exec.Failure) (term.Term, []string) {
+	if f.Site.Failure != ir.Explicit {
+		return term.False, nil
+	}
 	message := f.Site.Message
+	reproaches := reproach.MatchString(message)
 	registers := len(strings.Fields(message)) > 3 && !slices.ContainsFunc(a.Func.Results, isData)
 	signer, _, _ := strings.Cut(message, ":")
 	ownName := signed.MatchString(message) && strings.HasSuffix(a.Func.Name, "."+strings.TrimSuffix(signer, "()"))
-	if f.Site.Failure != ir.Explicit || !reproach.MatchString(message) && !registers || confession.MatchString(message) ||
-		inLoop(f.Stack) && !ownName && (!registers || !reproach.MatchString(message)) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
+	if !reproaches && !registers || confession.MatchString(message) ||
+		inLoop(f.Stack) && !ownName && (!registers || !reproaches) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != a.Func.Unit }) {
 		return term.False, nil
 	}
 	if !slices.ContainsFunc(f.Stack, branches) && (len(f.Stack) == 1 || !a.Rejects) {

@@ -23,17 +23,16 @@ func (d declaration) drivers(fn *ssa.Function, uses *exec.Uses) (drivers []check
 	lowered := d.program.lowered
 	var files []string
 	planner := &history.Planner{Source: d.program.source, Home: d.pkg, ZeroIsValid: d.program.zeroIsValid}
-	for variant := range variants + 2 {
-		twice := variant >= variants
-		if twice && rejects(fn.Signature) {
-			break
-		}
-		plan := input.Plan{World: d.world(fn, uses), Func: fn, Variant: variant, Twice: twice, Renames: variant > variants, Constructors: planner.Constructors, Constants: func(t types.Type) []term.Term {
-			return enumeration(t, lowered.Layouts.Of(t).Words[0])
-		}}
-		if twice {
-			plan.Variant = 0
-		}
+	var plans []input.Plan
+	for variant := range variants {
+		plans = append(plans, input.Plan{Variant: variant})
+	}
+	if !rejects(fn.Signature) {
+		plans = append(plans, input.Plan{Twice: true}, input.Plan{Twice: true, Renames: true})
+	}
+	for _, plan := range plans {
+		plan.World, plan.Func, plan.Constructors = d.world(fn, uses), fn, planner.Constructors
+		plan.Constants = func(t types.Type) []term.Term { return enumeration(t, lowered.Layouts.Of(t).Words[0]) }
 		if bytes := d.program.source.Lookup("bytes"); bytes != nil {
 			plan.Bytes = bytes.Types
 		}
@@ -50,7 +49,7 @@ func (d declaration) drivers(fn *ssa.Function, uses *exec.Uses) (drivers []check
 		if err != nil {
 			continue
 		}
-		driver := check.Driver{Args: source.Args, Constructs: source.Constructs, Zeroes: source.Zeroes, Filled: source.Filled, Repeats: twice, Driver: fuzz.Driver{Func: compiled, Numbers: source.Numbers, Own: d.owns, Once: twice}}
+		driver := check.Driver{Args: source.Args, Constructs: source.Constructs, Zeroes: source.Zeroes, Filled: source.Filled, Repeats: plan.Twice, Driver: fuzz.Driver{Func: compiled, Numbers: source.Numbers, Own: d.owns, Once: plan.Twice}}
 		lowered.Exclusively(func() { driver.Text = lowered.Layouts.Text() })
 		driver.Write = func(values fuzz.Input) (check.Input, error) {
 			var text *input.Text

@@ -45,13 +45,18 @@ func Read(fn *ssa.Function) (t Target, err error) {
 		return inTestFile(callee) || takes(callee, "*testing.F")
 	}, func(in ssa.Instruction) {
 		misused = misused || usesOuterTest(in)
-		if call, ok := in.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil && call.Common().StaticCallee().String() == "(*testing.F).Fuzz" {
+		call, ok := in.(ssa.CallInstruction)
+		if !ok || call.Common().StaticCallee() == nil {
+			return
+		}
+		switch call.Common().StaticCallee().String() {
+		case "(*testing.F).Fuzz":
 			body := call.Common().Args[1]
 			if boxed, ok := body.(*ssa.MakeInterface); ok {
 				body = boxed.X
 			}
 			bodies = append(bodies, types.Unalias(body.Type()))
-		} else if ok && call.Common().StaticCallee() != nil && call.Common().StaticCallee().String() == "(*testing.F).Add" {
+		case "(*testing.F).Add":
 			seeds = append(seeds, call.Common())
 		}
 	})

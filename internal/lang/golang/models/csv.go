@@ -10,7 +10,7 @@ import (
 //cosym:promise (*encoding/csv.Reader).Read
 func readsRecord(r *csv.Reader, record []string) (bool, []string, error) {
 	source := *inner[*bufio.Reader](r, "r")
-	if assume(!isAsMade(r, source) || source != nil); r.ReuseRecord || source == nil || !known(r) && !handed(r) && mayWrapNil(r) {
+	if assume(!isAsMade(r, source) || source != nil); r.ReuseRecord || source == nil || mayBeEmpty(r) {
 		return false, nil, nil
 	}
 	refill(source)
@@ -33,7 +33,7 @@ func readsRecords(r *csv.Reader, records [][]string) (bool, [][]string, error) {
 //cosym:promise (*encoding/csv.Writer): Write Error
 func writesRecord(w *csv.Writer) (bool, error) {
 	sink := *inner[*bufio.Writer](w, "w")
-	if assume(!isAsMade(w, sink) || sink != nil); sink == nil || !known(w) && !handed(w) && mayWrapNil(w) {
+	if assume(!isAsMade(w, sink) || sink != nil); sink == nil || mayBeEmpty(w) {
 		return false, nil
 	}
 	_, _, err := writesStringBuffered(sink, "", 0)

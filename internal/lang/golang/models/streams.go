@@ -46,8 +46,11 @@ func held[Wrapper, Stream any](w *Wrapper, stream Stream) Stream {
 
 // isAsMade reports whether a part of an object from outside the run is not one that the run has put there, as Reset does.
 func isAsMade[Object, Part any](object *Object, part Part) bool {
-	return !known(object) && supplied(object) && !known(part) && !handed(part) && (handed(object) || !mayWrapNil(object))
+	return !known(object) && supplied(object) && !known(part) && !handed(part) && !mayBeEmpty(object)
 }
+
+// mayBeEmpty reports whether a wrapper from outside the run may be one that the program has made with no stream.
+func mayBeEmpty[Wrapper any](w *Wrapper) bool { return !known(w) && !handed(w) && mayWrapNil(w) }
 
 // mayWrapNil reports whether code outside the standard library may make such an object around a nil stream, or as a zero value.
 func mayWrapNil[Wrapper any](*Wrapper) bool { return false }

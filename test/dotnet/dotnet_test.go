@@ -3,7 +3,6 @@ package dotnet
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,10 +13,7 @@ import (
 	"cosym/test/driver"
 )
 
-var (
-	sdk     = flag.String("sdk", "", "the folder of a .NET SDK, to be used in place of Mono")
-	methods = flag.Int("methods", 60, "how many random methods to run")
-)
+var sdk = flag.String("sdk", "", "the folder of a .NET SDK, to be used in place of Mono")
 
 // toolchain is a compiler with its options, and a runtime.
 type toolchain struct {
@@ -26,28 +22,34 @@ type toolchain struct {
 	runtime  string
 }
 
-func TestDotnet(t *testing.T) {
+func toolchains(t *testing.T) map[string]toolchain {
 	cosym, err := driver.Build(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	toolchains := map[string]toolchain{"Mono": {cosym, []string{"mcs"}, "mono"}}
-	if *sdk != "" {
-		dotnet := filepath.Join(*sdk, "dotnet")
-		compiler, _ := filepath.Glob(filepath.Join(*sdk, "sdk/*/Roslyn/bincore/csc.dll"))
-		references, _ := filepath.Glob(filepath.Join(*sdk, "packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll"))
-		if len(compiler) == 0 {
-			t.Fatalf("%s has no C# compiler", *sdk)
-		}
-		csc := func(option string) []string {
-			return []string{dotnet, compiler[0], option, "-noconfig", "-debug:portable", "-define:MODERN", "-r:" + strings.Join(references, ",")}
-		}
-		t.Setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
-		t.Setenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
-		toolchains = map[string]toolchain{"Debug": {cosym, csc("-optimize-"), dotnet}, "Release": {cosym, csc("-optimize+"), dotnet}}
+	with := func(runtime string, compiler ...string) toolchain {
+		cosym.Env = []string{"COSYM_DOTNET=" + runtime}
+		return toolchain{cosym, compiler, runtime}
 	}
-	for name, tools := range toolchains {
-		tools.Env = []string{"COSYM_DOTNET=" + tools.runtime}
+	if *sdk == "" {
+		return map[string]toolchain{"Mono": with("mono", "mcs")}
+	}
+	dotnet := filepath.Join(*sdk, "dotnet")
+	compiler, _ := filepath.Glob(filepath.Join(*sdk, "sdk/*/Roslyn/bincore/csc.dll"))
+	references, _ := filepath.Glob(filepath.Join(*sdk, "packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll"))
+	if len(compiler) == 0 {
+		t.Fatalf("%s has no C# compiler", *sdk)
+	}
+	csc := func(option string) toolchain {
+		return with(dotnet, dotnet, compiler[0], option, "-noconfig", "-debug:portable", "-define:MODERN", "-r:"+strings.Join(references, ","))
+	}
+	t.Setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
+	t.Setenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
+	return map[string]toolchain{"Debug": csc("-optimize-"), "Release": csc("-optimize+")}
+}
+
+func TestDotnet(t *testing.T) {
+	for name, tools := range toolchains(t) {
 		t.Run(name+"/verdicts", tools.verdicts)
 		t.Run(name+"/library", func(t *testing.T) { tools.agrees(t, "testdata/Library.cs") })
 		t.Run(name+"/random", tools.random)
@@ -105,8 +107,8 @@ func (c toolchain) verdicts(t *testing.T) {
 	}
 }
 
-// agrees compares what a program prints on the runtime and on the engine.
-func (c toolchain) agrees(t *testing.T, source string) {
+// agrees compares what a program prints on the runtime and on the engine, and gives the runtime's lines.
+func (c toolchain) agrees(t *testing.T, source string) []string {
 	program := c.compile(t, source, "exe")
 	output := func(cmd *exec.Cmd) []string {
 		out, err := cmd.Output()
@@ -126,17 +128,7 @@ func (c toolchain) agrees(t *testing.T, source string) {
 	if len(want) != len(got) {
 		t.Errorf("the runtime prints %d lines, and cosym %d", len(want), len(got))
 	}
-}
-
-func (c toolchain) random(t *testing.T) {
-	const batch = 500
-	for first := 0; first < *methods; first += batch {
-		source := filepath.Join(t.TempDir(), fmt.Sprint("From", first, ".cs"))
-		if err := os.WriteFile(source, []byte(Program(first, min(batch, *methods-first), *sdk != "")), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		c.agrees(t, source)
-	}
+	return want
 }
 
 func (c toolchain) reach(t *testing.T) {

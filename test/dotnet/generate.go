@@ -34,7 +34,7 @@ static void Run(int n, Func<int, int, long, long> f) {
 %s}
 `
 
-const prologue = `static long M%d(int a, int b, long c) {
+const prologue = `public static long M%d(int a, int b, long c) {
 uint u = (uint)b; ulong w = (ulong)c; byte y = (byte)a; short h = (short)b; double d = a / 4.0; float f = b; int? q = null;
 int[] r = { 3, a, b, -9 }; long[,] g = new long[2, 3]; Pair[] ps = new Pair[3]; Pair p = new Pair(); Nest n = new Nest();
 Box o = (a & 1) == 0 ? new Box() : new Twice(); object any = a;
@@ -58,10 +58,10 @@ type generator struct {
 }
 
 // Program is C# whose Main prints what some methods give. Each depends only on its number.
-func Program(first, count int, beyondMono bool) string {
+func Program(first, count uint64, beyondMono bool) string {
 	var methods, calls strings.Builder
 	for n := first; n < first+count; n++ {
-		g := &generator{Rand: rand.New(rand.NewPCG(uint64(n), 7)), beyondMono: beyondMono}
+		g := &generator{Rand: rand.New(rand.NewPCG(n, 7)), beyondMono: beyondMono}
 		fmt.Fprintf(&methods, prologue+"%s%s", n, g.block(3, 6, place{}), epilogue)
 		fmt.Fprintf(&calls, "Run(%d, M%[1]d);\n", n)
 	}

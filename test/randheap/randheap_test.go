@@ -1,7 +1,6 @@
 package randheap
 
 import (
-	"flag"
 	"fmt"
 	"io"
 	"strings"
@@ -11,9 +10,19 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/lang/heaplang"
 	"cosym/internal/smt/z3"
+	"cosym/test/soak"
 )
 
-var scale = flag.Uint64("scale", 1, "how many times the usual number of programs to try")
+func TestEngineAgreesWithReference(t *testing.T) { compareRuns(t, 0, 500) }
+
+func TestNoFailingProgramIsProved(t *testing.T) { compareVerdicts(t, 0, 100) }
+
+func TestSoak(t *testing.T) {
+	soak.Run(t, 500, func(t *testing.T, first, count uint64) {
+		compareRuns(t, first, count)
+		compareVerdicts(t, first, count)
+	})
+}
 
 func compile(t *testing.T, source string) *heaplang.Program {
 	t.Helper()
@@ -25,9 +34,9 @@ func compile(t *testing.T, source string) *heaplang.Program {
 }
 
 // runs gives a few runs of each of some programs.
-func runs(programs uint64) (all []*Run) {
-	for seed := range programs * *scale {
-		p := New(seed)
+func runs(first, count uint64) (all []*Run) {
+	for i := range count {
+		p := New(first + i)
 		for range 3 {
 			if run := p.Run(); run != nil {
 				all = append(all, run)
@@ -37,8 +46,8 @@ func runs(programs uint64) (all []*Run) {
 	return all
 }
 
-func TestEngineAgreesWithReference(t *testing.T) {
-	all, halted := runs(500), 0
+func compareRuns(t *testing.T, first, count uint64) {
+	all, halted := runs(first, count), 0
 	for _, run := range all {
 		var message strings.Builder
 		_, err := compile(t, run.Probe).Interpret(t.Context(), "", []string{run.Input}, io.Discard, &message)
@@ -54,16 +63,16 @@ func TestEngineAgreesWithReference(t *testing.T) {
 	}
 }
 
-func TestNoFailingProgramIsProved(t *testing.T) {
+func compareVerdicts(t *testing.T, first, count uint64) {
 	solver, err := z3.Find()
 	if err != nil {
 		t.Fatal(err)
 	}
 	var programs []*Program
 	var functions []check.Function
-	for seed := range 100 * *scale {
-		programs = append(programs, New(seed))
-		functions = append(functions, compile(t, programs[seed].Source()).Functions(true)...)
+	for i := range count {
+		programs = append(programs, New(first+i))
+		functions = append(functions, compile(t, programs[i].Source()).Functions(true)...)
 	}
 	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 300 * time.Millisecond, Budget: time.Hour, Jobs: 1}
 	verdicts := map[check.Verdict]int{}

@@ -13,9 +13,22 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/lang/minipy"
 	"cosym/internal/smt/z3"
+	"cosym/test/soak"
 )
 
-var programs = flag.Int("programs", 300, "how many programs to generate")
+var programs = flag.Uint64("programs", 300, "how many programs to generate")
+
+func TestAgreesWithCPython(t *testing.T) { compareRuns(t, 0, *programs) }
+
+func TestNoProofContradictsCPython(t *testing.T) { compareVerdicts(t, 0, *programs/10, check.Never) }
+
+func TestSoak(t *testing.T) {
+	soak.Run(t, 200, func(t *testing.T, first, count uint64) {
+		compareRuns(t, first, count)
+		compareVerdicts(t, first, count, check.Never)
+		compareVerdicts(t, first, count, check.DefaultPolicy.Unroll)
+	})
+}
 
 // In a generator, CPython calls the read of an unbound variable by the name of the base class.
 const oracle = `
@@ -33,13 +46,13 @@ for program in json.load(sys.stdin):
 `
 
 // generate gives programs, and the result or the exception of each in one run of CPython.
-func generate(t *testing.T, count int) (all []Program, answers []string) {
+func generate(t *testing.T, first, count uint64) (all []Program, answers []string) {
 	python, err := exec.LookPath("python3")
 	if err != nil {
 		t.Skip(err)
 	}
-	for seed := range uint64(count) {
-		all = append(all, Generate(seed))
+	for i := range count {
+		all = append(all, Generate(first+i))
 	}
 	batch, _ := json.Marshal(all)
 	cmd := exec.CommandContext(t.Context(), python, "-W", "ignore", "-c", oracle)
@@ -51,10 +64,11 @@ func generate(t *testing.T, count int) (all []Program, answers []string) {
 	return all, strings.Split(string(out), "\n")
 }
 
-func TestAgreesWithCPython(t *testing.T) {
-	all, answers := generate(t, *programs)
+func compareRuns(t *testing.T, first, count uint64) {
+	all, answers := generate(t, first, count)
 	exceptions := map[string]int{}
-	for seed, p := range all {
+	for i, p := range all {
+		seed := first + uint64(i)
 		program, err := minipy.Compile("random.minipy", p.Source)
 		if err != nil {
 			t.Fatalf("seed %d: %v\n%s", seed, err, p.Source)
@@ -66,27 +80,28 @@ func TestAgreesWithCPython(t *testing.T) {
 			got = strings.Split(got, ": ")[1]
 			exceptions[got]++
 		}
-		if err != nil || got != answers[seed] {
-			t.Fatalf("seed %d: got %s (%v), want %s, of %v\n%s", seed, got, err, answers[seed], p.Args, p.Source)
+		if err != nil || got != answers[i] {
+			t.Fatalf("seed %d: got %s (%v), want %s, of %v\n%s", seed, got, err, answers[i], p.Args, p.Source)
 		}
 	}
 	t.Logf("%d programs agree; exceptions: %v", len(all), exceptions)
 }
 
-// With every loop cut and no search, a function that denies what CPython has computed must stay unproved.
-func TestNoProofContradictsCPython(t *testing.T) {
+// A function that denies what CPython has computed must stay unproved, even with no search to refute it first.
+func compareVerdicts(t *testing.T, first, count uint64, unroll check.When) {
 	solver, err := z3.Find()
 	if err != nil {
 		t.Fatal(err)
 	}
-	all, answers := generate(t, *programs/10)
+	all, answers := generate(t, first, count)
 	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 200 * time.Millisecond, Budget: time.Hour, Jobs: 1}
-	options.Unroll = check.Never
+	options.Unroll = unroll
 	var denials []check.Function
-	for seed, p := range all {
+	for i, p := range all {
+		seed := first + uint64(i)
 		denial := "main(a, b, p, t)"
-		if !strings.HasSuffix(answers[seed], "Error") {
-			denial = "assert " + denial + " != " + answers[seed]
+		if !strings.HasSuffix(answers[i], "Error") {
+			denial = "assert " + denial + " != " + answers[i]
 		}
 		source := fmt.Sprintf("%sdef deny(%s):\n    assume a == %s and b == %s and p == %s and t == %s\n    %s\n",
 			p.Source, Params, p.Args[0], p.Args[1], p.Args[2], p.Args[3], denial)

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"cosym/test/driver"
 	"cosym/test/randprog"
+	"cosym/test/soak"
 )
 
 var (
@@ -40,6 +42,12 @@ func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
 	if decided := total.verdicts[driver.Proved] + total.verdicts[driver.Bug]; 100*decided < minPercentDecided**programs {
 		t.Errorf("%d of %d functions were decided, want at least %d%%", decided, *programs, minPercentDecided)
 	}
+}
+
+func TestSoak(t *testing.T) {
+	cosym, total := sync.OnceValue(func() driver.Cosym { return build(t) }), newTally()
+	soak.Run(t, uint64(*batch), func(t *testing.T, first, count uint64) { checkBatch(t, cosym(), first, int(count), total) })
+	total.log(t)
 }
 
 // policies has every value of every policy flag, and each way of treating calls with and without merging.

@@ -39,7 +39,10 @@ func (r *run) call(caller *frame, fn *ir.Func, s *State, context term.Term) (ret
 	if doubt != nil {
 		f.returns = doubt(f.returns)
 	}
-	returns, throws = r.join(f.returns, nil, caller.resultPivots(fn)...), r.join(f.throws, nil)
+	if returns, throws = f.returns, f.throws; len(returns) > 1 || len(throws) > 1 {
+		r.align(f, returns, nil)
+		returns, throws = r.join(returns, nil, caller.resultPivots(fn)...), r.join(throws, nil)
+	}
 	for _, ended := range [2][]*State{returns, throws} {
 		for _, s := range ended {
 			for _, local := range f.locals {
@@ -205,8 +208,9 @@ func (r *run) enter(f *frame, s *State, in *ir.Instr, operands []term.Term, fn *
 		}
 		r.descend(f, s, fn, words, context, tree)
 	default:
-		s.Words = words
+		s.Words, f.suspended = words, regs
 		returns, throws = r.call(f, fn, s, context)
+		f.suspended = nil
 	}
 	count := len(returns) + len(throws)
 	for i, s := range throws {

@@ -24,6 +24,8 @@ type frame struct {
 	instr  *ir.Instr
 	index  int       // of instr, if that is a call
 	resume *ir.Block // where the one state of a concrete run goes next
+	// suspended are the registers while a callee's body runs.
+	suspended []term.Term
 
 	pending          [][]*State
 	waiting          []uint64 // a bit for each block with pending states

@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"cmp"
 	"slices"
 
 	"cosym/internal/ir"
@@ -151,32 +150,10 @@ func (r *run) pass(f *frame, loop *ir.Loop, states []*State) []*State {
 	for _, s := range states {
 		r.runBlock(f, head, 0, s)
 	}
-	r.runBlocks(f, loop)
-	return r.joinAt(f, loop.Head)
-}
-
-// holdBack returns the states whose cursor lags. The others wait at the head, to merge with them when they catch up.
-func (f *frame) holdBack(loop *ir.Loop, states []*State, entry []term.Term) (lagging []*State) {
-	for _, reg := range f.pivots(f.body.Blocks[loop.Head].Live) {
-		if slices.ContainsFunc(states, func(s *State) bool { return !s.Words[reg].Valid() || !s.Words[reg].IsConst() }) {
-			continue
-		}
-		byCursor := func(a, b *State) int { return cmp.Compare(a.Words[reg].Int(), b.Words[reg].Int()) }
-		if least, most := slices.MinFunc(states, byCursor), slices.MaxFunc(states, byCursor); byCursor(least, most) < 0 {
-			if start := entry[reg]; start.Valid() && start.IsConst() && least.Words[reg].Int() < start.Int() {
-				least = most // it counts down
-			}
-			for _, s := range states {
-				if byCursor(s, least) == 0 {
-					lagging = append(lagging, s)
-				} else {
-					f.send(f.body.Blocks[loop.Head], s)
-				}
-			}
-			return lagging
-		}
+	if r.runBlocks(f, loop); r.Merging == MergeSmart && !r.unbounded && f.steady[loop] {
+		r.spread(f, head)
 	}
-	return states
+	return r.joinAt(f, loop.Head)
 }
 
 // snapshot is what is needed to undo passes of a loop.

@@ -131,6 +131,7 @@ func (m *Machine) Run(f *ir.Func, start *State, policy Policy) *Outcome {
 
 func (m *Machine) newRun(policy Policy) *run {
 	m.Space.TracksShape, m.Space.Coarse, m.Space.Coarsened = policy.Merging == MergeSmart, policy.Coarse, 0
+	m.Space.Fix() // whoever starts the run may hold any address
 	return &run{
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}}, terms: m.Space.Table.Work(),
 		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{}, inducting: map[*ir.Func]*Cut{},

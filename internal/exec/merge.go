@@ -20,6 +20,8 @@ func (r *run) joinAt(f *frame, index int) []*State {
 	states, live := f.take(index), f.body.Blocks[index].Live
 	if len(states) < 2 || r.Merging != MergeSmart {
 		return r.mergeAll(states, live)
+	} else if f.body.Blocks[index].IsHead() {
+		r.align(f, states, live)
 	}
 	return r.join(states, live, f.pivots(live)...)
 }

@@ -72,6 +72,7 @@ func (r *run) mismatch(s *State, home *heap.Heap, region *ir.Region, at [5]term.
 		}
 		first = r.Space.Table.Var("mismatch", term.Unsigned(term.I64, 0, 2*ir.MaxLength))
 		r.mismatches[at] = first
+		r.Space.Fix()
 	}
 	facts := term.And(
 		term.Or(term.Eq(first, count), term.And(term.Lt(first, count), differs(first)), term.Lt(count, term.Int(0))),
@@ -91,7 +92,9 @@ func (r *run) key(f *frame, s *State, in *ir.Instr) term.Term {
 	constant := true
 	for i, arg := range in.Args {
 		k.Words[i] = r.operand(s, arg)
-		constant = constant && k.Words[i].IsConst()
+		if constant = constant && k.Words[i].IsConst(); k.Words[i].Sort() == term.Addr {
+			r.Space.Fix() // its number is that of the address
+		}
 		if content = binary.LittleEndian.AppendUint64(content, k.Words[i].Uint()); k.Words[i].IsLarge() {
 			content = append(content, k.Words[i].String()...)
 		}

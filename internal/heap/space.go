@@ -80,6 +80,7 @@ type Space struct {
 	TracksShape bool
 
 	nextFresh, nextLocal ObjectID
+	fixed                ObjectID // see Fix
 	meanings             map[*term.Symbol]Meaning
 	lazy                 map[lazyKey]*term.Symbol
 	cells                map[term.Term]Change
@@ -131,6 +132,7 @@ func (m Mark) Knows(t term.Term) bool { return t.OlderThan(m.symbols) }
 
 // horizon is a bound above all allocations so far and, by more than a field offset, below all later ones.
 func (sp *Space) horizon() ObjectID {
+	sp.Fix()
 	sp.nextFresh += 8
 	return max(sp.nextFresh-8, StaticLimit)
 }
@@ -161,6 +163,7 @@ func (sp *Space) CellOf(word term.Term) (cell Change, ok bool) {
 
 // Contents makes a symbol that stands for a region in a heap that is yet to be chosen.
 func (sp *Space) Contents(r *ir.Region) *term.Symbol {
+	sp.fixed = firstLocal
 	return sp.symbol(r.Name, r, Invented, firstLocal-1)
 }
 

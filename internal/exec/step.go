@@ -16,21 +16,19 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 		r.spend(len(block.Instrs))
 	}
 	for i := from; i < len(block.Instrs); i++ {
+		i = term.Fold(block.Steps, i, s.Words)
 		in := &block.Instrs[i]
 		f.block, f.instr = block, in
 		switch in.Kind {
 		case ir.Compute:
-			var b, c term.Term
-			a := s.value(in.Args[0])
-			if len(in.Args) > 1 {
-				b = s.value(in.Args[1])
+			var args [3]term.Term
+			for k, arg := range in.Args {
+				args[k] = s.value(arg)
 			}
-			if len(in.Args) > 2 {
-				if c = s.value(in.Args[2]); in.Op == term.OpIte && !a.IsConst() && b.Sort() == term.Integer {
-					a = s.Path.Decide(a) // such a choice mostly clamps an index that is in bounds
-				}
+			if in.Op == term.OpIte && !args[0].IsConst() && args[1].Sort() == term.Integer {
+				args[0] = s.Path.Decide(args[0]) // such a choice mostly clamps an index that is in bounds
 			}
-			result := term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, a, b, c)
+			result := term.Apply(in.Op, f.body.Regs[in.Dst[0]].Sort, args[0], args[1], args[2])
 			if s.Words[in.Dst[0]] = result; result.IsLarge() {
 				r.spend(stepsPerEffort + result.Big().BitLen()/16)
 			}
@@ -63,7 +61,11 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 		case ir.Jump:
 			f.send(block.Next[0], s)
 		case ir.Branch:
-			r.branch(f, s, s.value(in.Args[0]))
+			if cond := s.value(in.Args[0]); cond.IsConst() && r.Mode == Concrete && r.Observer == nil && r.Tracer == nil {
+				f.send(block.Next[1-cond.Uint()], s)
+			} else {
+				r.branch(f, s, cond)
+			}
 		case ir.Return:
 			if f.watch != nil && !r.leavePure(f, s) {
 				return
@@ -121,6 +123,9 @@ func (r *run) stepRare(f *frame, s *State, in *ir.Instr) bool {
 	case ir.Local:
 		result = r.local(f, s, in)
 	case ir.Copy:
+		if !r.symbolic() && s.Heap.CopyText(in.Region, arg(0), arg(1), in.Source, arg(2), arg(3), arg(4)) {
+			break
+		}
 		s.Heap.Copy(in.Region, arg(0), arg(1), in.Source, arg(2), arg(3), arg(4))
 		if r.watching() && arg(4) == term.Int(1) { // as when one element is appended
 			r.noteAccess(f, s, in, s.Heap.Read(in.Region, arg(0), arg(1)))

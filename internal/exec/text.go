@@ -22,6 +22,8 @@ const (
 func constantRun(h *heap.Heap, r *ir.Region, column, row, count term.Term, values *term.Model) (text []byte, ok bool) {
 	if !count.IsConst() || count.Uint() > 1<<30 {
 		return nil, false
+	} else if literal, ok := h.Text(r, column, row, count); ok {
+		return []byte(literal), true
 	}
 	for i := range count.Int() {
 		b := h.Read(r, column, term.Add(row, term.Int(i)))

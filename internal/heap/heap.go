@@ -43,11 +43,6 @@ type objectColumn struct {
 // Zeros is an object that nothing has written.
 var Zeros = &Object{}
 
-// Literal is an object with the bytes of s in its first column.
-func Literal(r *ir.Region, s string) *Object {
-	return &Object{columns: []objectColumn{{0, r, &history{kind: bytesEntry, update: &update{bytes: s}}}}}
-}
-
 func (o *Object) find(r *ir.Region, offset uint16) *objectColumn {
 	if o != nil {
 		for i := range o.columns {
@@ -75,13 +70,6 @@ func (h *Heap) Clone() *Heap {
 
 // Alloc makes an object of zeros.
 func (h *Heap) Alloc() term.Term { return h.allocate(&h.Space.nextFresh) }
-
-// AllocText makes an object with the bytes of s in its first column.
-func (h *Heap) AllocText(r *ir.Region, s string) term.Term {
-	address := h.Alloc()
-	h.allocations.Set(h.owner, uint64(ObjectOf(address)), Literal(r, s))
-	return address
-}
 
 // AllocLocal makes an object that no symbolic address ever denotes.
 func (h *Heap) AllocLocal() term.Term { return h.allocate(&h.Space.nextLocal) }

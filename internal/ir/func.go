@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"cosym/internal/term"
 )
 
 // Program resolves the IDs that Code and Tag words hold. An ID that it does not know gives nil.
@@ -129,6 +131,8 @@ type Block struct {
 	Index int
 	Loop  *Loop // the innermost that contains the block
 	Live  []Reg // registers whose values on entry may be read
+	// Steps has, for each instruction that only computes, its form for constant operands.
+	Steps []term.Step
 }
 
 // Loop is a strongly connected part of a body: the blocks from Head up to End.

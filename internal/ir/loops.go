@@ -37,7 +37,7 @@ func (b *Body) analyse() {
 		block.Index = i
 	}
 	for _, block := range b.Blocks {
-		block.Live = []Reg{}
+		block.Live, block.Steps = []Reg{}, b.steps(block)
 	}
 	b.findLive()
 	b.markRegisters()

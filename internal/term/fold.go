@@ -29,6 +29,8 @@ func fold(op Op, to, from Sort, a, b, c uint64) uint64 {
 		return bit(a < b)
 	case OpSLt:
 		return bit(from.Signed(a) < from.Signed(b))
+	case OpIndexes:
+		return bit(0 <= from.Signed(a) && from.Signed(a) < from.Signed(b))
 	case OpMul:
 		return a * b
 	case OpUDiv, OpSDiv, OpURem, OpSRem:

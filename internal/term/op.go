@@ -59,13 +59,14 @@ const (
 	OpAdd
 	OpSub
 	OpOr
+	OpIndexes // 0 <= a < b
 )
 
 var opNames = [...]string{
 	"const", "app", "field", "sum", "not", "and", "ite", "eq", "ult", "slt", "mul", "udiv", "sdiv", "urem", "srem",
 	"bitand", "bitor", "bitxor", "shl", "lshr", "ashr", "zext", "sext", "trunc",
 	"feq", "flt", "fle", "fadd", "fsub", "fmul", "fdiv", "fmuladd", "fsqrt", "ffloor", "fceil", "ftrunc",
-	"ftof", "stof", "utof", "ftos", "ftou", "integer", "wrap", "floordiv", "floormod", "add", "sub", "or",
+	"ftof", "stof", "utof", "ftos", "ftou", "integer", "wrap", "floordiv", "floormod", "add", "sub", "or", "indexes",
 }
 
 func (op Op) String() string { return opNames[op] }
@@ -88,7 +89,7 @@ func (op Op) Arity() int {
 func (op Op) Converts() bool { return OpZExt <= op && op <= OpTrunc || OpFToF <= op && op <= OpWrap }
 
 // Compares reports whether op makes a Bool of two values.
-func (op Op) Compares() bool { return OpEq <= op && op <= OpSLt || OpFEq <= op && op <= OpFLe }
+func (op Op) Compares() bool { return OpEq <= op && op <= OpSLt || OpFEq <= op && op <= OpFLe || op == OpIndexes }
 
 // Apply builds op(a, b, c), whose sort is s. Unused arguments are the zero Term.
 func Apply(op Op, s Sort, a, b, c Term) Term {
@@ -103,6 +104,9 @@ func Apply(op Op, s Sort, a, b, c Term) Term {
 		return Not(a)
 	case OpOr:
 		return Or(a, b)
+	case OpIndexes:
+		below := Lt(a, b)
+		return And(Le(Const(a.Sort(), 0), a), below)
 	case OpSub:
 		return combine(a, b, s.Mask())
 	case OpAdd:

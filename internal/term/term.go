@@ -34,11 +34,11 @@ func (s Sort) Width() uint {
 }
 
 // Mask has every bit of the sort set.
-func (s Sort) Mask() uint64 { return ^uint64(0) >> (64 - s.Width()) }
+func (s Sort) Mask() uint64 { return ^uint64(0) >> ((64 - s.Width()) % 64) }
 
 // Signed reads the bits v as a two's complement number.
 func (s Sort) Signed(v uint64) int64 {
-	unused := 64 - s.Width()
+	unused := (64 - s.Width()) % 64
 	return int64(v<<unused) >> unused
 }
 

@@ -17,7 +17,7 @@ const (
 // new Owner whenever its map is shared. The nil Owner always copies.
 type Owner struct{ _ byte }
 
-// Map is a value: assigning it makes a snapshot. The zero Map is empty.
+// Map is a value: assigning it makes a snapshot. The zero Map is empty, and no key may be bound to the zero value.
 type Map[V comparable] struct{ root *node[V] }
 
 // A node splits its keys by the digit at shift; their higher digits are those of base. So neighbouring keys, such as the rows of an array, share a node.
@@ -27,6 +27,7 @@ type node[V comparable] struct {
 	shift   uint8
 	base    uint64
 	entries []entry[V]
+	page    *page[V] // if not nil, there are no entries
 }
 
 // An entry is a subtree or, when child is nil, one binding.
@@ -52,6 +53,13 @@ func (m Map[V]) Empty() bool { return m.root == nil || m.root.used == 0 }
 // Get returns the value bound to key.
 func (m Map[V]) Get(key uint64) (value V, ok bool) {
 	for n := m.root; n != nil; {
+		if n.page != nil {
+			if n.base^key < pageSize {
+				found := n.page[key%pageSize]
+				return found, found != value
+			}
+			break
+		}
 		i, bit := n.slot(key)
 		if n.used&bit == 0 {
 			break
@@ -77,9 +85,16 @@ func (m *Map[V]) Set(owner *Owner, key uint64, value V) {
 			*link = n.copyFor(owner)
 		}
 		n := *link
+		if n.page != nil {
+			n.page[key%pageSize] = value
+			return
+		}
 		i, bit := n.slot(key)
 		if n.used&bit == 0 {
 			n.used, n.entries = n.used|bit, slices.Insert(n.entries, i, entry[V]{key: key, value: value})
+			if owner != nil && n.fillsPage() {
+				n.makePage()
+			}
 			return
 		}
 		e := &n.entries[i]
@@ -97,11 +112,14 @@ func (m *Map[V]) Set(owner *Owner, key uint64, value V) {
 // above makes a node that holds an entry, and has a free slot for a key.
 func above[V comparable](owner *Owner, e entry[V], key uint64) *node[V] {
 	shift := parting(e.someKey(), key)
-	return &node[V]{owner, bitOf(e.someKey(), shift), shift, key, append(make([]entry[V], 0, 2), e)}
+	return &node[V]{owner, bitOf(e.someKey(), shift), shift, key, append(make([]entry[V], 0, 2), e), nil}
 }
 
 func (n *node[V]) copyFor(owner *Owner) *node[V] {
-	return &node[V]{owner, n.used, n.shift, n.base, slices.Clone(n.entries)}
+	if n.page != nil && owner != nil {
+		return &node[V]{owner, n.used, n.shift, n.base, nil, new(*n.page)}
+	}
+	return &node[V]{owner, n.used, n.shift, n.base, slices.Clone(n.unpaged().entries), nil}
 }
 
 // Delete removes the binding of key.
@@ -112,6 +130,7 @@ func (m *Map[V]) Delete(owner *Owner, key uint64) {
 }
 
 func (n *node[V]) without(owner *Owner, key uint64) *node[V] {
+	n = n.unpaged()
 	i, bit := n.slot(key)
 	if n.used&bit == 0 || n.entries[i].child == nil && n.entries[i].key != key {
 		return n
@@ -134,6 +153,12 @@ func (m Map[V]) All(yield func(uint64, V) bool) { m.root.all(yield) }
 func (n *node[V]) all(yield func(uint64, V) bool) bool {
 	if n == nil {
 		return true
+	}
+	var missing V
+	for i := 0; n.page != nil && i < pageSize; i++ {
+		if n.page[i] != missing && !yield(n.keyAt(i), n.page[i]) {
+			return false
+		}
 	}
 	for i := range n.entries {
 		if e := &n.entries[i]; e.child == nil && !yield(e.key, e.value) || !e.child.all(yield) {
@@ -174,6 +199,14 @@ func diff[V comparable](a, b []entry[V], visit func(uint64, V, V)) {
 		}
 		return
 	}
+	if x, y := a[0].child, b[0].child; x != nil && y != nil && x.page != nil && y.page != nil && x.base^y.base < pageSize {
+		for i, value := range x.page {
+			if value != y.page[i] {
+				visit(x.keyAt(i), value, y.page[i])
+			}
+		}
+		return
+	}
 	shift := parting(a[0].someKey(), b[0].someKey())
 	for _, n := range [2]*node[V]{a[0].child, b[0].child} {
 		if n != nil {
@@ -199,7 +232,7 @@ func (e *entry[V]) someKey() uint64 {
 // splitAt gives what a node at some shift would have in place of one entry.
 func splitAt[V comparable](one []entry[V], shift uint8) (used uint16, entries []entry[V]) {
 	if n := one[0].child; n != nil && n.shift == shift {
-		return n.used, n.entries
+		return n.used, n.unpaged().entries
 	}
 	return bitOf(one[0].someKey(), shift), one
 }

@@ -6,7 +6,17 @@ import (
 	"testing"
 )
 
-func TestAgreesWithBuiltInMaps(t *testing.T) {
+// Keys that share their low bits make deep tries.
+func TestSparseKeys(t *testing.T) {
+	agreesWithBuiltInMaps(t, 20, 4, func(random *rand.Rand) uint64 { return random.Uint64N(24) << (4 * random.UintN(15)) })
+}
+
+func TestKeysThatFillPages(t *testing.T) {
+	agreesWithBuiltInMaps(t, 200, 100, func(random *rand.Rand) uint64 { return 200 + random.Uint64N(700) + random.Uint64N(2)<<40 })
+}
+
+// agreesWithBuiltInMaps makes versions with up to so many changes each, of which one in so many is a deletion.
+func agreesWithBuiltInMaps(t *testing.T, changes, deletions int, someKey func(*rand.Rand) uint64) {
 	random := rand.New(rand.NewPCG(1, 2))
 	type version struct {
 		trie Map[int]
@@ -16,10 +26,11 @@ func TestAgreesWithBuiltInMaps(t *testing.T) {
 	for range 300 {
 		from := versions[random.IntN(len(versions))]
 		next, owner := version{from.trie, maps.Clone(from.want)}, new(Owner)
-		for range random.IntN(20) {
-			// Keys that share their low bits make deep tries.
-			key := random.Uint64N(24) << (4 * random.UintN(15))
-			if random.IntN(4) == 0 {
+		if random.IntN(8) == 0 {
+			owner = nil
+		}
+		for range random.IntN(changes) {
+			if key := someKey(random); random.IntN(deletions) == 0 {
 				next.trie.Delete(owner, key)
 				delete(next.want, key)
 			} else {
@@ -32,6 +43,12 @@ func TestAgreesWithBuiltInMaps(t *testing.T) {
 	for i, v := range versions {
 		if got := maps.Collect(v.trie.All); !maps.Equal(got, v.want) {
 			t.Fatalf("version %d holds %v, want %v", i, got, v.want)
+		}
+		for range 20 {
+			key := someKey(random)
+			if got, ok := v.trie.Get(key); got != v.want[key] || ok != (got != 0) {
+				t.Fatalf("version %d binds %d to %d (%t), want %d", i, key, got, ok, v.want[key])
+			}
 		}
 		other := versions[random.IntN(len(versions))]
 		patched := maps.Clone(v.want)

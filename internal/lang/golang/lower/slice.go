@@ -16,12 +16,16 @@ func (f *function) index(v ssa.Value) ir.Value { return f.widen(v.Type(), f.valu
 
 // checkBound fails unless 0 <= x < limit for an index, or 0 <= x <= limit for the other kinds.
 func (f *function) checkBound(of, index ssa.Value, x, limit ir.Value, kind models.Bound) {
-	failure, within := ir.IndexBounds, f.less(x, limit)
-	if kind != models.Index {
-		failure, within = ir.SliceBounds, f.Le(x, limit)
+	var within ir.Value
+	failure := ir.IndexBounds
+	if kind == models.Index {
+		within = f.Op(term.OpIndexes, x, limit)
+	} else {
+		within = f.Le(x, limit)
+		failure, within = ir.SliceBounds, f.and(f.Le(ir.Int(0), x), within)
 	}
 	unsigned := ir.Constant(term.Truth(is(index.Type(), types.IsUnsigned)))
-	site := f.check(f.and(f.Le(ir.Int(0), x), within), failure, "outOfBounds", x, limit, ir.Int(int64(kind)), unsigned)
+	site := f.check(within, failure, "outOfBounds", x, limit, ir.Int(int64(kind)), unsigned)
 	site.Output = f.outputs[of]
 }
 

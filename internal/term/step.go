@@ -1,0 +1,60 @@
+package term
+
+// Step is an operation on words of at most 64 bits, decoded ahead so that folding
+// a run of them touches little memory. The zero Step stands for one that cannot be folded so.
+type Step struct {
+	literal  uint64 // both operands' values, of which at most one is not zero
+	dst      int32
+	x, y     int32 // one more than the index of a word, or 0
+	op       Op
+	to, from Sort
+	swapped  bool // the literal is the first operand
+}
+
+// Operand is a word, by its index, or a constant. The zero Operand is the constant 0.
+type Operand struct {
+	word int32
+	bits uint64
+}
+
+// Word is the operand at an index.
+func Word(index int) Operand { return Operand{word: int32(index + 1)} }
+
+// Literal is a constant operand.
+func Literal(bits uint64) Operand { return Operand{bits: bits} }
+
+// NewStep decodes the operation that sets the word at dst. The first operand has the sort from.
+func NewStep(op Op, to, from Sort, dst int, x, y Operand) Step {
+	if to == Integer || from == Integer || x.bits != 0 && y.bits != 0 {
+		return Step{}
+	}
+	return Step{x.bits | y.bits, int32(dst), x.word, y.word, op, to, from, x.bits != 0}
+}
+
+// Fold does the steps from an index on, for as long as their operands are constants, and returns the index of the next.
+func Fold(steps []Step, i int, words []Term) int {
+	for ; i < len(steps); i++ {
+		s := &steps[i]
+		if s.to == 0 {
+			return i
+		}
+		var x, y uint64
+		if y = s.literal; s.swapped {
+			x, y = y, 0
+		}
+		if s.x != 0 {
+			word := words[s.x-1]
+			if x = word.k; !word.Valid() || !word.IsConst() {
+				return i
+			}
+		}
+		if s.y != 0 {
+			word := words[s.y-1]
+			if y = word.k; !word.Valid() || !word.IsConst() {
+				return i
+			}
+		}
+		words[s.dst] = Const(s.to, fold(s.op, s.to, s.from, x, y, 0))
+	}
+	return i
+}

@@ -62,6 +62,8 @@ func (s Shard) has(function string) bool {
 	return s.Count <= 0 || ir.Hash([]byte(function))%uint64(s.Count) == uint64(s.Index-1)
 }
 
+func (o Options) cached() bool { return !o.NoCache && !o.Certify }
+
 func (o Options) settings() (check.Options, error) {
 	solver, err := z3.Find()
 	return check.Options{
@@ -78,8 +80,14 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 		options.Warn = func(string) {}
 	}
 	settings, err := options.settings()
-	if err != nil {
+	if err != nil || p.repeater.repeats(options, emit) {
+		return cmp.Or(err, ctx.Err())
+	} else if err := p.needCode(ctx); err != nil {
 		return err
+	}
+	done := record{Functions: p.Functions()}
+	if p.repeater != nil && options.cached() {
+		done.Key, settings.Cache = p.repeater.key(options), p.repeater.store
 	}
 	known, err := p.openProject(options)
 	if err != nil {
@@ -94,12 +102,21 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 	if functions = slices.DeleteFunc(functions, func(f check.Function) bool { return !options.Shard.has(f.Name) }); options.Started != nil {
 		options.Started(len(functions))
 	}
-	if !options.NoCache && !options.Certify {
+	if options.cached() {
 		defer settings.UseCache(ctx, options.Warn)()
 	}
-	check.Run(ctx, functions, settings, func(r Result) {
-		known.Annotate(&r)
+	lasting := check.Run(ctx, functions, settings, func(r Result) {
+		if known.Annotate(&r); done.Key != "" {
+			done.Results = append(done.Results, r)
+		}
 		emit(r)
 	})
-	return cmp.Or(p.closeProject(ctx, known, options), ctx.Err())
+	warn := options.Warn
+	options.Warn = func(warning string) {
+		done.Warnings = append(done.Warnings, warning)
+		warn(warning)
+	}
+	err = cmp.Or(p.closeProject(ctx, known, options), ctx.Err())
+	p.repeater.keep(done, options, lasting && err == nil && len(p.Problems()) == 0)
+	return err
 }

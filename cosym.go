@@ -6,6 +6,7 @@ package cosym
 
 import (
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 
@@ -27,6 +28,9 @@ type Config struct {
 	Run *regexp.Regexp
 	// TrustInit lets inputs be run although a package initialiser may touch files, the network or processes.
 	TrustInit bool
+	// Expect, if not nil, is the options of the check to come. If the module's latest check had them, and the same
+	// Go files, Load reads no code and Check repeats its results. Whatever else is asked reads the code then.
+	Expect *Options
 }
 
 // Program is loaded code. It may be checked any number of times.
@@ -34,17 +38,44 @@ type Program struct {
 	config    Config
 	loaded    target.Set
 	functions []check.Function
+	repeater  *repeater // may be nil
 }
 
 // Load reads the targets. One that does not compile is among the [Program.Problems], and the others can still be checked.
 func Load(ctx context.Context, config Config) (*Program, error) {
-	selects := func(name string) bool { return config.Run == nil || config.Run.MatchString(name) }
-	loaded, err := target.Load(ctx, config.Targets, golang.Options{Dir: config.Dir, TrustInit: config.TrustInit, Fuzz: selects})
-	if err != nil {
+	p := &Program{config: config}
+	var listed func(golang.Sources) error
+	if config.Expect != nil && !slices.ContainsFunc(config.Targets, target.IsFile) {
+		if p.repeater = newRepeater(ctx, config); p.repeater != nil {
+			listed = p.repeater.listed
+		}
+	}
+	if err := p.read(ctx, listed); err != nil && !errors.Is(err, errRecalled) {
 		return nil, err
 	}
-	functions := slices.DeleteFunc(loaded.Functions(config.All), func(f check.Function) bool { return !selects(f.Name) })
-	return &Program{config, loaded, functions}, nil
+	return p, nil
+}
+
+func (p *Program) read(ctx context.Context, listed func(golang.Sources) error) (err error) {
+	config := p.config
+	selects := func(name string) bool { return config.Run == nil || config.Run.MatchString(name) }
+	p.loaded, err = target.Load(ctx, config.Targets, golang.Options{Dir: config.Dir, TrustInit: config.TrustInit, Fuzz: selects, Listed: listed})
+	if err == nil {
+		p.functions = slices.DeleteFunc(p.loaded.Functions(config.All), func(f check.Function) bool { return !selects(f.Name) })
+	}
+	return err
+}
+
+func (p *Program) unread() bool { return p.repeater != nil && p.repeater.recalled != nil }
+
+// needCode reads what Load has put off.
+func (p *Program) needCode(ctx context.Context) (err error) {
+	if p.unread() {
+		if err = p.read(ctx, nil); err == nil {
+			p.repeater.recalled = nil
+		}
+	}
+	return err
 }
 
 // Problems are the messages about what could not be read, a line each.
@@ -55,6 +86,9 @@ func (p *Program) Broken() bool { return p.loaded.Broken }
 
 // Functions lists the full names of those that are to be checked.
 func (p *Program) Functions() (names []string) {
+	if p.unread() {
+		return slices.Clone(p.repeater.recalled.Functions)
+	}
 	for _, f := range p.functions {
 		names = append(names, f.Name)
 	}
@@ -63,6 +97,9 @@ func (p *Program) Functions() (names []string) {
 
 // Similar lists the full names of a few functions that are spelled much like a name, whether or not they are to be checked.
 func (p *Program) Similar(name string) (names []string) {
+	if p.needCode(context.Background()) != nil {
+		return nil
+	}
 	for _, f := range lang.Similar(name, p.loaded.Functions(true)) {
 		names = append(names, f.Name)
 	}

@@ -21,6 +21,9 @@ func (p *Program) Illustrate(ctx context.Context, options Options, results []Res
 	if err != nil {
 		return nil, err
 	}
+	if err := p.needCode(ctx); err != nil {
+		return nil, err
+	}
 	named, err := p.withNames(ctx)
 	if err != nil {
 		return nil, err
@@ -41,8 +44,8 @@ func (p *Program) withNames(ctx context.Context) (*Program, error) {
 	if !slices.ContainsFunc(p.loaded.Programs, func(program lang.Program) bool { _, ok := program.(lang.Namer); return ok }) {
 		return p, nil
 	}
-	named, err := Load(ctx, p.config)
-	if err != nil {
+	named := &Program{config: p.config}
+	if err := named.read(ctx, nil); err != nil {
 		return nil, err
 	}
 	for _, program := range named.loaded.Programs {

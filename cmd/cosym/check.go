@@ -93,6 +93,9 @@ func (flags *checkFlags) load(ctx context.Context, cmd *cobra.Command, targets [
 	if err := errors.Join(flags.prepare(), flags.reports.prepare(), useTags(cmd)); err != nil {
 		return nil, err
 	}
+	options := &flags.options
+	options.Policy, options.Timeout, options.NoClock, options.Jobs = flags.Policy, flags.Timeout, flags.NoClock, flags.Jobs
+	options.Memory, options.Certify, flags.config.Expect = flags.Memory, flags.certificates != "", options
 	if program, err = cosym.Load(ctx, flags.config); err != nil {
 		return nil, err
 	}
@@ -121,9 +124,7 @@ func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began
 	var progress *report.Progress
 	var results []cosym.Result
 	options := flags.options
-	options.Memory = flags.Memory
-	options.Policy, options.Timeout, options.NoClock, options.Jobs = flags.Policy, flags.Timeout, flags.NoClock, flags.Jobs
-	options.Budget, options.Certify = max(flags.Budget-time.Since(began), 1), flags.certificates != ""
+	options.Budget = max(flags.Budget-time.Since(began), 1)
 	options.Started = func(functions int) { progress = new(report.NewProgress(functions)) }
 	options.Progress, options.Warn = func() { progress.Step() }, func(warning string) { cmd.PrintErrln(warning) }
 	checkErr := program.Check(cmd.Context(), options, func(r cosym.Result) {

@@ -69,6 +69,7 @@ type job struct {
 	turns chan int
 
 	finished   bool // nothing but its own limit stopped the analysis
+	passing    bool // another run with the same settings may give another result
 	uses       exec.Uses
 	documented map[ir.Failure]bool
 	result     *Result // nil until its inputs are confirmed
@@ -85,7 +86,9 @@ type scheduler struct {
 //
 // It emits the results in order. If there are many functions and no goal, it does so round by round, so that
 // no hard function holds back an easy one. Rounds are measured in effort, so the order is the same in every run.
-func Run(ctx context.Context, functions []Function, options Options, emit func(Result)) {
+//
+// It reports whether the results are lasting: no interrupt, budget or passing fault has had a part in them.
+func Run(ctx context.Context, functions []Function, options Options, emit func(Result)) (lasting bool) {
 	s := &scheduler{Options: options, queue: make(chan *job, len(functions))}
 	// A look is repeated work, which pays only if hard functions could use up the whole budget.
 	first := lastRound
@@ -113,6 +116,7 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 	for range min(max(options.Jobs, 1), len(jobs)) {
 		workers.Go(func() { s.work(analysing) })
 	}
+	lasting = true
 	for round := first; len(jobs) > 0; round++ {
 		var later []*job
 		for _, j := range jobs {
@@ -124,12 +128,14 @@ func Run(ctx context.Context, functions []Function, options Options, emit func(R
 				later = append(later, j)
 			} else {
 				emit(s.resultOf(ctx, j))
+				lasting = lasting && !j.passing
 			}
 		}
 		jobs = later
 	}
 	close(s.queue)
 	workers.Wait()
+	return lasting
 }
 
 func (s *scheduler) work(ctx context.Context) {
@@ -205,6 +211,7 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 			if j.draft = failed(Generic, err.Error()); errors.As(err, new(Unsupported)) {
 				j.draft.Cause = Unmodelled
 			}
+			j.finished = true
 			return
 		}
 	}

@@ -84,7 +84,7 @@ func (j *job) recall(options Options) *draft {
 		return nil
 	}
 	found.SiteList = found.Statuses.in(trace).list()
-	found.Cached, found.SolverCalls, found.Checks, found.BuildSeconds = true, 0, 0, 0
+	found.Reuse()
 	j.round = max(j.round, found.Round)
 	return &draft{Result: found.Result}
 }
@@ -104,7 +104,8 @@ func (j *job) recallPastBugs(options Options) bool {
 // remember stores a result, unless another run might do better with the same settings.
 func (j *job) remember(options Options, result Result, confirmations []Confirmation) {
 	transient := slices.ContainsFunc(confirmations, func(c Confirmation) bool { return c.Transient })
-	if j.batch.cache == nil || !j.finished || transient || result.Cause == Contradicted {
+	j.passing = !j.finished || transient || result.Cause == Contradicted
+	if j.batch.cache == nil || j.passing || j.entry == nil {
 		return
 	}
 	trace := j.batch.cache.Trace(j.entry.Func, &j.uses)
@@ -115,6 +116,11 @@ func (j *job) remember(options Options, result Result, confirmations []Confirmat
 		result.SiteList = nil
 		cache.Put(trace, j.key(options), stored{result, anchoring.Anchors, smt.EffortOf(options.Timeout), j.round, j.documented, j.draft.statuses.store(trace)})
 	}
+}
+
+// Reuse marks a result as one that has cost this run nothing.
+func (r *Result) Reuse() {
+	r.Cached, r.Seconds, r.SolverCalls, r.Checks, r.BuildSeconds = true, 0, 0, 0, 0
 }
 
 // relocate passes on every position but the function's own, and reports whether none was lost.

@@ -7,18 +7,20 @@ import (
 	"cosym/internal/smt/z3"
 )
 
-// UseCache sets Cache to the user's, or warns that there is none to be had. The result is to be called after the run.
+// UseCache sets Cache to the user's unless it is set, or warns that there is none to be had. The result is to be called after the run.
 func (o *Options) UseCache(ctx context.Context, warn func(string)) (done func()) {
-	store, err := openCache(ctx, o.Z3)
-	if err != nil {
-		warn("cosym: going on without the cache: " + err.Error())
-		return func() {}
+	if o.Cache == nil {
+		var err error
+		if o.Cache, err = OpenCache(ctx, o.Z3); err != nil {
+			warn("cosym: going on without the cache: " + err.Error())
+			return func() {}
+		}
 	}
-	o.Cache = store
-	return store.Trim
+	return o.Cache.Trim
 }
 
-func openCache(ctx context.Context, solver string) (*cache.Store, error) {
+// OpenCache opens the user's, for a solver.
+func OpenCache(ctx context.Context, solver string) (*cache.Store, error) {
 	dir, err := cache.DefaultDir()
 	if err != nil {
 		return nil, err

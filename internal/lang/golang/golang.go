@@ -42,7 +42,12 @@ type Options struct {
 	Fuzz func(name string) bool
 	// ForTests also loads what the tests that cosym writes may import.
 	ForTests bool
+	// Listed, if not nil, is called before any source is parsed. Its error ends the load.
+	Listed func(Sources) error
 }
+
+// Sources is all that a load is about to read.
+type Sources = load.Sources
 
 // Program is a set of loaded packages.
 type Program struct {
@@ -57,7 +62,10 @@ type Program struct {
 
 // Load reads the packages that the patterns match.
 func Load(ctx context.Context, options Options) (*Program, error) {
-	source, err := load.Load(ctx, load.Options{Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(), Fuzz: options.Fuzz, Streams: options.ForTests})
+	source, err := load.Load(ctx, load.Options{
+		Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(),
+		Fuzz: options.Fuzz, Streams: options.ForTests, Listed: options.Listed,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ type Options struct {
 	Fuzz     func(name string) bool // selects the fuzz targets, by their full names, whose tests are loaded; may be nil
 	Streams  bool                   // package bytes is loaded even if no target imports package io
 	Edit     *Edit                  // may be nil; if not, contracts stay comments
+	Listed   func(Sources) error    // may be nil; it is called before any source is parsed, and its error ends the load
 }
 
 // Load loads the packages that the patterns match. A target that does not
@@ -35,9 +36,16 @@ func Load(ctx context.Context, o Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	fuzzed, tests, err := g.listTests(ctx, o.Fuzz)
+	if err == nil && o.Listed != nil {
+		err = o.Listed(Sources{g.env.GOMOD, g, tests})
+	}
+	if err != nil {
+		return nil, err
+	}
 	p, err := g.load(ctx, o, false)
-	if err == nil && o.Fuzz != nil {
-		p.Tests, err = g.loadTests(ctx, o)
+	if err == nil {
+		p.Tests, err = g.loadTests(ctx, o, fuzzed, tests)
 	}
 	return p, err
 }

@@ -16,7 +16,7 @@ var fuzzHeading = regexp.MustCompile(`func\s+(Fuzz[\pL\pN_]*)\s*\(`)
 
 // hasFuzzTarget leaves out downloaded modules, whose tests need modules that the user may not have.
 func (g *graph) hasFuzzTarget(meta *listed, n *node, selected func(name string) bool) bool {
-	if meta.DepOnly || n.cause != nil || n.InModuleCache || !n.Standard && n.ModuleDir == "" {
+	if meta.DepOnly || meta.Error != nil || n.InModuleCache || !n.Standard && n.ModuleDir == "" {
 		return false
 	}
 	for path, files := range map[string][]string{meta.ImportPath: meta.TestGoFiles, meta.ImportPath + ExternalSuffix: meta.XTestGoFiles} {
@@ -30,26 +30,33 @@ func (g *graph) hasFuzzTarget(meta *listed, n *node, selected func(name string) 
 	return false
 }
 
-// loadTests loads the tests of the targets that have fuzz targets, in as few programs as it can.
-func (g *graph) loadTests(ctx context.Context, o Options) (programs []*Program, err error) {
-	var fuzzed, patterns []string
+// listTests gives the targets that have selected fuzz targets, and all that their tests import.
+func (g *graph) listTests(ctx context.Context, selected func(name string) bool) (fuzzed []*node, all []*listed, err error) {
+	var patterns []string
 	for i, meta := range g.listed {
-		if g.hasFuzzTarget(meta, g.nodes[i], o.Fuzz) {
-			fuzzed, patterns = append(fuzzed, meta.ImportPath), slices.Concat(patterns, meta.TestImports, meta.XTestImports)
+		if selected != nil && g.hasFuzzTarget(meta, g.nodes[i], selected) {
+			fuzzed, patterns = append(fuzzed, g.nodes[i]), slices.Concat(patterns, []string{meta.ImportPath}, meta.TestImports, meta.XTestImports)
 		}
 	}
-	if fuzzed == nil {
-		return nil, nil
+	if fuzzed != nil {
+		all, err = listAll(ctx, g.dir, patterns, false)
 	}
-	all, err := listAll(ctx, g.dir, slices.Concat(fuzzed, patterns), false)
-	if err != nil {
-		return nil, err
+	return fuzzed, all, err
+}
+
+// loadTests loads the tests of those that compile, in as few programs as it can.
+func (g *graph) loadTests(ctx context.Context, o Options, fuzzed []*node, all []*listed) (programs []*Program, err error) {
+	var paths []string
+	for _, n := range fuzzed {
+		if n.cause == nil {
+			paths = append(paths, n.Path)
+		}
 	}
 	known := listing{}
 	for _, meta := range all {
 		known[meta.ImportPath] = meta
 	}
-	for _, group := range known.independent(slices.Sorted(slices.Values(fuzzed))) {
+	for _, group := range known.independent(slices.Sorted(slices.Values(paths))) {
 		tests, err := newGraph(g.dir, g.env, known.withTests(group))
 		if err != nil {
 			return nil, err

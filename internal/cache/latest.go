@@ -1,0 +1,27 @@
+package cache
+
+import (
+	"crypto/sha256"
+	"reflect"
+
+	disk "github.com/rogpeppe/go-internal/cache"
+)
+
+// Latest is a place for one value, which each Put replaces.
+type Latest[T any] struct {
+	store *Store
+	id    disk.ActionID
+}
+
+// LatestOf finds the place that has a name.
+func LatestOf[T any](s *Store, name string) Latest[T] {
+	var e encoder
+	e.text(s.tools, reflect.TypeFor[T]().String(), name)
+	return Latest[T]{s, sha256.Sum256(e)}
+}
+
+// Get returns the value, if there is one.
+func (l Latest[T]) Get() (value T, found bool) { return read[T](l.store, l.id) }
+
+// Put takes plain data, as for encoding/gob.
+func (l Latest[T]) Put(value T) { write(l.store, l.id, value) }

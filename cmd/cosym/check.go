@@ -57,17 +57,10 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-// leastLoadingTime lets a run with a small budget still list its functions.
-const leastLoadingTime = 10 * time.Second
-
 func (flags *checkFlags) execute(cmd *cobra.Command, targets []string) error {
 	began := time.Now()
-	loading, cancel := context.WithTimeout(cmd.Context(), max(flags.Budget, leastLoadingTime))
-	defer cancel()
-	program, err := flags.load(loading, cmd, targets)
-	if err != nil && errors.Is(loading.Err(), context.DeadlineExceeded) {
-		return errors.New("--budget ended before the targets were loaded")
-	} else if err != nil {
+	program, err := withinBudget(cmd, flags.Budget, func() (*cosym.Program, error) { return flags.load(cmd, targets) })
+	if err != nil {
 		return err
 	}
 	totals, err := flags.check(cmd, program, began)
@@ -84,7 +77,7 @@ func (flags *checkFlags) execute(cmd *cobra.Command, targets []string) error {
 	return nil
 }
 
-func (flags *checkFlags) load(ctx context.Context, cmd *cobra.Command, targets []string) (program *cosym.Program, err error) {
+func (flags *checkFlags) load(cmd *cobra.Command, targets []string) (program *cosym.Program, err error) {
 	if flags.config.Targets, flags.config.TrustInit = targets, flags.trustInit; flags.run != "" {
 		if flags.config.Run, err = regexp.Compile(flags.run); err != nil {
 			return nil, fmt.Errorf("--run: %w", err)
@@ -96,7 +89,7 @@ func (flags *checkFlags) load(ctx context.Context, cmd *cobra.Command, targets [
 	options := &flags.options
 	options.Policy, options.Timeout, options.NoClock, options.Jobs = flags.Policy, flags.Timeout, flags.NoClock, flags.Jobs
 	options.Memory, options.Certify, flags.config.Expect = flags.Memory, flags.certificates != "", options
-	if program, err = cosym.Load(ctx, flags.config); err != nil {
+	if program, err = cosym.Load(cmd.Context(), flags.config); err != nil {
 		return nil, err
 	}
 	if printProblems(cmd, program.Problems()); len(program.Functions()) == 0 && flags.run != "" && !program.Broken() {

@@ -1,12 +1,32 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang"
 	"cosym/internal/target"
 )
+
+// leastLoadingTime lets a run with a small budget still list its functions.
+const leastLoadingTime = 2 * time.Second
+
+// withinBudget ends the command's context if loading takes all the time of the run.
+func withinBudget[T any](cmd *cobra.Command, budget time.Duration, load func() (T, error)) (T, error) {
+	defer cmd.SetContext(cmd.Context())
+	loading, cancel := context.WithTimeout(cmd.Context(), max(budget, leastLoadingTime))
+	defer cancel()
+	cmd.SetContext(loading)
+	loaded, err := load()
+	if err != nil && errors.Is(loading.Err(), context.DeadlineExceeded) {
+		err = errors.New("--budget ended before the targets were loaded")
+	}
+	return loaded, err
+}
 
 // load reads targets, and reports what is wrong with them.
 func load(cmd *cobra.Command, names []string, options golang.Options) (target.Set, error) {

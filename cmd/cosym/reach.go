@@ -52,7 +52,7 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	if err := flags.prepare(); err != nil {
 		return err
 	}
-	goal, err := flags.loadGoal(cmd, line, args[1:])
+	goal, err := withinBudget(cmd, flags.Budget, func() (check.Goal, error) { return flags.loadGoal(cmd, line, args[1:]) })
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 	if flags.seeds {
 		options.Fuzz = func(string) bool { return true }
 	}
-	loaded, err := load(cmd, patterns, options)
+	loaded, err := withinBudget(cmd, flags.Budget, func() (target.Set, error) { return load(cmd, patterns, options) })
 	if err != nil {
 		return err
 	}

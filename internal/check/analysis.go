@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -71,13 +72,19 @@ type worker struct {
 	library *summary.Library
 	// Summaries have a solver of their own, so that an analysis goes the same way whether or not it had to build them.
 	own, forSummaries z3.Process
+	inferences        *inferences
+	lastMoment        time.Time // of the analysis in hand; see clock
 }
 
 func newWorker(options Options, library *summary.Library) *worker {
-	return &worker{options, library, z3.Process{Path: options.Z3}, z3.Process{Path: options.Z3}}
+	return &worker{
+		Options: options, library: library, inferences: newInferences(options),
+		own: z3.Process{Path: options.Z3}, forSummaries: z3.Process{Path: options.Z3},
+	}
 }
 
 func (w *worker) close() {
+	w.inferences.close()
 	w.own.Close()
 	w.forSummaries.Close()
 }

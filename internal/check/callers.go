@@ -30,7 +30,7 @@ func (a *analysis) judgeByCallers(clock *clock, effort smt.Effort, alone *draft)
 		caller := waiting[0]
 		if seen[caller.Name] {
 			continue
-		} else if seen[caller.Name] = true; len(seen) > maxCallers || left <= 0 || clock.used > 2*clock.limit {
+		} else if seen[caller.Name] = true; len(seen) > maxCallers || left <= 0 || clock.spent() {
 			fail(OutOfEffort, "it fails on some arguments, and the time ran out before all its callers were checked")
 			d.outOfEffort = len(seen) <= maxCallers
 			break

@@ -7,15 +7,15 @@ import (
 
 func TestThePartsOfAnAnalysisKeepWithinATenthOfTheTimeout(t *testing.T) {
 	for used := time.Duration(0); used <= time.Second; used += 10 * time.Millisecond {
-		c := clock{limit: time.Second, used: used}
-		if c.allowance() <= 0 {
+		if allowance(time.Second, used) <= 0 {
 			t.Errorf("after %v, the next part gets nothing", used)
 		}
+		end := used
 		for range 8 {
-			c.used += max(c.allowance(), 0)
+			end += max(allowance(time.Second, end), 0)
 		}
-		if c.used < time.Second || c.used > 1100*time.Millisecond {
-			t.Errorf("after %v, parts that use all their time end at %v", used, c.used)
+		if end < time.Second || end > 1100*time.Millisecond {
+			t.Errorf("after %v, parts that use all their time end at %v", used, end)
 		}
 	}
 }

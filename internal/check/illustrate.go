@@ -158,7 +158,7 @@ func (s Subject) addWalks(ctx context.Context, w *worker, to *Illustration) {
 		if err != nil {
 			return nil
 		}
-		clock := &clock{run: ctx, limit: w.Timeout}
+		clock := &clock{run: ctx, limit: w.Timeout, began: time.Now()}
 		defer clock.stop()
 		return w.newAnalysis(clock.start(), s.Checked, entry, smt.EffortOf(w.Timeout)).analyse(clock).findings
 	})

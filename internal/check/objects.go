@@ -1,14 +1,12 @@
 package check
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"cosym/internal/exec"
 	"cosym/internal/object"
 	"cosym/internal/smt"
-	"cosym/internal/summary"
 	"cosym/internal/term"
 )
 
@@ -134,11 +132,10 @@ func (a *analysis) decideUnlessOutdated() (requests outdated) {
 
 // restart applies invariants, and leaves at least some effort.
 func (a *analysis) restart(clock *clock, requests outdated, least smt.Effort) {
-	clock.stop()
-	for _, r := range requests {
-		a.apply(clock.run, r)
-	}
 	a.budget.Left, a.budget.Clock = max(a.budget.Left, least), clock.start()
+	for _, r := range requests {
+		a.apply(r)
+	}
 	a.callees.Builder.Clock = a.budget.Clock
 	a.objects.assumer.Start(&a.start, a.args, a.Values)
 	a.begin()
@@ -147,11 +144,12 @@ func (a *analysis) restart(clock *clock, requests outdated, least smt.Effort) {
 	clear(a.objects.needs)
 }
 
-func (a *analysis) apply(ctx context.Context, r request) {
-	unit := a.function.Unit
-	invariant := r.class.Infer(r.level, object.World{
-		Program: unit.Program(), Statics: func() summary.Statics { return unit.Statics(false) }, Process: &a.worker.forSummaries, Clock: ctx,
-	})
+func (a *analysis) apply(r request) {
+	invariant := a.worker.inferences.await(a.budget.Clock, a.function.Unit, r)
+	if invariant == nil {
+		a.budget.Left = 0
+		return
+	}
 	if root := r.class.Root(); root != nil {
 		a.machine.Uses.Note(exec.Use{Kind: exec.Included, Func: root, Part: invariant.Uses})
 	}

@@ -220,12 +220,13 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 			return
 		}
 	}
-	clock := &clock{run: ctx, limit: s.Timeout}
+	clock := &clock{run: ctx, limit: s.Timeout, began: began}
 	if s.NoClock {
 		clock.limit = 0
 	} else if earlier != nil && !j.pastBugs {
-		clock.used = min(time.Duration(earlier.Seconds*float64(time.Second)), s.Timeout/4) // the rest went to invariants
+		clock.began = began.Add(-time.Duration(earlier.Seconds * float64(time.Second)))
 	}
+	w.lastMoment = clock.lastMoment()
 	var release func()
 	clock.run, release = s.withinMemory(ctx)
 	defer release()

@@ -17,7 +17,11 @@ import (
 // aside runs a step that a verdict in hand needs, even when the effort is spent.
 func (a *analysis) aside(step func()) {
 	defer func(clock context.Context) { a.budget.Clock = clock }(a.budget.Clock)
-	clock, cancel := context.WithTimeout(context.Background(), time.Second)
+	end := time.Now().Add(time.Second)
+	if last := a.worker.lastMoment; !last.IsZero() && last.Before(end) {
+		end = last
+	}
+	clock, cancel := context.WithDeadline(context.Background(), end)
 	defer cancel()
 	a.budget.Clock = clock
 	a.budget.Borrow(witnessEffort, step)

@@ -38,7 +38,7 @@ type Class struct {
 	Found func(uses *exec.Uses, writer int)
 
 	invariants [Obeyed + 1]struct {
-		once sync.Once
+		sync.Mutex
 		*Invariant
 	}
 }

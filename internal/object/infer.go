@@ -103,17 +103,23 @@ const (
 	Obeyed
 )
 
-// Infer finds an invariant of the class, once for all callers.
+// Infer finds an invariant of the class, once for all callers, unless the clock cuts it short.
 func (c *Class) Infer(level Level, world World) *Invariant {
 	slot := &c.invariants[level]
-	slot.once.Do(func() {
-		var quick *Invariant
-		if slot.Invariant = (&Invariant{Class: c, Level: level}); level == Thorough { // that stays after a panic
-			quick = c.Infer(Quick, world)
-		}
-		slot.Invariant = infer(&Invariant{Class: c, Level: level, Uses: new(exec.Uses)}, quick, world)
-	})
-	return slot.Invariant
+	slot.Lock()
+	defer slot.Unlock()
+	if slot.Invariant != nil {
+		return slot.Invariant
+	}
+	var quick *Invariant
+	if slot.Invariant = (&Invariant{Class: c, Level: level}); level == Thorough { // that stays after a panic
+		quick = c.Infer(Quick, world)
+	}
+	found := infer(&Invariant{Class: c, Level: level, Uses: new(exec.Uses)}, quick, world)
+	if slot.Invariant = found; world.Clock.Err() != nil {
+		slot.Invariant = nil
+	}
+	return found
 }
 
 // Doubts reports whether the next level may have a fact about some of the fields, and about nothing but those and the others.

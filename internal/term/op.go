@@ -89,7 +89,9 @@ func (op Op) Arity() int {
 func (op Op) Converts() bool { return OpZExt <= op && op <= OpTrunc || OpFToF <= op && op <= OpWrap }
 
 // Compares reports whether op makes a Bool of two values.
-func (op Op) Compares() bool { return OpEq <= op && op <= OpSLt || OpFEq <= op && op <= OpFLe || op == OpIndexes }
+func (op Op) Compares() bool {
+	return OpEq <= op && op <= OpSLt || OpFEq <= op && op <= OpFLe || op == OpIndexes
+}
 
 // Apply builds op(a, b, c), whose sort is s. Unused arguments are the zero Term.
 func Apply(op Op, s Sort, a, b, c Term) Term {

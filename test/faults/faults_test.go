@@ -166,8 +166,13 @@ func TestTheBudgetEndsABuildThatDoesNot(t *testing.T) {
 func TestTheBudgetEndsALoadThatDoesNot(t *testing.T) {
 	t.Parallel()
 	cosym := withProgram(t, built, "go", `exec sleep 1000`)
-	if out, _ := cosym.Command(t.Context(), "testdata", "check", "--budget", "200ms", "./solved").CombinedOutput(); !strings.Contains(string(out), "--budget ended") {
-		t.Errorf("it prints %s", out)
+	for command, target := range map[string]string{"check": "./solved", "test": "./solved", "reach": "solved/solved.go:1"} {
+		t.Run(command, func(t *testing.T) {
+			t.Parallel()
+			if out, _ := cosym.Command(t.Context(), "testdata", command, "--budget", "200ms", target).CombinedOutput(); !strings.Contains(string(out), "--budget ended") {
+				t.Errorf("it prints %s", out)
+			}
+		})
 	}
 }
 

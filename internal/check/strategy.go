@@ -19,6 +19,7 @@ const (
 	firstRound = 200_000
 	// Before merged paths of over largeSearch terms go to the solver, single paths get some effort for each term.
 	largeSearch, probePerTerm, maxProbe = 600, 10, 30_000
+	giantRegisters, effortPerRegister   = 5000, 20
 	// afterBug is the effort left for other findings once the verdict is settled.
 	afterBug = 40_000
 )
@@ -49,7 +50,7 @@ func (a *analysis) decide() {
 			case fixedSize:
 				share /= 4
 			}
-			a.budget.Within(share, step)
+			a.budget.Within(max(share, a.onePass()), step)
 		}
 		searching := func(depth int) {
 			share := min(round, a.budget.Left*2/3+1)
@@ -96,6 +97,14 @@ func (a *analysis) decide() {
 		}
 	}
 	a.fuzz(a.budget.Left * 2 / 3)
+}
+
+// onePass is the effort that a giant function needs for a proof to get through it at all.
+func (a *analysis) onePass() smt.Effort {
+	if count := len(a.Func.Body().Regs); count > giantRegisters {
+		return min(smt.Effort(count*effortPerRegister), a.budget.Left*2/3)
+	}
+	return 0
 }
 
 // proveHastily cuts every loop, and checks invariants with no solver. It accounts for most sites of a function that may never be proved.

@@ -29,6 +29,15 @@ type changes struct {
 
 func mayBeFresh(t term.Term) bool { return t.Sort() == term.Addr && heap.MayBeFresh(t) }
 
+// expect starts from what an earlier cut of the loop changed, as far as that was there at the mark.
+func (c *changes) expect(earlier *changes, mark heap.Mark) {
+	passing := func(change heap.Change) bool {
+		column, row := change.Column, change.Row
+		return column.Valid() && (!mark.Knows(column) || column.IsConst() && mark.Precedes(heap.ObjectOf(column))) || row.Valid() && !mark.Knows(row)
+	}
+	c.cells, c.areas = slices.DeleteFunc(slices.Clone(earlier.cells), passing), slices.DeleteFunc(slices.Clone(earlier.areas), passing)
+}
+
 func (c *changes) noteRegisters(live []ir.Reg, before, after *State) (grew bool) {
 	for _, reg := range live {
 		old, now := before.Words[reg], after.Words[reg]

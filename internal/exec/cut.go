@@ -168,16 +168,22 @@ func (r *run) newCut(context string, at ir.Position, entry *State, registers []i
 		panic(stopped{}) // what the cut forgets could not name the allocations of an open call
 	}
 	c := &Cut{Context: context, Position: at, Machine: r.Machine, Mark: r.Space.Mark(), run: r, entry: entry, registers: registers, live: live}
-	if c.changes = (&changes{regs: r.cuts[context]}); c.changes.regs == nil {
-		c.changes.regs = map[ir.Reg]bool{}
-		r.cuts[context] = c.changes.regs
+	if r.cutting == 0 {
+		r.outermost = c.Mark
 	}
+	c.changes = &changes{regs: map[ir.Reg]bool{}}
+	if earlier := r.cuts[context]; earlier != nil {
+		if c.changes.regs = earlier.regs; r.cutting >= deepNest {
+			c.changes.expect(earlier, r.outermost)
+		}
+	}
+	r.cuts[context] = c.changes
 	return c
 }
 
 // cut replaces the passes of a loop since a snapshot, and all later ones, by one pass from a general state.
 func (r *run) cut(f *frame, loop *ir.Loop, before *snapshot, afterOne *State) {
-	c := r.newCut(fmt.Sprintf("%p", loop)+callContext(f), loop.Position, before.entry, f.body.Regs, f.body.Blocks[loop.Head].Live)
+	c := r.newCut(loopContext(f, loop), loop.Position, before.entry, f.body.Regs, f.body.Blocks[loop.Head].Live)
 	c.owner, c.Claims = f, claimsOf(f.body.Blocks[loop.Head])
 	defer c.Grant(nil)
 	c.undo = func() { r.undo(f, before) }
@@ -254,6 +260,16 @@ func (c *Cut) describe(again, returns []*State) {
 			c.Lengths = append(c.Lengths, c.entry.Words[reg])
 		}
 	}
+}
+
+func loopContext(f *frame, loop *ir.Loop) string { return fmt.Sprintf("%p", loop) + callContext(f) }
+
+// deepNest is how many cuts are around a loop when it goes by what it did the last time. Finding
+// that out anew would take some passes of each loop for each pass of the one around it.
+const deepNest = 3
+
+func (r *run) cutBefore(f *frame, loop *ir.Loop) bool {
+	return r.cutting >= deepNest && r.cuts[loopContext(f, loop)] != nil
 }
 
 func callContext(f *frame) string {

@@ -24,6 +24,9 @@ type frame struct {
 	instr  *ir.Instr
 	index  int       // of instr, if that is a call
 	resume *ir.Block // where the one state of a concrete run goes next
+	// spare is words that no state has, and branching says that the fork in progress is that of a Branch.
+	spare     [][]term.Term
+	branching bool
 	// suspended are the registers while a callee's body runs.
 	suspended []term.Term
 

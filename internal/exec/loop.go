@@ -48,7 +48,7 @@ func (r *run) runLoop(f *frame, loop *ir.Loop) {
 		}
 		var before *snapshot
 		if r.Mode == Prove {
-			if before = r.snapshot(f, states[0]); isStated(claimsOf(f.body.Blocks[loop.Head])) || r.plainlyDependent(f, loop, before) {
+			if before = r.snapshot(f, states[0]); isStated(claimsOf(f.body.Blocks[loop.Head])) || r.cutBefore(f, loop) || r.plainlyDependent(f, loop, before) {
 				r.cut(f, loop, before, before.entry)
 				return
 			}

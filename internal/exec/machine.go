@@ -106,8 +106,8 @@ type run struct {
 	discovering int // how many of the cuts in progress only look for what changes
 	inducting   map[*ir.Func]*Cut
 	cutting     int
-	trusted     int                        // how many calls the user's contracts have stood for
-	cuts        map[string]map[ir.Reg]bool // the registers that each loop is known to change
+	trusted     int                 // how many calls the user's contracts have stood for
+	cuts        map[string]*changes // what each loop was last found to change
 	active      map[*ir.Func]*frame
 	entries     map[*ir.Func]int
 	unbounded   bool                 // some loop's count has depended on the input
@@ -117,6 +117,7 @@ type run struct {
 	tree        *growing
 	work        []task
 	scratch     scratch
+	outermost   heap.Mark // of the cuts in progress
 	steps       int
 	terms       int
 }
@@ -134,7 +135,7 @@ func (m *Machine) newRun(policy Policy) *run {
 	m.Space.Fix() // whoever starts the run may hold any address
 	return &run{
 		Machine: m, Policy: policy, Outcome: &Outcome{Visited: map[*ir.Site]*ir.Func{}}, terms: m.Space.Table.Work(),
-		cuts: map[string]map[ir.Reg]bool{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{}, inducting: map[*ir.Func]*Cut{},
+		cuts: map[string]*changes{}, active: map[*ir.Func]*frame{}, entries: map[*ir.Func]int{}, inducting: map[*ir.Func]*Cut{},
 		granted: map[*ir.Instr]*frame{},
 	}
 }

@@ -16,8 +16,11 @@ const pairingWindow = 8
 const maxShapes, maxPivots = 512, 48
 
 // joinAt joins the states that wait at a block.
-func (r *run) joinAt(f *frame, index int) []*State {
+func (r *run) joinAt(f *frame, index int) (joined []*State) {
 	states, live := f.take(index), f.body.Blocks[index].Live
+	if len(f.body.Regs) > manyRegisters {
+		defer func(states []*State) { f.recycle(states, joined) }(slices.Clone(states))
+	}
 	if len(states) < 2 || r.Merging != MergeSmart {
 		return r.mergeAll(states, live)
 	} else if f.body.Blocks[index].IsHead() {

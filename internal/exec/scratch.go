@@ -1,6 +1,8 @@
 package exec
 
 import (
+	"slices"
+
 	"cosym/internal/ir"
 	"cosym/internal/term"
 )
@@ -53,4 +55,32 @@ func (s *scratch) frame() *frame {
 	f := s.frames[last]
 	s.frames, *f = s.frames[:last], frame{returns: f.returns[:0], locals: f.locals[:0]}
 	return f
+}
+
+// manyRegisters is where copying them all at each branch starts to take longer than the rest of a run.
+const manyRegisters, maxSpare = 2048, 8
+
+// cloneAt copies a state for the false side of a fork. At a branch in a giant
+// function it takes words that a merge has freed, and sets only the live ones.
+func (r *run) cloneAt(f *frame, s *State) *State {
+	last := len(f.spare) - 1
+	if last < 0 || !f.branching || r.Tracer != nil {
+		r.spend(len(s.Words) / 8)
+		return s.clone()
+	}
+	clone := &State{Path: s.Path, Heap: s.Heap.Clone(), Words: f.spare[last]}
+	f.spare = f.spare[:last]
+	for _, reg := range f.block.Next[1].Live {
+		clone.Words[reg] = s.Words[reg]
+	}
+	return clone
+}
+
+// recycle keeps the words of the states that have been merged into others.
+func (f *frame) recycle(states, merged []*State) {
+	for _, s := range states {
+		if len(f.spare) < maxSpare && !slices.Contains(merged, s) {
+			f.spare = append(f.spare, s.Words)
+		}
+	}
 }

@@ -240,8 +240,7 @@ func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
 		r.gap(f, s, Unmodelled, "a branch on a value from outside the program")
 		return nil, nil
 	}
-	r.spend(len(s.Words) / 8)
-	yes, no = s, s.clone()
+	yes, no = s, r.cloneAt(f, s)
 	if !yes.Path.Assume(cond) {
 		yes = nil
 	}
@@ -253,8 +252,9 @@ func (r *run) fork(f *frame, s *State, cond term.Term) (yes, no *State) {
 
 func (r *run) branch(f *frame, s *State, cond term.Term) {
 	block := f.block
+	f.branching = true
 	yes, no := r.choose(f, s, cond)
-	if r.Observer != nil {
+	if f.branching = false; r.Observer != nil {
 		r.Observer.Branched(f.place(), yes != nil)
 	}
 	if r.Tracer != nil {

@@ -154,6 +154,22 @@ func TestAnInterruptPrintsWhatIsKnown(t *testing.T) {
 	}
 }
 
+// A solver that hangs would hold each query for twice the timeout. A busy machine may delay the end, so one attempt in three is enough.
+func TestTheTimeoutHoldsWhileAnInvariantIsInferred(t *testing.T) {
+	t.Parallel()
+	const timeout = 5 * time.Second
+	cosym := withProgram(t, built, "z3", `sleep 1000`)
+	var r driver.Result
+	for range 3 {
+		if r = check(t, cosym, "testdata", "--timeout", timeout.String(), "--run", "Last", "./guarded").Results[0]; r.Seconds <= 1.1*timeout.Seconds() {
+			break
+		}
+	}
+	if r.Verdict != driver.Unknown || r.Seconds > 1.1*timeout.Seconds() {
+		t.Errorf("after %.1f s: %s", r.Seconds, r)
+	}
+}
+
 func TestTheBudgetEndsABuildThatDoesNot(t *testing.T) {
 	t.Parallel()
 	cosym := withProgram(t, built, "go", `[ "$1" != build ] || exec sleep 1000; exec "$REAL" "$@"`)

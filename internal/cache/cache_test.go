@@ -12,7 +12,7 @@ import (
 // A field that the hashes leave out would make wrong hits.
 func TestHashesKnowEveryField(t *testing.T) {
 	for typ, fields := range map[reflect.Type]int{
-		reflect.TypeFor[ir.Func](): 17, reflect.TypeFor[ir.Body](): 4, reflect.TypeFor[ir.Block](): 7,
+		reflect.TypeFor[ir.Func](): 17, reflect.TypeFor[ir.Body](): 4, reflect.TypeFor[ir.Block](): 8,
 		reflect.TypeFor[ir.Instr](): 15, reflect.TypeFor[ir.Value](): 2, reflect.TypeFor[ir.Register](): 4,
 		reflect.TypeFor[ir.Site](): 6, reflect.TypeFor[ir.Region](): 10, reflect.TypeFor[ir.Type](): 5,
 		reflect.TypeFor[term.Field](): 3, reflect.TypeFor[exec.Use](): 8,

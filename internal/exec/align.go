@@ -46,8 +46,8 @@ func (r *run) align(f *frame, states []*State, live []ir.Reg) {
 // held lists the words that all the states of a frame have in common, and may yet use. Only plain calls tell theirs.
 func (f *frame) held() (words []term.Term, ok bool) {
 	for words = append(words, f.context); f.caller != nil; words = append(words, f.context) {
-		if f = f.caller; f.suspended == nil {
-			return nil, false
+		if f = f.caller; f.suspended == nil || f.block.Instrs == nil {
+			return nil, false // a summary's frame has no instructions, and its addresses are in no register
 		}
 		for _, reg := range f.body.LiveAt(f.block, f.index+1) {
 			words = append(words, f.suspended[reg])

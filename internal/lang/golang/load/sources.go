@@ -59,12 +59,7 @@ func (s Sources) digestOf(meta *listed) []byte {
 	for _, entry := range entries {
 		path := filepath.Join(meta.Dir, entry.Name())
 		if entry.Name() == "testdata" && !meta.DepOnly {
-			seeds := filepath.Join(path, "fuzz")
-			_ = fs.WalkDir(os.DirFS(path), ".", func(name string, _ fs.DirEntry, _ error) error {
-				file := filepath.Join(path, name)
-				addFile(sum, file, within(seeds, file))
-				return nil
-			})
+			addTestData(sum, path)
 		} else if !entry.IsDir() && (!meta.DepOnly || !strings.HasSuffix(path, "_test.go")) {
 			addFile(sum, path, !installed)
 		}
@@ -73,6 +68,18 @@ func (s Sources) digestOf(meta *listed) []byte {
 		addFile(sum, filepath.Join(meta.Module.Dir, "go.mod"), true)
 	}
 	return sum.Sum(nil)
+}
+
+// addTestData lists the seeds of fuzz targets by their paths, since a walk does not follow a link to a shared corpus.
+func addTestData(sum hash.Hash, dir string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		addFile(sum, filepath.Join(dir, name), false)
+		return nil
+	})
+	seeds, _ := fs.Glob(os.DirFS(dir), "fuzz/*/*") // the pattern is valid
+	for _, name := range seeds {
+		addFile(sum, filepath.Join(dir, name), true)
+	}
 }
 
 func addFile(sum hash.Hash, path string, byContents bool) {

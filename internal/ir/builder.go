@@ -142,6 +142,19 @@ func (b *Builder) Convert(op term.Op, s term.Sort, args ...Value) Value {
 	return Constant(term.Apply(op, s, constants[0], constants[1], constants[2]))
 }
 
+// Resize gives a bit-vector another width.
+func (b *Builder) Resize(x Value, to term.Sort, signed bool) Value {
+	switch from := b.Body.Sort(x); {
+	case from == to:
+		return x
+	case from > to:
+		return b.Convert(term.OpTrunc, to, x)
+	case signed:
+		return b.Convert(term.OpSExt, to, x)
+	}
+	return b.Convert(term.OpZExt, to, x)
+}
+
 // Op applies an operation whose sort follows from its operands.
 func (b *Builder) Op(op term.Op, args ...Value) Value {
 	last := args[len(args)-1]

@@ -4,15 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 
 	"cosym/internal/cache"
 	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
-	"cosym/internal/smt"
-	"cosym/internal/term"
 )
 
 // Compiler turns the text of an input into code.
@@ -62,13 +59,7 @@ func ReportFailure(stderr io.Writer, f *exec.Failure) (status int, err error) {
 
 // Interpret runs a function of such a language, which takes no arguments, to its end.
 func Interpret(ctx context.Context, f *ir.Func) (*exec.Outcome, error) {
-	ctx, release := WithMemoryLimit(ctx)
-	defer release()
-	space := heap.NewSpace(term.NewTable(), nil)
-	machine := &exec.Machine{Program: nothing{}, Space: space, Budget: &smt.Budget{Left: math.MaxInt64, Clock: ctx}}
-	outcome := machine.Run(f, &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete})
-	if outcome.Unfinished {
-		return nil, Stopped(ctx)
-	}
-	return outcome, nil
+	interpreter := NewInterpreter(ctx, nothing{}, nil)
+	defer interpreter.Close()
+	return interpreter.Run(f)
 }

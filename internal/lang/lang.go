@@ -3,12 +3,9 @@ package lang
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 
 	"cosym/internal/check"
-	"cosym/internal/term"
 )
 
 // Program is what a front end has loaded.
@@ -41,14 +38,3 @@ const FailureStatus = 2
 type Declined struct{ Reason string }
 
 func (d Declined) Error() string { return "cannot run: " + d.Reason }
-
-// Stopped says why a concrete run with no limit on its effort is unfinished.
-func Stopped(ctx context.Context) error {
-	switch cause := context.Cause(ctx); {
-	case cause == nil:
-		return Declined{fmt.Sprintf("it computes an integer of over %d bits", term.MaxBits)}
-	case errors.As(cause, new(Declined)):
-		return cause
-	}
-	return Declined{"interrupted"}
-}

@@ -12,26 +12,35 @@ var nearMisses = map[string][]string{
 	"++": {"--"}, "--": {"++"}, "+=": {"-="}, "-=": {"+="},
 }
 
+// mistaken replaces the operator of a node, if it has one.
+func mistaken(node ast.Node, misses map[string][]string) (edits []edit) {
+	var at token.Pos
+	var op token.Token
+	switch node := node.(type) {
+	case *ast.BinaryExpr:
+		at, op = node.OpPos, node.Op
+	case *ast.IncDecStmt:
+		at, op = node.TokPos, node.Tok
+	case *ast.AssignStmt:
+		at, op = node.TokPos, node.Tok
+	}
+	for _, other := range misses[op.String()] {
+		edits = append(edits, edit{at, at + token.Pos(len(op.String())), other})
+	}
+	return edits
+}
+
 // mutations lists small changes to operators, bounds, guards and assignments. Some do not compile.
 func (f *file) mutations() (all []edit) {
-	operator := func(at token.Pos, op token.Token) {
-		for _, other := range nearMisses[op.String()] {
-			all = append(all, edit{at, at + token.Pos(len(op.String())), other})
-		}
-	}
 	surround := func(node ast.Node, before string, afters ...string) {
 		for _, after := range afters {
 			all = append(all, edit{node.Pos(), node.End(), before + f.slice(node.Pos(), node.End()) + after})
 		}
 	}
 	for node := range ast.Preorder(f.tree) {
+		all = append(all, mistaken(node, nearMisses)...)
 		switch node := node.(type) {
-		case *ast.BinaryExpr:
-			operator(node.OpPos, node.Op)
-		case *ast.IncDecStmt:
-			operator(node.TokPos, node.Tok)
 		case *ast.AssignStmt:
-			operator(node.TokPos, node.Tok)
 			surround(node, "if false { ", " }")
 		case *ast.BasicLit:
 			surround(node, "(", " + 1)", " - 1)")

@@ -15,32 +15,17 @@ func Simple(source string) (mutants []func() string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	replace := func(at token.Pos, old string, texts ...string) {
-		for _, text := range texts {
-			offset := int(at - tree.FileStart)
-			mutants = append(mutants, func() string { return source[:offset] + text + source[offset+len(old):] })
-		}
-	}
-	operator := func(at token.Pos, op token.Token) {
-		replace(at, op.String(), nearMisses[op.String()]...)
-		replace(at, op.String(), bitMisses[op.String()]...)
-	}
 	for _, decl := range tree.Decls {
 		if _, ok := decl.(*ast.FuncDecl); !ok {
 			continue
 		}
 		for node := range ast.Preorder(decl) {
-			switch node := node.(type) {
-			case *ast.BinaryExpr:
-				operator(node.OpPos, node.Op)
-			case *ast.IncDecStmt:
-				operator(node.TokPos, node.Tok)
-			case *ast.AssignStmt:
-				operator(node.TokPos, node.Tok)
-			case *ast.BasicLit:
-				if node.Kind != token.STRING {
-					replace(node.Pos(), node.Value, "("+node.Value+" + 1)", "("+node.Value+" - 1)")
-				}
+			edits := append(mistaken(node, nearMisses), mistaken(node, bitMisses)...)
+			if number, ok := node.(*ast.BasicLit); ok && number.Kind != token.STRING {
+				edits = []edit{{node.Pos(), node.End(), "(" + number.Value + " + 1)"}, {node.Pos(), node.End(), "(" + number.Value + " - 1)"}}
+			}
+			for _, e := range edits {
+				mutants = append(mutants, func() string { return source[:e.from-tree.FileStart] + e.text + source[e.to-tree.FileStart:] })
 			}
 		}
 	}

@@ -13,10 +13,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"log"
 	"math"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"time"
@@ -32,30 +32,22 @@ type peers struct {
 }
 
 func main() {
-	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, "peers:", err)
-		os.Exit(1)
+	if len(os.Args) == 3 && os.Args[1] == "-interpret" { // how the interp table gets a process of the peer's own
+		if err := interpret(os.Args[2]); err != nil {
+			log.Fatal(err)
+		}
+		return
 	}
-}
-
-func run() (err error) {
 	var p peers
-	path, pattern := flag.String("cosym", "bin/cosym", "the `binary` to measure"), flag.String("run", "", "print only the tables that match this `regexp`")
-	program := flag.String("interpret", "", "run this `file` with go/ssa/interp, and do nothing else")
 	flag.StringVar(&p.corpus, "corpus", "", "the labelled module, by its `directory`, whose bugs the fuzzer is to find")
 	flag.StringVar(&p.module, "module", "", "the module, by its `directory`, for the tables staticcheck and jobs")
 	flag.StringVar(&p.subset, "cases", "", "only the cases that match this `regexp`")
-	if flag.Parse(); *program != "" {
-		return interpret(*program)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	selected, err := regexp.Compile(*pattern)
-	if err != nil {
-		return err
-	} else if p.cosym, err = driver.Open(*path); err != nil {
-		return err
-	} else if p.root, err = driver.Root(ctx); err != nil {
+	driver.Main("tables", p.run)
+}
+
+func (p *peers) run(ctx context.Context, cosym driver.Cosym, selected *regexp.Regexp) (err error) {
+	p.cosym = cosym
+	if p.root, err = driver.Root(ctx); err != nil {
 		return err
 	} else if p.temp, err = os.MkdirTemp("", "peers"); err != nil {
 		return err

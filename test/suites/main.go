@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -35,28 +34,16 @@ type suites struct {
 }
 
 func main() {
-	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, "suites:", err)
-		os.Exit(1)
-	}
-}
-
-func run() (err error) {
 	var s suites
-	path, pattern := flag.String("cosym", "bin/cosym", "the `binary` to measure"), flag.String("run", "", "measure only the packages that match this `regexp`")
 	flag.IntVar(&s.mutants, "mutants", 100, "how many to try in each of five packages")
 	flag.StringVar(&s.dir, "dir", "", "keep the tests in this `directory`")
 	flag.BoolVar(&s.written, "written", false, "measure the tests that are there already")
 	flag.BoolVar(&s.verbose, "v", false, "list the mutants that survive")
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	selected, err := regexp.Compile(*pattern)
-	if err != nil {
-		return err
-	} else if s.cosym, err = driver.Open(*path); err != nil {
-		return err
-	} else if s.dir == "" {
+	driver.Main("packages", s.run)
+}
+
+func (s *suites) run(ctx context.Context, cosym driver.Cosym, selected *regexp.Regexp) (err error) {
+	if s.cosym = cosym; s.dir == "" {
 		if s.dir, err = os.MkdirTemp("", "suites"); err != nil {
 			return err
 		}

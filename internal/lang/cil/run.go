@@ -5,18 +5,14 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 	"unicode/utf16"
 
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/lang"
 	"cosym/internal/lang/cil/input"
 	"cosym/internal/lang/cil/lower"
 	md "cosym/internal/lang/cil/metadata"
-	"cosym/internal/smt"
-	"cosym/internal/term"
 )
 
 // Interpret runs a method on arguments that are C# literals, the receiver first, and prints its result.
@@ -30,29 +26,19 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	if err := p.lowered.Exclusively(func() { c = p.parseCall(m, name == "", args) }); err != nil {
 		return 0, err
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			status, err = 0, lang.Declined{Reason: fmt.Sprint("internal error: ", cause)}
-		}
-	}()
-	ctx, release := lang.WithMemoryLimit(ctx)
-	defer release()
+	defer lang.DeclineOnPanic(&err)
 	statics := p.lowered.Statics(true)
 	statics.Afresh = true // so that what static constructors print is seen
-	space := heap.NewSpace(term.NewTable(), statics)
-	machine := &exec.Machine{Program: p.lowered, Space: space, Budget: &smt.Budget{Left: math.MaxInt64, Clock: ctx}}
-	machine.Print = func(_ int, run []byte) { _, _ = io.WriteString(stdout, printed(run)) }
-	switch outcome := machine.Run(c.fn, &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete}); {
-	case outcome.Unfinished:
-		return 0, lang.Stopped(ctx)
-	case len(outcome.Gaps) > 0 && outcome.Gaps[0].Kind == exec.RecursionDepth:
-		return 0, lang.Declined{Reason: "its calls nest more deeply than the interpreter allows"}
-	case len(outcome.Gaps) > 0:
-		return 0, lang.Declined{Reason: outcome.Gaps[0].Describe()}
+	interpreter := lang.NewInterpreter(ctx, p.lowered, statics)
+	defer interpreter.Close()
+	interpreter.Print = func(_ int, run []byte) { _, _ = io.WriteString(stdout, printed(run)) }
+	switch outcome, err := interpreter.RunToEnd(c.fn); {
+	case err != nil:
+		return 0, err
 	case len(outcome.Failures) > 0:
-		return p.printFailure(stderr, machine, outcome.Failures[0])
+		return p.printFailure(stderr, interpreter.Machine, outcome.Failures[0])
 	case len(outcome.Returns) == 0:
-		return 0, lang.Declined{Reason: "it goes beyond the sizes that cosym assumes"}
+		return int(outcome.Status.Int()), nil
 	case len(outcome.Returns[0].Words) == 0:
 		return 0, nil
 	case name == "":

@@ -6,19 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/load"
-	"cosym/internal/smt"
-	"cosym/internal/term"
 )
 
 // Find returns the function with a name, which may be short (Decode, (*Ring).At, Ring.At) or full.
@@ -63,13 +59,7 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	if err != nil {
 		return 0, err
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			status, err = 0, lang.Declined{Reason: fmt.Sprint("internal error: ", cause)}
-		}
-	}()
-	ctx, release := lang.WithMemoryLimit(ctx)
-	defer release()
+	defer lang.DeclineOnPanic(&err)
 	// The user's packages are initialised in the run itself, so that what they print and change is seen.
 	statics := p.lowered.Statics(true)
 	var steps []*ir.Func
@@ -79,30 +69,21 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 			steps = append(steps, p.lowered.Func(pkg.SSA.Func("init")))
 		}
 	}
-	space := heap.NewSpace(term.NewTable(), statics)
-	machine := &exec.Machine{Program: p.lowered, Space: space, Budget: &smt.Budget{Left: math.MaxInt64, Clock: ctx}}
-	machine.Print = func(stream int, text []byte) {
+	interpreter := lang.NewInterpreter(ctx, p.lowered, statics)
+	defer interpreter.Close()
+	interpreter.Print = func(stream int, text []byte) {
 		_, _ = map[bool]io.Writer{true: stdout, false: stderr}[stream == 1].Write(text) // as in Go, a failed print is not an error
 	}
-	state := &exec.State{Heap: heap.New(space)}
 	for _, step := range append(steps, p.lowered.Func(entry)) {
-		outcome := machine.Run(step, state, exec.Policy{Mode: exec.Concrete})
-		switch {
-		case outcome.Unfinished:
-			return 0, lang.Stopped(ctx)
-		case len(outcome.Gaps) > 0 && outcome.Gaps[0].Kind == exec.RecursionDepth:
-			return 0, lang.Declined{Reason: "its calls nest more deeply than the interpreter allows"}
-		case len(outcome.Gaps) > 0:
-			return 0, lang.Declined{Reason: outcome.Gaps[0].Describe()}
+		switch outcome, err := interpreter.RunToEnd(step); {
+		case err != nil:
+			return 0, err
 		case len(outcome.Failures) > 0:
-			d.printFailure(stderr, machine, outcome.Failures[0], entry)
+			d.printFailure(stderr, interpreter.Machine, outcome.Failures[0], entry)
 			return lang.FailureStatus, nil
-		case outcome.Status.Valid() && outcome.Status.IsConst():
-			return int(outcome.Status.Int()), nil
 		case len(outcome.Returns) == 0:
-			return 0, lang.Declined{Reason: "it goes beyond the sizes that cosym assumes"}
+			return int(outcome.Status.Int()), nil
 		}
-		state = outcome.Returns[0]
 	}
 	return 0, nil
 }

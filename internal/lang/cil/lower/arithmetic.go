@@ -23,7 +23,7 @@ func (b *builder) alike(x, y item, signed bool) (k kind, p, q ir.Value) {
 	if x.isFloat() || y.isFloat() {
 		return k, b.float(x, sort), b.float(y, sort)
 	}
-	return min(k, int64s), b.resize(b.integer(x), sort, signed), b.resize(b.integer(y), sort, signed)
+	return min(k, int64s), b.Resize(b.integer(x), sort, signed), b.Resize(b.integer(y), sort, signed)
 }
 
 func (b *builder) binary(in *md.Instruction, x, y item) item {
@@ -65,7 +65,7 @@ func (b *builder) shift(in *md.Instruction, x, count item) item {
 	}
 	// The standard leaves a long shift open, but both runtimes mask the count.
 	sort := b.Body.Sort(value)
-	return scalar(min(x.kind, int64s), b.Op(op, value, b.Op(term.OpBitAnd, b.resize(b.integer(count), sort, false), number(sort, int64(sort)-1))))
+	return scalar(min(x.kind, int64s), b.Op(op, value, b.Op(term.OpBitAnd, b.Resize(b.integer(count), sort, false), number(sort, int64(sort)-1))))
 }
 
 // notMinimumByMinusOne rules out the one quotient that does not fit.
@@ -91,7 +91,7 @@ func (b *builder) fits(in *md.Instruction, p, q, result ir.Value) ir.Value {
 	signed := !in.Unsigned
 	switch {
 	case b.Body.Sort(p) == term.I32:
-		exact := b.Op(integerOps[in.Op], b.resize(p, term.I64, signed), b.resize(q, term.I64, signed))
+		exact := b.Op(integerOps[in.Op], b.Resize(p, term.I64, signed), b.Resize(q, term.I64, signed))
 		return b.inRange(exact, signed, 32, signed)
 	case in.Op == md.Mul && signed:
 		return b.or(b.IsZero(q), b.and(b.notMinimumByMinusOne(p, q), b.eq(b.Op(term.OpSDiv, result, q), p)))
@@ -155,9 +155,9 @@ func (b *builder) convert(in *md.Instruction, x item) item {
 	v, signed := b.integer(x), to.Signed()
 	if in.Checked {
 		signed = !in.Unsigned
-		b.checkOverflow(b.inRange(b.resize(v, term.I64, signed), signed, int(sort), to.Signed()))
+		b.checkOverflow(b.inRange(b.Resize(v, term.I64, signed), signed, int(sort), to.Signed()))
 	}
-	return b.numberOf(to, b.resize(v, sort, signed))
+	return b.numberOf(to, b.Resize(v, sort, signed))
 }
 
 // truncate turns a double into an integer. One that does not fit gives anything, and usually what .NET 9 and later give.
@@ -171,7 +171,7 @@ func (b *builder) truncate(v ir.Value, to md.Element, checked bool) ir.Value {
 		above := b.Op(term.OpFLt, floatConstant(min(low-1, math.Nextafter(low, math.Inf(-1)))), v)
 		fits = b.and(above, b.Op(term.OpFLt, v, floatConstant(high)))
 		outside := b.ite(above, ir.Int(most), b.ite(b.Op(term.OpFEq, v, v), ir.Int(least), zero))
-		return fits, b.resize(b.ite(fits, b.Convert(op, term.I64, v), outside), sort, false)
+		return fits, b.Resize(b.ite(fits, b.Convert(op, term.I64, v), outside), sort, false)
 	}
 	fits, result := bounds(sort, to.Signed())
 	if checked {

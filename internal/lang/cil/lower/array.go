@@ -50,7 +50,7 @@ func (b *builder) newArray(t *types.Type, extents []item) item {
 	array, length := b.allocate(t), sizes[0]
 	for i, size := range sizes {
 		if t.Rank > 0 {
-			b.Store(layout.Extent, array.word(), ir.Int(int64(i)), b.resize(size, term.I32, false))
+			b.Store(layout.Extent, array.word(), ir.Int(int64(i)), b.Resize(size, term.I32, false))
 		}
 		if i > 0 {
 			length = b.Op(term.OpMul, length, size)
@@ -58,14 +58,14 @@ func (b *builder) newArray(t *types.Type, extents []item) item {
 		}
 	}
 	b.Assume(b.Le(length, ir.Int(layout.MaxArray)))
-	b.Store(layout.Length, b.elements(array.word()), zero, b.resize(length, term.I32, false))
+	b.Store(layout.Length, b.elements(array.word()), zero, b.Resize(length, term.I32, false))
 	return array
 }
 
 // checkIndex tests an index in its own width, in which the loops that count it are written.
 func (b *builder) checkIndex(index item, length ir.Value) ir.Value {
 	i := b.integer(index)
-	length = b.resize(length, b.Body.Sort(i), true)
+	length = b.Resize(length, b.Body.Sort(i), true)
 	b.check(b.Op(term.OpULt, i, length), ir.IndexBounds, "System.IndexOutOfRangeException", i, length)
 	return b.wide(i)
 }

@@ -68,19 +68,7 @@ func (b *builder) ite(cond, x, y ir.Value) ir.Value { return b.Op(term.OpIte, co
 // like is a constant of the sort of x.
 func (b *builder) like(x ir.Value, v int64) ir.Value { return number(b.Body.Sort(x), v) }
 
-func (b *builder) resize(x ir.Value, to term.Sort, signed bool) ir.Value {
-	switch from := b.Body.Sort(x); {
-	case from == to:
-		return x
-	case from > to:
-		return b.Convert(term.OpTrunc, to, x)
-	case signed:
-		return b.Convert(term.OpSExt, to, x)
-	}
-	return b.Convert(term.OpZExt, to, x)
-}
-
-func (b *builder) wide(x ir.Value) ir.Value { return b.resize(x, term.I64, true) }
+func (b *builder) wide(x ir.Value) ir.Value { return b.Resize(x, term.I64, true) }
 
 func zeros(regions []*ir.Region) (values words) {
 	for _, r := range regions {

@@ -170,7 +170,7 @@ func (l *method) stepMemory(in *md.Instruction) {
 	case md.Sizeof:
 		l.push(l.sizeOf(l.scope.Type(in.Token())))
 	case md.Localloc:
-		l.push(l.allocateOnStack(l.resize(l.integer(l.pop()), term.I64, false), l.allocatedType(), l.ZeroLocals || l.fn.Hidden))
+		l.push(l.allocateOnStack(l.Resize(l.integer(l.pop()), term.I64, false), l.allocatedType(), l.ZeroLocals || l.fn.Hidden))
 	case md.Cpblk:
 		l.call(l.Library("Cosym.Memory").Find("Copy", 3), l.popSeveral(3))
 	case md.Initblk:

@@ -117,7 +117,7 @@ func (b *builder) numberOf(element md.Element, stored ir.Value) item {
 	case element.Size() == 8:
 		return scalar(int64s, stored)
 	}
-	return scalar(int32s, b.resize(stored, term.I32, element.Signed()))
+	return scalar(int32s, b.Resize(stored, term.I32, element.Signed()))
 }
 
 func (b *builder) items(ts []*types.Type, stored words) (items []item) {
@@ -138,11 +138,11 @@ func (b *builder) wordsOf(x item, t *types.Type) words {
 	case element == md.Boolean && x.condition != nil:
 		return words{*x.condition}
 	case element == md.Boolean:
-		return words{b.isSet(b.resize(b.integer(x), term.I8, false))}
+		return words{b.isSet(b.Resize(b.integer(x), term.I8, false))}
 	case element.Float():
 		return words{b.float(x, sortOf(element))}
 	case element.Size() > 0:
-		return words{b.resize(b.integer(x), sortOf(element), true)}
+		return words{b.Resize(b.integer(x), sortOf(element), true)}
 	case element == md.ByRef:
 		return b.managedTo(x, t.Elem)
 	case element == md.Pointer:

@@ -396,7 +396,7 @@ func (l *method) branch(cond ir.Value, to int) {
 }
 
 func (l *method) branchByTable(targets []int) {
-	selector := l.resize(l.integer(l.pop()), term.I32, false)
+	selector := l.Resize(l.integer(l.pop()), term.I32, false)
 	for i, to := range targets {
 		if to != l.at.index+1 {
 			next := l.NewBlock()

@@ -145,17 +145,17 @@ func (b *builder) accessPieces(size, unit, piece int, stores bool) {
 		at, place := b.add(b.Params[1], ir.Int(int64(i))), number(sort, int64(8*i))
 		row, shift := b.Op(term.OpAShr, at, ir.Int(int64(bits.TrailingZeros(uint(unit))))), number(region.Sort, 0)
 		if piece < unit {
-			shift = b.resize(b.times(b.Op(term.OpBitAnd, at, ir.Int(int64(unit-1))), 8), region.Sort, false)
+			shift = b.Resize(b.times(b.Op(term.OpBitAnd, at, ir.Int(int64(unit-1))), 8), region.Sort, false)
 		}
 		old := b.Load(region, column, row)
-		part := b.resize(b.Op(term.OpLShr, old, shift), pieceSort, false)
+		part := b.Resize(b.Op(term.OpLShr, old, shift), pieceSort, false)
 		if !stores {
-			value = b.Op(term.OpBitOr, value, b.Op(term.OpShl, b.resize(part, sort, false), place))
+			value = b.Op(term.OpBitOr, value, b.Op(term.OpShl, b.Resize(part, sort, false), place))
 			continue
 		}
-		word := b.resize(b.Op(term.OpLShr, b.Params[3], place), pieceSort, false)
+		word := b.Resize(b.Op(term.OpLShr, b.Params[3], place), pieceSort, false)
 		if piece < unit {
-			word = b.Op(term.OpBitXor, old, b.Op(term.OpShl, b.resize(b.Op(term.OpBitXor, part, word), region.Sort, false), shift))
+			word = b.Op(term.OpBitXor, old, b.Op(term.OpShl, b.Resize(b.Op(term.OpBitXor, part, word), region.Sort, false), shift))
 		}
 		b.Store(region, column, row, word)
 	}
@@ -170,7 +170,7 @@ func (b *builder) accessPieces(size, unit, piece int, stores bool) {
 func (b *builder) allocateOnStack(size ir.Value, t *types.Type, zeroed bool) item {
 	column, count := b.Alloc(), b.Op(term.OpUDiv, size, ir.Int(int64(b.Layouts.Of(t).Size)))
 	b.Assume(b.inRange(count, true, 31, false)) // more overflows the stack
-	b.Store(layout.Length, column, zero, b.resize(count, term.I32, false))
+	b.Store(layout.Length, column, zero, b.Resize(count, term.I32, false))
 	if !zeroed {
 		b.move(t, words{column, zero}, words{b.leaveOpen(unknownColumn, null), zero}, count)
 	}

@@ -159,24 +159,12 @@ func (b *builder) shiftCount(t types.Type, count ir.Value, sort term.Sort) ir.Va
 		width := b.like(count, uint64(sort))
 		count = b.ite(b.Op(term.OpULt, count, width), count, width)
 	}
-	return b.resize(count, sort, false)
-}
-
-func (b *builder) resize(x ir.Value, to term.Sort, signed bool) ir.Value {
-	switch from := b.Body.Sort(x); {
-	case from == to:
-		return x
-	case from > to:
-		return b.Convert(term.OpTrunc, to, x)
-	case signed:
-		return b.Convert(term.OpSExt, to, x)
-	}
-	return b.Convert(term.OpZExt, to, x)
+	return b.Resize(count, sort, false)
 }
 
 // widen converts any integer to an int. A uint64 that does not fit turns negative, so it still fails a bounds check.
 func (b *builder) widen(t types.Type, x ir.Value) ir.Value {
-	return b.resize(x, term.I64, !is(t, types.IsUnsigned))
+	return b.Resize(x, term.I64, !is(t, types.IsUnsigned))
 }
 
 func (b *builder) complexArithmetic(op token.Token, t types.Type, x, y words) words {

@@ -33,7 +33,7 @@ func (b *builder) convert(from, to types.Type, x words) words {
 	sort := b.Layouts.Sort(to.Underlying().(*types.Basic))
 	switch {
 	case is(from, types.IsInteger) && is(to, types.IsInteger):
-		return words{b.resize(x[0], sort, !is(from, types.IsUnsigned))}
+		return words{b.Resize(x[0], sort, !is(from, types.IsUnsigned))}
 	case is(from, types.IsUnsigned):
 		return words{b.Convert(term.OpUToF, sort, x[0])}
 	case is(from, types.IsInteger):
@@ -64,7 +64,7 @@ func (b *builder) floatToInteger(x ir.Value, to term.Sort, signed bool) ir.Value
 	// least-1 may round to least.
 	above := b.or(b.Op(term.OpFLt, bound(least-1), x), b.Op(term.OpFLe, bound(least), x))
 	result := b.NewRegs(ir.Plain(to))
-	b.Set(result, b.resize(b.Convert(op, term.I64, x), to, signed))
+	b.Set(result, b.Resize(b.Convert(op, term.I64, x), to, signed))
 	b.If(b.Not(b.and(above, b.Op(term.OpFLt, x, bound(limit)))), func() {
 		usual := result[0]
 		if signed && to == term.I32 {

@@ -14,14 +14,15 @@ type wrappers struct {
 	// indirect has, by the name of the method, the calls through an interface or a method value.
 	indirect map[string][]*ssa.CallCommon
 	// zeroed are the types of which the program may make a zero value.
-	zeroed []types.Type
+	zeroed  []types.Type
+	answers map[*types.Named]bool // of mayWrapNil
 }
 
 // setters give a wrapper another stream.
 var setters = []string{"Reset", "SetOutput"}
 
 func newWrappers() wrappers {
-	return wrappers{calls: map[*ssa.Function][]*ssa.CallCommon{}, indirect: map[string][]*ssa.CallCommon{}}
+	return wrappers{calls: map[*ssa.Function][]*ssa.CallCommon{}, indirect: map[string][]*ssa.CallCommon{}, answers: map[*types.Named]bool{}}
 }
 
 // forwardedMethod names the method that a method value or expression calls, or gives "".
@@ -56,6 +57,13 @@ func (w *wrappers) note(in ssa.Instruction) {
 
 // mayWrapNil reports whether the program may make a value of a library's struct type with a nil stream, other than one that its caller gave.
 func (made *madeValues) mayWrapNil(wrapper *types.Named) bool {
+	if _, asked := made.answers[wrapper]; !asked {
+		made.answers[wrapper] = made.findsNilWrapped(wrapper)
+	}
+	return made.answers[wrapper]
+}
+
+func (made *madeValues) findsNilWrapped(wrapper *types.Named) bool {
 	wraps := func(fn *ssa.Function) bool {
 		if fn.Object() == nil || fn.Object().Pkg() != wrapper.Obj().Pkg() {
 			return false

@@ -15,96 +15,67 @@ const (
 	maxDepth       = 64
 	shallowDepth   = 4
 	fixedSizeDepth = 8
-	// firstRound is the effort of each step at first; each round has four times more.
-	firstRound = 200_000
 	// Before merged paths of over largeSearch terms go to the solver, single paths get some effort for each term.
 	largeSearch, probePerTerm, maxProbe = 600, 10, 30_000
-	giantRegisters, effortPerRegister   = 5000, 20
 	// afterBug is the effort left for other findings once the verdict is settled.
 	afterBug = 40_000
 )
 
 // decide works until the verdict is settled or the effort is spent.
 func (a *analysis) decide() {
-	// Where no input has a size of its own, loops mostly end soon, and unrolling them is the better bet.
-	fixedSize, shallow := !slices.ContainsFunc(a.Func.Params, func(r *ir.Region) bool { return r.Role == ir.Length || r.Nullable() || r.Sort == term.Integer }), shallowDepth
-	if fixedSize {
-		a.depth, shallow = fixedSizeDepth, maxDepth
+	r := round{analysis: a, shallow: shallowDepth}
+	if r.fixedSize = !slices.ContainsFunc(a.Func.Params, hasOwnSize); r.fixedSize {
+		a.depth, r.shallow = fixedSizeDepth, maxDepth
 	}
 	if a.Unroll == Never {
 		a.depth = maxDepth + 1
 	} else if a.goal != nil && a.Policy == DefaultPolicy {
 		a.headForGoal()
 	}
-	for round := smt.Effort(firstRound); !a.settled(); round = min(4*round, a.budget.Left) {
-		// Each step leaves some effort for the other kind, as long as that has work to do.
-		proving := func(step func()) {
-			share := round
-			switch {
-			case a.depth > maxDepth:
-				share = a.budget.Left
-			case fixedSize && a.cover != nil:
-				share /= 8
-			case round > firstRound && !fixedSize: // a proof that is cut short starts again from nothing
-				share = a.budget.Left*3/4 + 1
-			case fixedSize:
-				share /= 4
-			}
-			a.budget.Within(max(share, a.onePass()), step)
-		}
-		searching := func(depth int) {
-			share := min(round, a.budget.Left*2/3+1)
-			if a.proofEnded && a.pathByPath() || (a.proofEnded || fixedSize) && round > a.budget.Left/4 {
-				share = a.budget.Left
-			} else if fixedSize {
-				share = max(share, a.budget.Left/8)
-			} else if !a.proofEnded && round == firstRound {
-				share /= 2
-			}
-			a.budget.Within(share, func() {
-				for !a.settled() && a.depth <= depth {
-					a.search()
-				}
-			})
-		}
-		if fixedSize && round == firstRound && !a.composing {
-			if searching(shallow); !a.settled() {
-				a.fuzz(round / 4)
-			}
-			proving(a.prove)
-		} else {
-			if round > firstRound {
-				a.fuzz(a.shareForFuzzing(round / 2))
-			}
-			if proving(a.prove); round == firstRound {
-				a.fuzz(a.shareForFuzzing(round / 4))
-			}
-			searching(shallow)
-		}
-		if round == firstRound && a.cover == nil && !a.settled() && a.hasInvariants() {
-			a.budget.Within(a.budget.Left/2, a.prove)
-		}
-		a.budget.Within(round/8, a.probe)
-		if round == firstRound && a.cover == nil && !a.settled() {
-			a.budget.Within(a.budget.Left/4, a.proveHastily)
-			if !a.settled() {
-				a.budget.Within(a.budget.Left*2/5, a.proveInParts)
-			}
-		}
-		proving(a.strengthen)
-		if !fixedSize && a.depth > shallow && (a.proofEnded || round > firstRound) {
-			searching(maxDepth)
+	for r.effort = firstRound; !a.settled(); r.effort = min(4*r.effort, a.budget.Left) {
+		spent := a.budget.Spent
+		// The solver refuses some queries at no cost, so that rounds could go on almost for ever.
+		if r.takeSteps(); r.effort >= a.budget.Left && a.budget.Spent-spent <= r.effort/256 && !a.settled() {
+			a.budget.Spend(r.effort/4 + 1)
 		}
 	}
 	a.fuzz(a.budget.Left * 2 / 3)
 }
 
-// onePass is the effort that a giant function needs for a proof to get through it at all.
-func (a *analysis) onePass() smt.Effort {
-	if count := len(a.Func.Body().Regs); count > giantRegisters {
-		return min(smt.Effort(count*effortPerRegister), a.budget.Left*2/3)
+func hasOwnSize(r *ir.Region) bool {
+	return r.Role == ir.Length || r.Nullable() || r.Sort == term.Integer
+}
+
+// takeSteps is the strategy.
+func (r round) takeSteps() {
+	first := r.effort == firstRound
+	if first && r.fixedSize && !r.composing {
+		if r.searchTo(r.shallow); !r.settled() {
+			r.fuzz(r.effort / 4)
+		}
+		r.forProof(r.prove)
+	} else {
+		if r.later() {
+			r.fuzz(r.shareForFuzzing(r.effort / 2))
+		}
+		if r.forProof(r.prove); first {
+			r.fuzz(r.shareForFuzzing(r.effort / 4))
+		}
+		r.searchTo(r.shallow)
 	}
-	return 0
+	stuck := func() bool { return first && r.cover == nil && !r.settled() }
+	if stuck() && r.hasInvariants() {
+		r.budget.Within(r.budget.Left/2, r.prove)
+	}
+	if r.budget.Within(r.effort/8, r.probe); stuck() {
+		if r.budget.Within(r.budget.Left/4, r.proveHastily); !r.settled() {
+			r.budget.Within(r.budget.Left*2/5, r.proveInParts)
+		}
+	}
+	r.forProof(r.strengthen)
+	if !r.fixedSize && r.depth > r.shallow && (r.proofEnded || r.later()) {
+		r.searchTo(maxDepth)
+	}
 }
 
 // proveHastily cuts every loop, and checks invariants with no solver. It accounts for most sites of a function that may never be proved.

@@ -22,8 +22,6 @@ const (
 func constantRun(h *heap.Heap, r *ir.Region, column, row, count term.Term, values *term.Model) (text []byte, ok bool) {
 	if !count.IsConst() || count.Uint() > 1<<30 {
 		return nil, false
-	} else if literal, ok := h.Text(r, column, row, count); ok {
-		return []byte(literal), true
 	}
 	for i := range count.Int() {
 		b := h.Read(r, column, term.Add(row, term.Int(i)))
@@ -89,6 +87,12 @@ func (r *run) mismatch(s *State, home *heap.Heap, region *ir.Region, at [5]term.
 
 // key numbers a value: a constant by a hash of it, and any other by a symbol that is tied to the keys before it.
 func (r *run) key(f *frame, s *State, in *ir.Instr) term.Term {
+	if in.Region != nil && r.Mode == Concrete && r.Guide == nil {
+		if text, ok := s.Heap.Text(in.Region, s.value(in.Args[0]), s.value(in.Args[1]), s.value(in.Args[2])); ok {
+			r.spend(stepsPerSymbolic)
+			return term.Int(int64(ir.Hash([]byte(text))))
+		}
+	}
 	k := Key{Region: in.Region, Words: make([]term.Term, len(in.Args))}
 	var content []byte
 	constant := true

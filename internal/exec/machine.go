@@ -33,6 +33,7 @@ type Machine struct {
 	// TracksFailures makes each failure an Exposure too.
 	TracksFailures bool
 
+	idle       scratch
 	outside    term.Term
 	mismatches map[[5]term.Term]term.Term
 	classes    map[*ir.Type]*term.Symbol
@@ -141,6 +142,9 @@ func (m *Machine) newRun(policy Policy) *run {
 }
 
 func (r *run) start(f *ir.Func, s *State) *Outcome {
+	if !r.symbolic() {
+		defer r.lendScratch()()
+	}
 	for r.guarded(func() {
 		if r.Merging == MergeNever {
 			r.explore(f, s)

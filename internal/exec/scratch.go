@@ -26,6 +26,20 @@ func (s *scratch) take(count int) []term.Term {
 	return s.words[used : used+count : used+count]
 }
 
+// lendScratch gives a concrete run the memory of the last, and returns what takes it back.
+func (r *run) lendScratch() (done func()) {
+	r.scratch, r.idle = r.idle, scratch{}
+	return func() {
+		for _, s := range r.Returns {
+			s.Words = slices.Clone(s.Words)
+		}
+		for _, f := range r.Failures {
+			f.Value = slices.Clone(f.Value)
+		}
+		r.idle = scratch{words: r.scratch.words[:0]}
+	}
+}
+
 // operands are the values of those of a call.
 func (r *run) operands(s *State, args []ir.Value) []term.Term {
 	if r.symbolic() {

@@ -24,7 +24,7 @@ func FieldOf(base Term, f *Field) Term {
 		return base
 	}
 	table, memo := base.n.table, key{op: OpField, field: f, args: [3]Term{base}}
-	t, ok := table.results[memo]
+	t, ok := table.results.get(memo)
 	if !ok {
 		if base.Op() == OpIte {
 			t = Ite(base.Arg(0), FieldOf(base.Arg(1), f), FieldOf(base.Arg(2), f))

@@ -24,9 +24,7 @@ func Climb(conjuncts, terms []Term, start *Model, allowed func(app Term) Range, 
 		}
 		c.want(broken[c.IntN(len(broken))], 1)
 		for _, t := range terms {
-			if int(t.ID()) < len(c.known) {
-				c.known[t.ID()] = false
-			}
+			c.forget(t)
 		}
 	}
 	return nil, 0

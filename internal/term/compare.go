@@ -53,10 +53,11 @@ func rewriteLinearEq(a, b Term) Term {
 	}
 	// This is the normal form, and is not rewritten again.
 	table, memo := difference.n.table, key{op: OpEq, args: [3]Term{left, right}}
-	if _, ok := table.results[memo]; !ok {
+	if _, ok := table.results.get(memo); !ok {
 		table.remember(memo, table.add(&node{op: OpEq, sort: Bool, args: []Term{left, right}}))
 	}
-	return table.results[memo]
+	t, _ := table.results.get(memo)
+	return t
 }
 
 // sharedGuard finds two atoms that are all the choices of a sum, and have one guard. It returns -1 if there are none.

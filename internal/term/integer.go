@@ -110,7 +110,7 @@ func unsimplified(op Op, a, b Term) Term {
 		return foldInteger(op, Integer, a, b, Term{})
 	}
 	table, memo := tableOf(a, b, Term{}), key{op: op, args: [3]Term{a, b}}
-	t, ok := table.results[memo]
+	t, ok := table.results.get(memo)
 	if !ok {
 		t = table.add(&node{op: op, sort: Integer, args: []Term{a, b}})
 		table.remember(memo, t)

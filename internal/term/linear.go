@@ -102,7 +102,7 @@ func scaleCases(union Term, coef, k uint64) Term {
 		return Add(Binary(OpMul, union, Const(s, coef)), Const(s, k))
 	}
 	memo := key{op: OpSum, args: [3]Term{union, Const(s, coef), Const(s, k)}}
-	t, ok := union.n.table.results[memo]
+	t, ok := union.n.table.results.get(memo)
 	if !ok {
 		t = Ite(union.Arg(0), scaleCases(union.Arg(1), coef, k), scaleCases(union.Arg(2), coef, k))
 		union.n.table.remember(memo, t)

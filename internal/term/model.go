@@ -6,9 +6,15 @@ import "hash/fnv"
 // value nearest zero or, for an address, one that nothing else has.
 type Model struct {
 	cells map[cell]Term
-	known []bool
-	value []uint64
+	pages []*evaluated    // by ID. A model is mostly asked about a small part of its table
 	large map[uint32]Term // by ID, the values that are
+}
+
+const evaluatedPerPage = 256
+
+type evaluated struct {
+	known [evaluatedPerPage]bool
+	value [evaluatedPerPage]uint64
 }
 
 type cell struct {
@@ -88,14 +94,30 @@ func (m *Model) Eval(t Term) uint64 {
 	if n.op == OpConst {
 		return t.k
 	}
-	if grow := n.table.Size() + 1 - len(m.known); grow > 0 {
-		m.known, m.value = append(m.known, make([]bool, grow)...), append(m.value, make([]uint64, grow)...)
+	page, i := m.pageOf(n), n.id%evaluatedPerPage
+	if !page.known[i] {
+		page.value[i] = m.compute(t) & n.sort.Mask()
+		page.known[i] = true
 	}
-	if !m.known[n.id] {
-		v := m.compute(t) & n.sort.Mask()
-		m.known[n.id], m.value[n.id] = true, v
+	return page.value[i]
+}
+
+// forget has a term evaluated again.
+func (m *Model) forget(t Term) {
+	if index := int(t.n.id / evaluatedPerPage); index < len(m.pages) && m.pages[index] != nil {
+		m.pages[index].known[t.n.id%evaluatedPerPage] = false
 	}
-	return m.value[n.id]
+}
+
+func (m *Model) pageOf(n *node) *evaluated {
+	index := int(n.id / evaluatedPerPage)
+	if index >= len(m.pages) {
+		m.pages = append(m.pages, make([]*evaluated, index+1-len(m.pages))...)
+	}
+	if m.pages[index] == nil {
+		m.pages[index] = new(evaluated)
+	}
+	return m.pages[index]
 }
 
 func (m *Model) compute(t Term) uint64 {

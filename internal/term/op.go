@@ -126,7 +126,7 @@ func Apply(op Op, s Sort, a, b, c Term) Term {
 	}
 	table := tableOf(a, b, c)
 	k := key{op: op, sort: s, args: [3]Term{a, b, c}}
-	t, ok := table.results[k]
+	t, ok := table.results.get(k)
 	if !ok {
 		if t = rewrite(op, s, a, b, c); !t.Valid() {
 			t = table.add(&node{op: op, sort: s, args: []Term{a, b, c}[:op.Arity()]})

@@ -5,19 +5,19 @@ package term
 // terms lists the other subterms too, arguments first. It returns nil if none satisfies them.
 func FindModel(conjuncts, terms, apps []Term, ranges []Range) *Model {
 	scratch := NewModel()
-	scratch.Eval(terms[0])
 	steps := make([]uint64, len(apps))
 	for {
 		for _, t := range terms {
-			scratch.known[t.ID()] = false
+			scratch.forget(t)
 		}
 		for i, app := range apps {
-			scratch.known[app.ID()], scratch.value[app.ID()] = true, (ranges[i].Lo+steps[i])&app.Sort().Mask()
+			page, at := scratch.pageOf(app.n), app.ID()%evaluatedPerPage
+			page.known[at], page.value[at] = true, (ranges[i].Lo+steps[i])&app.Sort().Mask()
 		}
 		if scratch.Holds(conjuncts...) {
 			found := NewModel()
 			for _, app := range apps {
-				found.Set(app, scratch.value[app.ID()])
+				found.Set(app, scratch.Eval(app))
 			}
 			return found
 		}

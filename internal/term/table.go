@@ -4,7 +4,7 @@ import "slices"
 
 // Table interns terms and makes symbols. It is not safe for concurrent use.
 type Table struct {
-	results        map[key]Term // also remembers what each construction simplified to
+	results        constructions // also remembers what each construction simplified to
 	sums           map[uint64][]*node
 	symbols        []*Symbol
 	size           uint32
@@ -15,19 +15,11 @@ type Table struct {
 	Busy func()
 }
 
-type key struct {
-	op     Op
-	sort   Sort
-	symbol *Symbol
-	field  *Field
-	args   [3]Term
-}
-
 // NewTable returns an empty Table.
-func NewTable() *Table { return &Table{results: map[key]Term{}, sums: map[uint64][]*node{}} }
+func NewTable() *Table { return &Table{sums: map[uint64][]*node{}} }
 
 // Seal lets go of all but the terms that are still in use. They may then be read, by any goroutine, but not built on.
-func (tb *Table) Seal() { tb.results, tb.sums, tb.symbols, tb.Busy = nil, nil, nil, nil }
+func (tb *Table) Seal() { tb.results, tb.sums, tb.symbols, tb.Busy = constructions{}, nil, nil, nil }
 
 // Size is the number of terms made so far.
 func (tb *Table) Size() int { return int(tb.size) }
@@ -43,12 +35,12 @@ func (tb *Table) tick() {
 }
 
 func (tb *Table) remember(k key, t Term) {
-	tb.results[k] = t
+	tb.results.set(k, t)
 	tb.tick()
 }
 
 // Entries is the number of things that the Table holds on to.
-func (tb *Table) Entries() int { return len(tb.results) + int(tb.size) }
+func (tb *Table) Entries() int { return tb.results.count + int(tb.size) }
 
 // SymbolCount is the number of symbols made so far.
 func (tb *Table) SymbolCount() int { return len(tb.symbols) }
@@ -80,7 +72,7 @@ func (s *Symbol) Mask() uint64 { return 1 << (s.Index % 64) }
 func (s *Symbol) Of(args ...Term) Term {
 	k := key{op: OpApp, symbol: s}
 	copy(k.args[:], args)
-	t, ok := s.table.results[k]
+	t, ok := s.table.results.get(k)
 	if !ok {
 		values := s.Range
 		if s.AsOldAsOwner && !args[0].IsConst() {

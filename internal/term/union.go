@@ -124,7 +124,7 @@ func Selects(t, leaf Term) Term {
 		return Truth(t == leaf)
 	}
 	table, memo := t.n.table, key{op: OpIte, args: [3]Term{t, leaf}}
-	guard, ok := table.results[memo]
+	guard, ok := table.results.get(memo)
 	if !ok {
 		guard = Ite(t.Arg(0), Selects(t.Arg(1), leaf), Selects(t.Arg(2), leaf))
 		table.remember(memo, guard)

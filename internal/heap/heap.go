@@ -181,6 +181,8 @@ func chosenTogether(column, row term.Term) bool {
 // Read returns the word at a location.
 func (h *Heap) Read(r *ir.Region, column, row term.Term) term.Term {
 	switch {
+	case column.IsConst() && row.IsConst():
+		return h.Space.read(h.historyOf(r, column), r, column, row)
 	case chosenTogether(column, row):
 		return term.Ite(column.Arg(0), h.Read(r, column.Arg(1), row.Arg(1)), h.Read(r, column.Arg(2), row.Arg(2)))
 	case !row.IsConst() && row.Finite():

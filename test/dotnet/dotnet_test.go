@@ -119,7 +119,9 @@ func (c toolchain) agrees(t *testing.T, source string) []string {
 		}
 		return strings.Split(string(out), "\n")
 	}
-	want, got := output(exec.CommandContext(t.Context(), c.runtime, program)), output(c.Command(t.Context(), "", "run", program))
+	native := exec.CommandContext(t.Context(), c.runtime, program)
+	native.Env = append(native.Environ(), "DOTNET_JITMinOpts=1") // the optimiser of .NET 10 can lose a write that only a filter reads, as in method 5004024
+	want, got := output(native), output(c.Command(t.Context(), "", "run", program))
 	for i := range min(len(want), len(got)) {
 		if want[i] != got[i] {
 			t.Errorf("line %d: the runtime prints %q, and cosym %q", i+1, want[i], got[i])

@@ -10,13 +10,6 @@ import (
 	"strings"
 
 	"cosym/test/corpus"
-	"cosym/test/driver"
-)
-
-// A case that takes longer than noticeable must not be more than slowdown times slower than in the baseline.
-const (
-	noticeable = 0.05
-	slowdown   = 1.5
 )
 
 func (b bench) speedCorpus() corpus.Suite {
@@ -41,34 +34,23 @@ func (b bench) time(ctx context.Context, flags ...string) (timings, error) {
 	return seconds, err
 }
 
-// policies prints the speed corpus under the default, the baseline, and the other ways to merge.
+// policies prints the speed corpus under each way to merge.
 func (b bench) policies(ctx context.Context) error {
-	baseline, merge := b.rows.MatchString("baseline"), b.rows.MatchString("merge")
-	if !baseline && !merge {
+	if !b.rows.MatchString("merge") {
 		return nil
 	}
 	cases, err := b.speedCorpus().Cases()
 	if err != nil {
 		return err
 	}
-	var names []string
+	names := []string{"smart", "always", "never"}
 	var columns []timings
-	for _, policy := range []struct {
-		wanted bool
-		name   string
-		flags  []string
-	}{
-		{true, "default", nil}, {baseline, "baseline", driver.Baseline},
-		{merge, "merge always", []string{"--merge", "always"}}, {merge, "merge never", []string{"--merge", "never"}},
-	} {
-		if !policy.wanted {
-			continue
-		}
-		column, err := b.time(ctx, policy.flags...)
+	for _, name := range names {
+		column, err := b.time(ctx, "--merge", name)
 		if err != nil {
 			return err
 		}
-		names, columns = append(names, policy.name), append(columns, column)
+		columns = append(columns, column)
 	}
 	printRow := func(name string, cell func(i int) string) {
 		fmt.Printf("%-22s", name)
@@ -84,13 +66,7 @@ func (b bench) policies(ctx context.Context) error {
 	printRow("decided", func(i int) string { return fmt.Sprint(columns[i].decided()) })
 	printRow("geometric mean", func(i int) string { return fmt.Sprintf("%.3f", columns[i].mean()) })
 	printRow("against the default", func(i int) string { return fmt.Sprintf("%.1fx", columns[i].mean()/columns[0].mean()) })
-	var details []string
-	for _, c := range cases {
-		if i, own := slices.Index(names, "baseline"), columns[0][c.Function]; i >= 0 && own > noticeable && own > slowdown*columns[i][c.Function] {
-			details = append(details, fmt.Sprintf("%s is %.1fx slower than in the baseline", c.Function, own/columns[i][c.Function]))
-		}
-	}
-	printDetails(details)
+	fmt.Println()
 	return nil
 }
 

@@ -27,17 +27,26 @@ func split(c corpus.Case) (pkg, name string) {
 	return c.Function[:dot], c.Function[dot+1:]
 }
 
-// decide has cosym check one case in a process of its own. One that it leaves open counts as the whole limit.
-func (p peers) decide(ctx context.Context, dir string, c corpus.Case, limit time.Duration) (seconds float64, decided bool, err error) {
+// timing is that of a process, and of the analysis in it. A case that is left open counts as the whole limit.
+type timing struct {
+	seconds, analysis float64
+	decided           bool
+}
+
+func (t timing) String() string { return cell(t.seconds, t.decided) }
+
+// decide has cosym check one case in a process of its own.
+func (p peers) decide(ctx context.Context, dir string, c corpus.Case, limit time.Duration, flags ...string) (timing, error) {
 	pkg, _ := split(c)
-	report, err := p.cosym.CheckStrict(ctx, dir, limit, "--run", "^"+regexp.QuoteMeta(c.Function)+"$", pkg)
-	switch got, _ := report.Lookup(c.Function); {
+	report, err := p.cosym.CheckStrict(ctx, dir, limit, slices.Concat(flags, []string{"--run", "^" + regexp.QuoteMeta(c.Function) + "$", pkg})...)
+	got, _ := report.Lookup(c.Function)
+	switch {
 	case err != nil || got.Verdict == driver.Unknown:
-		return limit.Seconds(), false, err
+		return timing{limit.Seconds(), limit.Seconds(), false}, err
 	case got.Verdict != c.Want:
-		return 0, false, fmt.Errorf("wrong: %s", got)
+		return timing{}, fmt.Errorf("wrong: %s", got)
 	}
-	return report.Wall.Seconds(), true, nil
+	return timing{report.Wall.Seconds(), got.Seconds, true}, nil
 }
 
 func cell(seconds float64, decided bool) string {

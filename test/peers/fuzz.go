@@ -16,8 +16,6 @@ import (
 	"cosym/test/driver"
 )
 
-const fuzzTime = time.Minute
-
 // fuzz compares the times to a crash. A function whose arguments the fuzzer cannot make is left out.
 func (p peers) fuzz(ctx context.Context) error {
 	dir := filepath.Join(p.temp, "fuzzed")
@@ -44,16 +42,16 @@ func (p peers) fuzz(ctx context.Context) error {
 		if !ok {
 			continue
 		}
-		own, decided, err := p.decide(ctx, dir, c, fuzzTime)
+		own, err := p.decide(ctx, dir, c, time.Minute)
 		if err != nil {
 			return err
 		}
-		seconds, found, err := runFuzzer(ctx, loaded[at].Dir, source)
+		seconds, found, err := p.runFuzzer(ctx, loaded[at].Dir, source)
 		if err != nil {
 			return err
 		}
-		if fmt.Printf("%-32s %8s %8s\n", c.Function, cell(own, decided), cell(seconds, found)); found {
-			both = append(both, seconds/own)
+		if fmt.Printf("%-32s %8s %8s\n", c.Function, own, cell(seconds, found)); found {
+			both = append(both, seconds/own.seconds)
 		}
 	}
 	fmt.Printf("where the fuzzer finds it: %s\n", both)
@@ -61,15 +59,15 @@ func (p peers) fuzz(ctx context.Context) error {
 }
 
 // runFuzzer gives each run a corpus of its own. The first also compiles the library for fuzzing, which is not timed.
-func runFuzzer(ctx context.Context, dir, source string) (seconds float64, found bool, err error) {
+func (p peers) runFuzzer(ctx context.Context, dir, source string) (seconds float64, found bool, err error) {
 	defer os.RemoveAll(filepath.Join(dir, "testdata"))
-	for _, step := range []struct{ source, flag string }{{source + "// to warm up\n", "-fuzztime=1x"}, {source, "-fuzztime=" + fuzzTime.String()}} {
+	for _, step := range []struct{ source, flag string }{{source + "// to warm up\n", "-fuzztime=1x"}, {source, "-fuzztime=" + p.fuzzTime.String()}} {
 		if err := os.WriteFile(filepath.Join(dir, "harness_test.go"), []byte(step.source), 0o666); err != nil {
 			return 0, false, err
 		}
 		var text string
 		_ = os.RemoveAll(filepath.Join(dir, "testdata"))
-		seconds, text, _ = timed(ctx, 3*fuzzTime, dir, nil, "go", "test", "-vet=off", "-run=^$", "-fuzz=FuzzCase", "-fuzzminimizetime=0", step.flag,
+		seconds, text, _ = timed(ctx, 2*time.Minute+p.fuzzTime, dir, nil, "go", "test", "-vet=off", "-run=^$", "-fuzz=FuzzCase", "-fuzzminimizetime=0", step.flag,
 			"-test.fuzzcachedir="+filepath.Join(dir, "testdata", "cache"))
 		if found = strings.Contains(text, "--- FAIL"); strings.Contains(text, "[build failed]") {
 			return 0, false, fmt.Errorf("%s\n%s", source, text)

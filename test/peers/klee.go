@@ -31,7 +31,7 @@ func (p peers) klee(ctx context.Context) error {
 	fmt.Printf("%-24s %8s %8s\n", "klee", "cosym", "KLEE")
 	byTier := map[string]ratios{}
 	for _, c := range cases {
-		own, decided, err := p.decide(ctx, dir, c, corpus.Timeout)
+		own, err := p.decide(ctx, dir, c, corpus.Timeout)
 		if err != nil {
 			return err
 		}
@@ -41,8 +41,8 @@ func (p peers) klee(ctx context.Context) error {
 				best = min(best, seconds)
 			}
 		}
-		fmt.Printf("%-24s %8s %8s\n", c.Function, cell(own, decided), cell(best, best < corpus.Timeout.Seconds()))
-		byTier[c.Tier] = append(byTier[c.Tier], best/own)
+		fmt.Printf("%-24s %8s %8s\n", c.Function, own, cell(best, best < corpus.Timeout.Seconds()))
+		byTier[c.Tier] = append(byTier[c.Tier], best/own.seconds)
 	}
 	fmt.Printf("small: %s\nlarge: %s\n", byTier["small"], byTier["large"])
 	return nil

@@ -5,7 +5,7 @@
 //
 //	go run ./test/peers [-cosym PATH] [-run REGEXP] [-corpus DIR] [-module DIR]
 //
-// The tables are named klee, fuzz, staticcheck, interp and jobs.
+// The tables are named klee, classic, fuzz, staticcheck, interp and jobs.
 package main
 
 import (
@@ -29,6 +29,7 @@ type peers struct {
 	cosym                  driver.Cosym
 	root, temp             string
 	corpus, module, subset string
+	fuzzTime               time.Duration
 }
 
 func main() {
@@ -42,6 +43,7 @@ func main() {
 	flag.StringVar(&p.corpus, "corpus", "", "the labelled module, by its `directory`, whose bugs the fuzzer is to find")
 	flag.StringVar(&p.module, "module", "", "the module, by its `directory`, for the tables staticcheck and jobs")
 	flag.StringVar(&p.subset, "cases", "", "only the cases that match this `regexp`")
+	flag.DurationVar(&p.fuzzTime, "fuzztime", time.Minute, "how long the fuzzer may try each case")
 	driver.Main("tables", p.run)
 }
 
@@ -56,7 +58,7 @@ func (p *peers) run(ctx context.Context, cosym driver.Cosym, selected *regexp.Re
 	for _, table := range []struct {
 		name, needs string
 		print       func(context.Context) error
-	}{{"klee", "klee", p.klee}, {"fuzz", "go", p.fuzz}, {"staticcheck", "staticcheck", p.staticcheck}, {"interp", "go", p.interp}, {"jobs", "go", p.jobs}} {
+	}{{"klee", "klee", p.klee}, {"classic", "go", p.classic}, {"fuzz", "go", p.fuzz}, {"staticcheck", "staticcheck", p.staticcheck}, {"interp", "go", p.interp}, {"jobs", "go", p.jobs}} {
 		if _, missing := exec.LookPath(table.needs); missing != nil && selected.MatchString(table.name) {
 			fmt.Printf("%s is not on the PATH\n\n", table.needs)
 		} else if selected.MatchString(table.name) {

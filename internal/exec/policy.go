@@ -82,10 +82,10 @@ type Policy struct {
 	Enough func(*Failure) bool
 }
 
-func (p Policy) symbolic() bool { return p.Mode != Concrete }
+func (p *Policy) symbolic() bool { return p.Mode != Concrete }
 
 // coversChoices reports whether the run allows for all that the language leaves open.
-func (p Policy) coversChoices() bool { return p.Mode >= Search }
+func (p *Policy) coversChoices() bool { return p.Mode >= Search }
 
 // Summaries chooses, call by call, between composing and running the body.
 type Summaries interface {

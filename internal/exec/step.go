@@ -10,14 +10,13 @@ import (
 
 // runBlock is the transfer function: it takes a state from an instruction to the end of its block.
 func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
-	alone := r.Mode == Concrete && r.Observer == nil && r.Tracer == nil // nobody needs to know of what constants decide
 	if r.symbolic() {
 		r.spend(len(block.Instrs) * stepsPerSymbolic)
 	} else {
 		r.spend(len(block.Instrs))
 	}
 	for i := from; i < len(block.Instrs); i++ {
-		i = term.Fold(block.Steps, i, s.Words)
+		i = term.Fold(block.Steps, i, s.Words, !r.symbolic())
 		in := &block.Instrs[i]
 		f.block, f.instr = block, in
 		switch in.Kind {
@@ -56,13 +55,13 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 				r.noteAccess(f, s, in, s.value(in.Args[2]))
 			}
 		case ir.Check:
-			if (!alone || s.value(in.Args[0]) != term.True) && !r.check(f, s, in) {
+			if !r.check(f, s, in) {
 				return
 			}
 		case ir.Jump:
 			f.send(block.Next[0], s)
 		case ir.Branch:
-			if cond := s.value(in.Args[0]); alone && cond.IsConst() {
+			if cond := s.value(in.Args[0]); cond.IsConst() && !r.symbolic() && r.Observer == nil && r.Tracer == nil {
 				f.send(block.Next[1-cond.Uint()], s)
 			} else {
 				r.branch(f, s, cond)

@@ -131,7 +131,7 @@ type Block struct {
 	Index int
 	Loop  *Loop // the innermost that contains the block
 	Live  []Reg // registers whose values on entry may be read
-	// Steps has, for each instruction that only computes, its form for constant operands.
+	// Steps has, for each instruction that only computes or checks, its form for constant operands.
 	Steps []term.Step
 }
 

@@ -5,6 +5,9 @@ import "cosym/internal/term"
 func (b *Body) steps(block *Block) []term.Step {
 	steps := make([]term.Step, len(block.Instrs))
 	for i, in := range block.Instrs {
+		if in.Kind == Check && in.Site.Failure != Oversize { // whose size an observer wants to see
+			steps[i] = term.Test(in.Args[0].operand())
+		}
 		if len(in.Dst) != 1 || len(in.Args) == 0 || len(in.Args) > 2 {
 			continue
 		}

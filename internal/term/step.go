@@ -31,12 +31,18 @@ func NewStep(op Op, to, from Sort, dst int, x, y Operand) Step {
 	return Step{x.bits | y.bits, int32(dst), x.word, y.word, op, to, from, x.bits != 0}
 }
 
+// Test is a step that computes nothing, and can be passed only if a word is True.
+func Test(x Operand) Step { return Step{x: x.word} }
+
 // Fold does the steps from an index on, for as long as their operands are constants, and returns the index of the next.
-func Fold(steps []Step, i int, words []Term) int {
+func Fold(steps []Step, i int, words []Term, passTests bool) int {
 	for ; i < len(steps); i++ {
 		s := &steps[i]
 		if s.to == 0 {
-			return i
+			if s.x == 0 || !passTests || words[s.x-1] != True {
+				return i
+			}
+			continue
 		}
 		var x, y uint64
 		if y = s.literal; s.swapped {

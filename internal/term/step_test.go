@@ -19,12 +19,19 @@ func TestStepsFoldAsApplyDoes(t *testing.T) {
 			operands[literal] = Literal(words[literal].Uint())
 		}
 		want, steps := Apply(op, to, words[0], words[1], Term{}), []Step{NewStep(op, to, I8, 2, operands[0], operands[1]), {}}
-		if next := Fold(steps, 0, words); next != 1 || words[2] != want {
+		if next := Fold(steps, 0, words, false); next != 1 || words[2] != want {
 			t.Fatalf("%s of %s and %s gives %s after %d steps, want %s", op, words[0], words[1], words[2], next, want)
 		}
-		if words[0], words[1] = unknown, unknown; Fold(steps, 0, words) != 0 {
+		if words[0], words[1] = unknown, unknown; Fold(steps, 0, words, false) != 0 {
 			t.Fatalf("%s of an unknown word was folded", op)
 		}
+	}
+}
+
+func TestATestIsPassedOnlyIfItHoldsAndMayBe(t *testing.T) {
+	steps, words := []Step{Test(Word(0)), Test(Word(1))}, []Term{True, False}
+	if passing, stopping := Fold(steps, 0, words, true), Fold(steps, 0, words, false); passing != 1 || stopping != 0 {
+		t.Errorf("it stops at %d, or else at %d", passing, stopping)
 	}
 }
 

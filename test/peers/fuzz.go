@@ -69,7 +69,9 @@ func (p peers) runFuzzer(ctx context.Context, dir, source string) (seconds float
 		_ = os.RemoveAll(filepath.Join(dir, "testdata"))
 		seconds, text, _ = timed(ctx, 2*time.Minute+p.fuzzTime, dir, nil, "go", "test", "-vet=off", "-run=^$", "-fuzz=FuzzCase", "-fuzzminimizetime=0", step.flag,
 			"-test.fuzzcachedir="+filepath.Join(dir, "testdata", "cache"))
-		if found = strings.Contains(text, "--- FAIL"); strings.Contains(text, "[build failed]") {
+		// The fuzzer sometimes reports the end of its own time as a failure.
+		found = strings.Contains(text, "--- FAIL") && !strings.Contains(text, "context deadline exceeded")
+		if strings.Contains(text, "[build failed]") {
 			return 0, false, fmt.Errorf("%s\n%s", source, text)
 		}
 	}

@@ -48,6 +48,7 @@ type Search struct {
 	tried    map[slot]int
 	reported map[failureKey]int
 	stopped  bool
+	edged    bool // see triesEdges
 
 	spent, lastNews            smt.Effort
 	seeding, guiding, mutating account
@@ -65,11 +66,7 @@ func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
 		coverage: &coverage{own: driver.Own, combinations: map[uint64]bool{}}, tried: map[slot]int{}, reported: map[failureKey]int{},
 	}
 	for _, text := range [fixedSeeds]string{"", "a", string(make([]byte, 64))} {
-		in := driver.Zero()
-		for i := range in.Texts {
-			in.Texts[i] = text
-		}
-		s.seeds = append(s.seeds, in)
+		s.seeds = append(s.seeds, driver.allTexts(text))
 	}
 	s.seeds = append(s.seeds, driver.Seeds...)
 	return s
@@ -83,7 +80,7 @@ func (s *Search) Exhausted() bool {
 // Run goes on until the machine's budget is spent.
 func (s *Search) Run() {
 	budget := s.machine.Budget
-	for budget.Spend(1) && !s.Exhausted() {
+	for budget.Spend(1) && (!s.Exhausted() || s.triesEdges()) {
 		before, queue, way := budget.Left, s.next(), &s.mutating
 		if queue != nil && s.guiding.owed() > way.owed() {
 			way = &s.guiding
@@ -103,6 +100,29 @@ func (s *Search) Run() {
 		}
 		way.spent, s.spent = way.spent+before-budget.Left+1, s.spent+before-budget.Left+1
 	}
+}
+
+// triesEdges runs each edge word as a whole text before a search for failures is given up, since a
+// mutation seldom leaves one alone. It reports whether that has given a reason to go on.
+func (s *Search) triesEdges() bool {
+	if s.edged || s.Found == nil || len(s.Zero().Texts) == 0 {
+		return false
+	}
+	s.edged = true
+	for _, word := range edgeWords {
+		if !s.stopped && s.machine.Budget.Left > 0 {
+			s.try(s.allTexts(word))
+		}
+	}
+	return !s.Exhausted()
+}
+
+func (d *Driver) allTexts(text string) Input {
+	in := d.Zero()
+	for i := range in.Texts {
+		in.Texts[i] = text
+	}
+	return in
 }
 
 // account is what one way to make inputs has cost and brought.

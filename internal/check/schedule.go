@@ -14,6 +14,7 @@ import (
 	"cosym/internal/limit"
 	"cosym/internal/smt"
 	"cosym/internal/summary"
+	"cosym/internal/term"
 )
 
 // Options are the settings of a run. A cached result holds for the same ones, but for those that settings leaves out.
@@ -181,7 +182,9 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *worker) {
 	began, earlier := time.Now(), j.draft
 	j.finished = false
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == (term.TooLarge{}) { // a model may be evaluated at any step
+			j.draft = failed(Unmodelled, fmt.Sprintf("an integer of over %d bits is not modelled", term.MaxBits))
+		} else if cause != nil {
 			j.draft = failed(InternalError, fmt.Sprintf("internal error: %v", cause))
 			debugPanic(j.Name, cause)
 		}

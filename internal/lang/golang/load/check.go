@@ -18,7 +18,7 @@ func (g *graph) check(ctx context.Context) {
 	for _, n := range g.nodes {
 		all.Go(func() {
 			defer close(n.checked)
-			if n.Stripped {
+			if g.awaitFiles(n); n.Stripped {
 				prune(n.Files)
 			}
 			if n.cause = n.awaitImports(); n.cause != nil {

@@ -8,7 +8,8 @@
 //
 // Standard packages that are never interpreted (the runtime, system calls,
 // reflection) are stripped to the declarations that their exported names need.
-// Their functions have no blocks and their variables no initialisers.
+// Their functions have no blocks and their variables no initialisers. The tables
+// of package unicode are read from strings, unless it is a target.
 //
 // No function body is built here. A caller that needs one calls Build on the
 // ssa.Package that declares it. Build and [Program.Snippet] change the

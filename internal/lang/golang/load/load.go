@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -56,7 +57,7 @@ func (g *graph) load(ctx context.Context, o Options, ofTests bool) (_ *Program, 
 			return nil, err
 		}
 	}
-	g.parse(ctx)
+	g.startParsing(ctx)
 	g.check(ctx)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -95,6 +96,8 @@ type node struct {
 	imports   map[string]*node // by path as written in the source
 	messages  []string         // its own errors
 	cause     *node            // itself, or the dependency that does not compile; nil if all do
+	parsed    []parsedFile
+	parsing   sync.WaitGroup
 	checked   chan struct{}
 	annotated bool // it may have contracts
 }

@@ -19,37 +19,43 @@ type parsedFile struct {
 	annotated bool // it may have contracts
 }
 
-// parse fills in the files of every node.
-func (g *graph) parse(ctx context.Context) {
-	parsed := make([][]parsedFile, len(g.nodes))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, n := range g.nodes {
-		parsed[i] = make([]parsedFile, len(n.sources))
-		for j, name := range n.sources {
-			workers.Go(func() error {
-				if parsed[i][j].err = ctx.Err(); parsed[i][j].err == nil {
-					parsed[i][j] = g.parseFile(n, name)
-				}
-				return nil
-			})
-		}
+// startParsing goes through the files in the order of the nodes, so that checking can follow close behind.
+func (g *graph) startParsing(ctx context.Context) {
+	for _, n := range g.nodes {
+		n.parsed = make([]parsedFile, len(n.sources))
+		n.parsing.Add(len(n.sources))
 	}
-	_ = workers.Wait() // errors are kept by file
-
-	for i, n := range g.nodes {
-		var messages []string
-		for _, file := range parsed[i] {
-			if file.err != nil {
-				messages = append(messages, syntaxMessages(g.dir, file.err)...)
-				continue
+	go func() {
+		var workers errgroup.Group
+		workers.SetLimit(runtime.GOMAXPROCS(0))
+		for _, n := range g.nodes {
+			for i, name := range n.sources {
+				workers.Go(func() error {
+					defer n.parsing.Done()
+					if n.parsed[i].err = ctx.Err(); n.parsed[i].err == nil {
+						n.parsed[i] = g.parseFile(n, name)
+					}
+					return nil
+				})
 			}
-			n.Files = append(n.Files, file.syntax)
-			n.size, n.annotated = n.size+file.size, n.annotated || file.annotated
 		}
-		if messages != nil {
-			n.messages = messages // the go command reports only the first of these
+	}()
+}
+
+// awaitFiles fills in the files of a node, or its syntax errors.
+func (g *graph) awaitFiles(n *node) {
+	n.parsing.Wait()
+	var messages []string
+	for _, file := range n.parsed {
+		if file.err != nil {
+			messages = append(messages, syntaxMessages(g.dir, file.err)...)
+			continue
 		}
+		n.Files = append(n.Files, file.syntax)
+		n.size, n.annotated = n.size+file.size, n.annotated || file.annotated
+	}
+	if n.parsed = nil; messages != nil {
+		n.messages = messages // the go command reports only the first of these
 	}
 }
 
@@ -57,6 +63,8 @@ func (g *graph) parseFile(n *node, name string) parsedFile {
 	src, err := g.overlay.ReadFile(name)
 	if err != nil {
 		return parsedFile{err: err}
+	} else if n.hasRangeTables(name) {
+		return g.parsePacked(name, src)
 	}
 	mode := parser.SkipObjectResolution
 	annotated := g.contracts && !n.Standard && contract.Mentioned(src)

@@ -172,8 +172,9 @@ func (b *batch) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := limit.Command(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = b.dir, &stderr
+	// Collecting less often saves an eighth of a small build; the user's own GOGC comes later, and wins.
 	// A go command that is killed leaves its work directory behind.
-	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+b.temp)
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), []string{"GOTMPDIR=" + b.temp})
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, errors.New(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))

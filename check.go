@@ -87,7 +87,7 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 	}
 	done := record{Functions: p.Functions()}
 	if p.repeater != nil && options.cached() {
-		done.Key, settings.Cache = p.repeater.key(options), p.repeater.store
+		done.Key, settings.Cache = p.repeater.key(options), p.repeater.store()
 	}
 	known, err := p.openProject(options)
 	if err != nil {

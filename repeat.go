@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 
 	"cosym/internal/cache"
 	"cosym/internal/check"
@@ -23,7 +24,7 @@ type record struct {
 // repeater answers from the record, with no code read, a check that differs in nothing from the latest.
 type repeater struct {
 	config   Config
-	store    *cache.Store
+	store    func() *cache.Store // gives nil if there is no cache to be had, which Check then tells
 	place    cache.Latest[record]
 	sources  *golang.Sources
 	digest   string
@@ -32,22 +33,29 @@ type repeater struct {
 
 var errRecalled = errors.New("the code need not be read")
 
-// newRepeater gives nil if there is no cache to be had, which Check then tells.
+// newRepeater opens the cache while the go command lists the packages. It gives nil for a check that uses none.
 func newRepeater(ctx context.Context, config Config) *repeater {
 	settings, err := config.Expect.settings()
 	if err != nil || !config.Expect.cached() {
 		return nil
 	}
-	r := &repeater{config: config}
-	if r.store, err = check.OpenCache(ctx, settings.Z3); err != nil {
-		return nil
-	}
+	r := &repeater{config: config, store: sync.OnceValue(func() *cache.Store {
+		store, _ := check.OpenCache(ctx, settings.Z3)
+		return store
+	})}
+	go r.store()
 	return r
 }
 
 // listed looks for the record before the sources are read, and stops the load if it holds.
 func (r *repeater) listed(sources golang.Sources) error {
-	r.sources, r.digest, r.place = &sources, sources.Digest(), cache.LatestOf[record](r.store, sources.Module)
+	if r.config.Expect.repeatable() {
+		r.digest = sources.Digest()
+	}
+	if r.store() == nil {
+		return nil
+	}
+	r.sources, r.place = &sources, cache.LatestOf[record](r.store(), sources.Module)
 	if latest, found := r.place.Get(); found && latest.Key != "" && latest.Key == r.key(*r.config.Expect) {
 		r.recalled = &latest
 		return errRecalled
@@ -55,9 +63,12 @@ func (r *repeater) listed(sources golang.Sources) error {
 	return nil
 }
 
-// key is empty for a check that has other inputs or outputs than the record knows. A new option counts by default.
+// repeatable is false for a check that has other inputs or outputs than a record knows.
+func (o Options) repeatable() bool { return o.Since == "" && !o.UpdateBaseline && o.cached() }
+
+// key is empty for a check that is not repeatable. A new option counts by default.
 func (r *repeater) key(o Options) string {
-	if o.Since != "" || o.UpdateBaseline || !o.cached() {
+	if !o.repeatable() {
 		return ""
 	}
 	baseline, err := os.ReadFile(o.Baseline)
@@ -87,6 +98,7 @@ func (r *repeater) repeats(options Options, emit func(Result)) bool {
 	for _, warning := range r.recalled.Warnings {
 		options.Warn(warning)
 	}
+	r.store().Trim()
 	return true
 }
 

@@ -1,9 +1,6 @@
 package cache
 
 import (
-	"crypto/sha256"
-	"reflect"
-
 	disk "github.com/rogpeppe/go-internal/cache"
 )
 
@@ -15,9 +12,7 @@ type Latest[T any] struct {
 
 // LatestOf finds the place that has a name.
 func LatestOf[T any](s *Store, name string) Latest[T] {
-	var e encoder
-	e.text(s.tools, reflect.TypeFor[T]().String(), name)
-	return Latest[T]{s, sha256.Sum256(e)}
+	return Latest[T]{s, idOf[T](s, name)}
 }
 
 // Get returns the value, if there is one.

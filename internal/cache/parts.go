@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"crypto/sha256"
 	"iter"
 
 	disk "github.com/rogpeppe/go-internal/cache"
@@ -37,11 +36,7 @@ func (t *Trace) hash() digest {
 	return t.hashed
 }
 
-func (v *View) partID(hash digest) disk.ActionID {
-	var e encoder
-	e.text(v.store.tools, "part", string(hash))
-	return sha256.Sum256(e)
-}
+func (v *View) partID(hash digest) disk.ActionID { return idOf[[]step](v.store, string(hash)) }
 
 // saveParts writes the traces that t includes, each once.
 func (t *Trace) saveParts() {

@@ -64,11 +64,17 @@ type entry[T any] struct {
 	Payload T
 }
 
+// idOf is the place of the value of a type that some texts name.
+func idOf[T any](s *Store, names ...string) disk.ActionID {
+	var e encoder
+	e.text(s.tools, reflect.TypeFor[T]().String())
+	e.text(names...)
+	return sha256.Sum256(e)
+}
+
 // id includes the root's body, so that namesakes in other programs do not evict each other.
 func id[T any](v *View, root *ir.Func, settings string) disk.ActionID {
-	var e encoder
-	e.text(v.store.tools, reflect.TypeFor[T]().String(), settings, string(v.store.body(root).digest))
-	return sha256.Sum256(e)
+	return idOf[entry[T]](v.store, settings, string(v.store.body(root).digest))
 }
 
 // Put stores what was worked out from a trace. The settings are all else that it

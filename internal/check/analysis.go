@@ -48,22 +48,22 @@ type analysis struct {
 	visited    map[*ir.Site]*ir.Func
 	assumes    map[Assumption]bool
 
-	composing    bool               // calls are made through summaries
-	preference   summary.Preference // of the next proof
-	coarse       bool               // of the next proof
-	literal      bool               // of the next proof
-	weakened     bool               // the proof in hand has composed weak summaries
-	stoppedFor   map[target]bool
-	checks       int
-	naming       func(term.Term) string // if not nil, it names more than the inputs
-	weak         *ir.Func               // what --weaken makes of Func
-	objects      objects
-	history      *History // the one that Entry is, if any
-	focus        focus    // may be nil
-	worker       *worker
-	trust        *trust
-	premiseCalls int                          // of the solver
-	audits       map[*exec.Outcome]*smt.Audit // with Certify
+	composing     bool               // calls are made through summaries
+	preference    summary.Preference // of the next proof
+	coarse        bool               // of the next proof
+	literal       bool               // of the next proof
+	weakened      bool               // the proof in hand has composed weak summaries
+	stoppedFor    map[target]bool
+	checks        int
+	naming        func(term.Term) string // if not nil, it names more than the inputs
+	weak          *ir.Func               // what --weaken makes of Func
+	objects       objects
+	history       *History // the one that Entry is, if any
+	focus         focus    // may be nil
+	worker        *worker
+	trust         *trust
+	borrowedCalls int                          // of the solver, by the analyses that it has absorbed
+	audits        map[*exec.Outcome]*smt.Audit // with Certify
 }
 
 // worker is what the analyses that one goroutine does in turn have in common.

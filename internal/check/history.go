@@ -162,7 +162,7 @@ func (a *analysis) searchHistory(clock context.Context, entry *Entry, history Hi
 // absorb accounts for the work of an analysis that was done on behalf of this one.
 func (a *analysis) absorb(sub *analysis) {
 	a.machine.Uses.Add(sub.machine.Uses)
-	a.premiseCalls += sub.solver.Calls() + sub.premiseCalls
+	a.borrowedCalls += sub.solver.Calls() + sub.borrowedCalls
 }
 
 // misuse: the objects of a history were not made ready, or are no longer to be used.

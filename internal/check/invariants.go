@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"cosym/internal/exec"
-	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
 	"cosym/internal/term"
@@ -77,7 +76,7 @@ func (a *analysis) invariantText(invariant exec.Invariant) string {
 	a.naming = func(t term.Term) string {
 		if name := invariant.Names[t]; name != "" {
 			return name
-		} else if t.IsConst() && t.Sort() == term.Addr && heap.MayBeFresh(t) {
+		} else if isAllocation(t) {
 			return "new"
 		}
 		return a.provedName(t)

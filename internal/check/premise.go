@@ -59,8 +59,7 @@ func (a *analysis) establish(premise *ir.Func) {
 	a.trust.kept[premise] = true
 	proved := callee.neverFails()
 	a.budget.Spend(effort - callee.budget.Left)
-	a.machine.Uses.Add(callee.machine.Uses)
-	a.premiseCalls += callee.solver.Calls() + callee.premiseCalls
+	a.absorb(callee)
 	if !proved {
 		a.trust.kept, a.trust.broken[premise] = before, callee.budget.Left > 0
 		return

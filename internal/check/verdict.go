@@ -23,7 +23,7 @@ type draft struct {
 
 func (a *analysis) draft() *draft {
 	d := &draft{outOfEffort: a.budget.Left <= 0 && !a.hasBug()}
-	d.SolverCalls, d.Checks, d.BuildSeconds = a.solver.Calls()+a.premiseCalls+a.callees.Builder.SolverCalls, a.checks, a.callees.Builder.Time.Seconds()
+	d.SolverCalls, d.Checks, d.BuildSeconds = a.solver.Calls()+a.borrowedCalls+a.callees.Builder.SolverCalls, a.checks, a.callees.Builder.Time.Seconds()
 	for _, f := range a.findings {
 		sameSite := func(o *finding) bool { return o.place == f.place && !o.blamed && o.replayed() }
 		refuted := f.spurious || !f.replayed() && a.cover.rulesOut(f.target)

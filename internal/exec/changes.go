@@ -32,8 +32,7 @@ func mayBeFresh(t term.Term) bool { return t.Sort() == term.Addr && heap.MayBeFr
 // expect starts from what an earlier cut of the loop changed, as far as that was there at the mark.
 func (c *changes) expect(earlier *changes, mark heap.Mark) {
 	passing := func(change heap.Change) bool {
-		column, row := change.Column, change.Row
-		return column.Valid() && (!mark.Knows(column) || column.IsConst() && mark.Precedes(heap.ObjectOf(column))) || row.Valid() && !mark.Knows(row)
+		return change.Column.Valid() && !mark.Names(change.Column) || change.Row.Valid() && !mark.Knows(change.Row)
 	}
 	c.cells, c.areas = slices.DeleteFunc(slices.Clone(earlier.cells), passing), slices.DeleteFunc(slices.Clone(earlier.areas), passing)
 }

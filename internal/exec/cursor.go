@@ -14,12 +14,16 @@ import (
 // moved by an unknown step towards a known bound that is near.
 func (r *run) spread(f *frame, head *ir.Block) {
 	for _, s := range f.take(head.Index) {
+		values := term.Full(term.I64)
 		reg, ok := cursorOf(f, head, s)
-		if !ok || s.Path.Range(s.Words[reg]).Span >= maxPivots {
+		if ok {
+			values = s.Path.Range(s.Words[reg])
+		}
+		if values.Span >= maxPivots {
 			f.send(head, s)
 			continue
 		}
-		cursor, values := s.Words[reg], s.Path.Range(s.Words[reg])
+		cursor := s.Words[reg]
 		for i := uint64(0); s != nil; i++ {
 			at, place := s, term.Const(cursor.Sort(), values.Lo+i)
 			if s = nil; i < values.Span {

@@ -111,7 +111,7 @@ func (c *Cut) closePass(touches, exposures int, ends []*State) {
 	r, passing := c.run, map[int]bool{}
 	for i := touches; i < len(r.Touches); i++ {
 		t := &r.Touches[i]
-		if !c.Mark.Knows(t.Column) || !c.Mark.Knows(t.Row) || t.Column.IsConst() && c.Mark.Precedes(heap.ObjectOf(t.Column)) {
+		if !c.Mark.Names(t.Column) || !c.Mark.Knows(t.Row) {
 			passing[i] = !heap.MayBeLocal(t.Column)
 		} else if t.Path, t.From = c.entry.Path, exposures; c.frame != nil {
 			t.Path = smt.Path{} // the path of the nested calls excludes the one that goes on

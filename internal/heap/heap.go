@@ -181,14 +181,12 @@ func chosenTogether(column, row term.Term) bool {
 // Read returns the word at a location.
 func (h *Heap) Read(r *ir.Region, column, row term.Term) term.Term {
 	switch {
-	case column.IsConst() && row.IsConst():
+	case column.IsConst() && (row.IsConst() || !row.Finite()):
 		return h.Space.read(h.historyOf(r, column), r, column, row)
 	case chosenTogether(column, row):
 		return term.Ite(column.Arg(0), h.Read(r, column.Arg(1), row.Arg(1)), h.Read(r, column.Arg(2), row.Arg(2)))
 	case !row.IsConst() && row.Finite():
 		return term.MapLeaves(row, func(leaf term.Term) term.Term { return h.Read(r, column, leaf) })
-	case column.IsConst():
-		return h.Space.read(h.historyOf(r, column), r, column, row)
 	case column.Op() == term.OpIte && !manyUnknown(column):
 		return term.MapLeaves(column, func(leaf term.Term) term.Term { return h.Read(r, leaf, row) })
 	}

@@ -130,6 +130,11 @@ func (m Mark) Precedes(id ObjectID) bool { return id >= m.local || m.fresh <= id
 // Knows reports whether all the symbols of t were there at the mark.
 func (m Mark) Knows(t term.Term) bool { return t.OlderThan(m.symbols) }
 
+// Names reports whether a column could be named at the mark: it is no later symbol's, nor a later allocation's.
+func (m Mark) Names(column term.Term) bool {
+	return m.Knows(column) && (!column.IsConst() || !m.Precedes(ObjectOf(column)))
+}
+
 // horizon is a bound above all allocations so far and, by more than a field offset, below all later ones.
 func (sp *Space) horizon() ObjectID {
 	sp.Fix()

@@ -12,8 +12,9 @@ build:
 demo: z3 build
 	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
 
+# make lint runs go vet.
 test: z3 cvc5 ocaml mcs
-	$(GO) test -timeout 30m ./... $(ARGS)
+	$(GO) test -vet=off -timeout 30m ./... $(ARGS)
 
 lint:
 	golangci-lint run ./...

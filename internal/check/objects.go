@@ -166,7 +166,9 @@ func (a *analysis) suspectObjects(s *suspect) {
 	for _, f := range s.failures {
 		causes = append(causes, f.Operands...)
 	}
-	involved, all := unknownsOf(causes), cellsOf(a.withoutInvariants(s.path))
+	involved := unknownsOf(causes)
+	all, size := survey(a.withoutInvariants(s.path).Conjuncts())
+	a.budget.Spend(smt.Effort(size / 2)) // every round comes here with a suspect that the solver has given up
 	needed := a.noteNeed(s.target, involved, all)
 	if a.objects.assumer == nil || a.objects.restarts >= maxRestarts {
 		return

@@ -34,7 +34,7 @@ func (a *analysis) decide() {
 	}
 	for r.effort = firstRound; !a.settled(); r.effort = min(4*r.effort, a.budget.Left) {
 		spent := a.budget.Spent
-		// The solver refuses some queries at no cost, so that rounds could go on almost for ever.
+		// A round that was offered all the effort and used almost none has little left to try.
 		if r.takeSteps(); r.effort >= a.budget.Left && a.budget.Spent-spent <= r.effort/256 && !a.settled() {
 			a.budget.Spend(r.effort/4 + 1)
 		}

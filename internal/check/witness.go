@@ -21,13 +21,19 @@ const (
 // cellsOf lists the unknowns of a path, each after those in its location.
 func cellsOf(path smt.Path) []term.Term { return unknownsOf(path.Conjuncts()) }
 
-func unknownsOf(terms []term.Term) (cells []term.Term) {
+func unknownsOf(terms []term.Term) []term.Term {
+	cells, _ := survey(terms)
+	return cells
+}
+
+// survey is unknownsOf, and counts the terms that it has walked.
+func survey(terms []term.Term) (cells []term.Term, size int) {
 	term.Walk(func(t term.Term) {
-		if t.Op() == term.OpApp {
+		if size++; t.Op() == term.OpApp {
 			cells = append(cells, t)
 		}
 	}, terms...)
-	return cells
+	return cells, size
 }
 
 func (a *analysis) lengthsAtMost(cells []term.Term, limit int64) term.Term {

@@ -3,7 +3,12 @@
 package faults
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"cosym/test/corpus"
@@ -42,5 +47,22 @@ func TestTheMemoryLimitHolds(t *testing.T) {
 	report := check(t, built, giant(t, "nested loops", 30), "--memory", "128MiB", "--timeout", "1m", "--no-clock")
 	if top := report.Results[0]; top.Cause != "memory" || report.PeakRSS > 128<<20*11/10 {
 		t.Errorf("it took %d MiB: %s", report.PeakRSS>>20, top)
+	}
+}
+
+// The solver refuses a query of this size at once, so what each round does besides must be counted.
+func TestEffortAloneEndsTheRoundsOfATangledFunction(t *testing.T) {
+	var source strings.Builder
+	source.WriteString("package m\n\nfunc Top(x uint8) uint8 {\nvar v [5]uint8\n")
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 240 {
+		fmt.Fprintf(&source, "if x&%d != 0 { v[%d] = (v[%d] + %d) & 15 } else if v[%d] == %d { v[%d] ^= 1 }\n",
+			1<<random.IntN(8), random.IntN(5), random.IntN(5), 1+random.IntN(9), random.IntN(5), random.IntN(16), random.IntN(5))
+	}
+	source.WriteString("return x / (v[0]*v[1] ^ v[2]*v[3] ^ x ^ 251 | x>>7 ^ 1)\n}\n")
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module m\n"), 0o600), os.WriteFile(filepath.Join(dir, "m.go"), []byte(source.String()), 0o600))
+	if top := check(t, built, dir, "--no-clock", "--no-confirm", "--timeout", "700ms", "--budget", "4s").Results[0]; top.Cause != "timeout" {
+		t.Errorf("want its own effort to run out, got %s", top)
 	}
 }

@@ -303,6 +303,17 @@ public class Layered { protected virtual int Unit() => 1; protected virtual int 
 public abstract class Closing : IDisposable { public void Dispose() { throw new Exception(); } static void Close(IDisposable d) { d.Dispose(); }
     public void InheritsForLibrary() { Close(this); } } // want unknown bug
 
+// It may override a method that the program calls through an internal interface.
+interface ISensor { int Level(); }
+interface IMeter { int Level(); }
+interface IDial { int Level(); }
+public class Sensor : ISensor { public virtual int Level() => 1; static int Read(ISensor s) => s.Level();
+    public int OverridesHidden() => 10 / Read(this); } // want bug
+public abstract class Meter : IMeter { public abstract int Level(); static int Read(IMeter m) => m.Level();
+    public int ImplementsHidden(int k) => Read(this) + 10 / (k - 3); } // want bug
+public class Dial : IDial { public int Level() => 1; static int Read(IDial d) => d.Level();
+    public int CannotOverrideHidden() => 10 / Read(this); } // want proved
+
 public class Source { public event Action Fired; public Source() { Fired += () => { }; } }
 
 public class Borrower

@@ -230,8 +230,9 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 		}
 		b.tryEach(known, m)
 		b.Assume(b.Not(likely))
-		switch b.tryInherited(static, m); {
+		switch extended := b.tryInherited(static, m); {
 		case own && !static.Def.Visible() && complete && !b.hasFriends():
+			b.tryOverridden(extended, m)
 			b.End(ir.Instr{Kind: ir.Halt})
 		case own && !complete:
 			b.Return(b.opaque("a call of "+m.String()+", which generic classes implement,", b.fn.Results, b.Params)...)

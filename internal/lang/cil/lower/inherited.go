@@ -33,9 +33,10 @@ func (p *Program) extensibleTypes() []*types.Type {
 }
 
 // tryInherited adds to the stand-in of a virtual call the cases in which the caller's class inherits the method from the program.
-func (b *builder) tryInherited(static *types.Type, m *types.Method) {
+// It lists the types that such a class may extend.
+func (b *builder) tryInherited(static *types.Type, m *types.Method) (extended []*types.Type) {
 	if static.Def == nil || static.Is("System.Object") || static.Def.Library && static.Def.Module != b.Target {
-		return
+		return nil
 	}
 	bases := b.extensibleTypes()
 	if static.Def.Module != b.Target {
@@ -52,6 +53,7 @@ func (b *builder) tryInherited(static *types.Type, m *types.Method) {
 			b.If(b.Choose(layout.Bool, no), func() { b.giveUp("a call of " + m.String() + ", which generic classes implement,") }, nil)
 			continue
 		}
+		extended = append(extended, t)
 		body := t.Override(m)
 		if body == nil || body.Library && body.Module != b.Target || slices.Contains(tried, body) {
 			continue
@@ -60,6 +62,16 @@ func (b *builder) tryInherited(static *types.Type, m *types.Method) {
 		b.If(b.passesFor(body.Owner, b.Params[0]), func() {
 			b.If(b.Choose(layout.Bool, no), func() { b.Return(b.Call(b.override(t, m), b.Params[1:]...)...) }, nil)
 		}, nil)
+	}
+	return extended
+}
+
+// tryOverridden adds the cases in which the caller's class, which cannot name the receiver's static type, overrides the method of a class that can.
+func (b *builder) tryOverridden(extended []*types.Type, m *types.Method) {
+	for _, t := range extended {
+		if open := t.Overridable(m); open != nil {
+			b.If(b.passesFor(t, b.Params[0]), func() { b.supplied(b.virtualName(open), ir.IfSupplied) }, nil)
+		}
 	}
 }
 

@@ -179,7 +179,7 @@ func (k maker) stub(v *input.Value) item {
 	}
 	p, x := k.Program, k.Alloc()
 	dynamic := p.dynamicType(t, key, func(m *types.Method) *ir.Func {
-		i := slices.IndexFunc(methods, func(a input.Answer) bool { return a.Method == m || !t.IsInterface() && t.Override(m) == a.Method })
+		i := slices.IndexFunc(methods, func(a input.Answer) bool { return a.Method == m || !t.IsInterface() && t.Dispatch(m) == a.Method })
 		if i < 0 && t.IsInterface() && !m.Owner.IsInterface() {
 			return p.override(p.Primitive(md.Object), m)
 		} else if i < 0 {

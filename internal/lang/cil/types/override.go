@@ -8,15 +8,33 @@ import (
 
 // Override is what a virtual call of m runs on an object of the type (II.10.3, II.12.2), or nil.
 func (t *Type) Override(m *Method) *Method {
+	if m.Owner.IsInterface() && t.Kind == md.Vector && len(m.Owner.Args) == 1 {
+		return t.universe.Library("Cosym.ArrayInterfaces").Find(m.Name, len(m.Params()), m.Owner.Args[0])
+	} else if found := t.Dispatch(m); found != nil && !found.IsAbstract() {
+		return found
+	}
+	return nil
+}
+
+// Overridable is the method by which a subclass in another assembly can answer a virtual call of m, or nil.
+func (t *Type) Overridable(m *Method) *Method {
+	if m.Owner.IsInterface() && m.Def.Visible() { // it may list the interface again
+		return m
+	} else if found := t.Dispatch(m); found != nil && found.IsVirtual() && !found.IsFinal() && !found.Owner.IsInterface() {
+		return found
+	}
+	return nil
+}
+
+// Dispatch is Override, but may give an abstract method, and knows nothing of the generic interfaces of arrays.
+func (t *Type) Dispatch(m *Method) *Method {
 	var found *Method
 	if !m.Owner.IsInterface() {
 		found = t.classOverride(m)
-	} else if t.Kind == md.Vector && len(m.Owner.Args) == 1 {
-		return t.universe.Library("Cosym.ArrayInterfaces").Find(m.Name, len(m.Params()), m.Owner.Args[0])
 	} else if found = t.implementation(m); found == nil {
 		found = t.defaultImplementation(m)
 	}
-	if found == nil || found.IsAbstract() {
+	if found == nil {
 		return nil
 	}
 	return found.Owner.Method(found.MethodDef, m.Args...)

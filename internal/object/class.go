@@ -51,7 +51,7 @@ type Word struct {
 	Index  int // among the words of the object as a value
 	Kind   Kind
 	// Derive, if not nil, computes the word from the field's, which is in Stored, and from immutable memory. Its Index means nothing.
-	Derive func(read func(r *ir.Region, column, row term.Term) term.Term, stored term.Term) term.Term
+	Derive func(read ir.Reader, stored term.Term) term.Term
 	Stored *ir.Region
 	// Final says that it is set only by the function that makes the object.
 	Final bool
@@ -155,9 +155,7 @@ type instance struct {
 	column, row term.Term
 }
 
-type reader func(r *ir.Region, column, row term.Term) term.Term
-
-func (c *Class) at(read reader, column, row term.Term) instance {
+func (c *Class) at(read ir.Reader, column, row term.Term) instance {
 	words := make([]term.Term, len(c.Words))
 	return instance{func(i int) term.Term {
 		if w := c.Words[i]; !words[i].Valid() && w.Derive != nil {

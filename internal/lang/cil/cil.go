@@ -87,7 +87,7 @@ func (p *Program) survey() {
 	for _, row := range target.TypeRows() {
 		def := target.Def(row)
 		for _, d := range def.Methods() {
-			if !target.HasBody(d.Row) || strings.Contains(def.Name, "<") || strings.HasPrefix(d.Name, "<") || d.Name == ".cctor" || d.Name == ".ctor" && def.IsAbstract() {
+			if !target.HasBody(d.Row) || strings.Contains(def.Name, "<") || strings.HasPrefix(d.Name, "<") || d.Name == ".cctor" || d.IsConstructor() && def.IsAbstract() {
 				continue
 			}
 			name := nameOf(d)

@@ -35,7 +35,7 @@ func plans(m *types.Method, fields []string) (plans []input.Plan) {
 		if t.Kind == md.ByRef {
 			t = t.Elem
 		}
-		if t.Def == nil || t.Def.Module != m.Module || !hasHiddenState(t) || i == 0 && m.Name == ".ctor" || m.Params()[i].Kind == md.ByRef && !t.IsValue() {
+		if t.Def == nil || t.Def.Module != m.Module || !hasHiddenState(t) || i == 0 && m.IsConstructor() || m.Params()[i].Kind == md.ByRef && !t.IsValue() {
 			continue
 		} else if usable := slices.DeleteFunc(t.Constructors(), isAwkward); len(usable) > 0 {
 			if constructors[i] = usable[:min(len(usable), maxConstructors)]; first < 0 {
@@ -43,19 +43,18 @@ func plans(m *types.Method, fields []string) (plans []input.Plan) {
 			}
 		}
 	}
-	var starts []map[int][]*types.Method
+	if first < 0 {
+		return nil
+	}
 	for k := range constructors[first] {
 		makers := map[int][]*types.Method{}
 		for i, all := range constructors {
 			makers[i] = []*types.Method{all[k%len(all)]}
 		}
-		starts, plans = append(starts, makers), append(plans, input.Plan{Method: m, Makers: makers})
-	}
-	if first < 0 {
-		return nil
+		plans = append(plans, input.Plan{Method: m, Makers: makers})
 	}
 	for _, calls := range sequences(mutators(constructors[first][0].Owner, fields)) {
-		makers := maps.Clone(starts[0])
+		makers := maps.Clone(plans[0].Makers)
 		makers[first] = slices.Concat(makers[first], calls)
 		plans = append(plans, input.Plan{Method: m, Makers: makers})
 	}
@@ -75,8 +74,8 @@ func sequences(methods []*types.Method) [][]*types.Method {
 }
 
 func hasHiddenState(t *types.Type) bool {
-	for class := range t.Ancestry {
-		if slices.ContainsFunc(class.InstanceFields(), layout.Hidden) {
+	for f := range t.ObjectFields {
+		if layout.Hidden(f) {
 			return true
 		}
 	}
@@ -104,7 +103,7 @@ func mutators(t *types.Type, fields []string) (found []*types.Method) {
 		})
 	}
 	for _, d := range t.Def.Methods() {
-		if m := t.Method(d); d.IsPublic() && !d.IsStatic() && d.Name != ".ctor" && !isAwkward(m) && sets(m, 2) {
+		if m := t.Method(d); d.IsPublic() && !d.IsStatic() && !d.IsConstructor() && !isAwkward(m) && sets(m, 2) {
 			found = append(found, m)
 		}
 	}

@@ -51,7 +51,7 @@ func (l *lookahead) addType(t *types.Type) {
 		l.addType(f.Type())
 	}
 	for _, d := range t.Def.Methods() {
-		if d.IsVirtual() || d.Name == ".ctor" || d.Name == ".cctor" || d.IsStatic() && len(t.Listed()) > 0 {
+		if d.IsVirtual() || d.IsConstructor() || d.Name == ".cctor" || d.IsStatic() && len(t.Listed()) > 0 {
 			l.add(d)
 		}
 	}
@@ -71,11 +71,11 @@ func (l *lookahead) outsideCall() string {
 			switch scope := m.Scope(); {
 			case in.Op == md.Calli:
 				return "a call through a function pointer"
-			case md.Ldfld <= in.Op && in.Op <= md.Stsfld:
+			case in.Op.NamesField():
 				l.addType(scope.Member(in.Token()).Owner)
 			case in.Op == md.Box || in.Op == md.Constrained || in.Op == md.Newarr:
 				l.addType(scope.Type(in.Token()))
-			case md.Jmp <= in.Op && in.Op <= md.Ldvirtftn && !scope.IsArrayMethod(in.Token()):
+			case in.Op.NamesMethod() && !scope.IsArrayMethod(in.Token()):
 				callee := scope.Callee(in.Token())
 				if l.addMethod(callee); callee.Library && !onlyComputes(callee) {
 					return callee.String()

@@ -91,11 +91,7 @@ func (p *Program) printFailure(out io.Writer, m *exec.Machine, f *exec.Failure) 
 func (p *Program) printResult(out io.Writer, c call, s *exec.State) error {
 	var text string
 	err := p.lowered.Exclusively(func() {
-		t := c.Method.Result()
-		if c.Method.Name == ".ctor" {
-			t = c.Method.Owner
-		}
-		text = (&input.Memory{World: p.lowered, Layouts: p.lowered.Layouts, Heap: s.Heap}).Value(t, s.Words).String()
+		text = (&input.Memory{World: p.lowered, Layouts: p.lowered.Layouts, Heap: s.Heap}).Value(input.Result(c.Method), s.Words).String()
 	})
 	if err != nil {
 		return lang.Declined{Reason: "its result has " + err.Error()}

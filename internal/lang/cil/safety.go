@@ -82,7 +82,7 @@ func (s *inspection) run(f *ir.Func) (obstacle string) {
 				s.guessed = s.guessed || s.guesses(m)
 			} else {
 				s.ahead.addMethod(m)
-				if s.noteMethod(m, true); m.Name == ".ctor" {
+				if s.noteMethod(m, true); m.IsConstructor() {
 					s.noteObject(m.Owner)
 				}
 			}
@@ -128,7 +128,7 @@ func (s *inspection) noteMethod(m *types.Method, entered bool) {
 	for _, in := range m.Code().Code {
 		_ = md.Try(func() { // the runtime cannot start what it cannot load
 			switch scope := m.Scope(); {
-			case md.Ldsfld <= in.Op && in.Op <= md.Stsfld:
+			case in.Op.NamesStatic():
 				s.noteType(scope.Member(in.Token()).Owner)
 			case (in.Op == md.Call || in.Op == md.Callvirt || in.Op == md.Newobj) && !scope.IsArrayMethod(in.Token()):
 				s.noteType(scope.Callee(in.Token()).Owner)

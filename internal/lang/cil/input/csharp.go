@@ -26,7 +26,7 @@ func (c *Call) String() string {
 
 func (p *printer) call(m *types.Method, args []*Value) string {
 	target := m.Owner.String()
-	if m.Signature.HasThis && m.Name != ".ctor" {
+	if m.Signature.HasThis && !m.IsConstructor() {
 		if target = strings.TrimPrefix(p.as(args[0], m.Params()[0]), "ref "); args[0].Type != m.Owner && !m.Owner.IsValue() {
 			target = "((" + m.Owner.String() + ")" + target + ")"
 		}
@@ -46,7 +46,7 @@ var operators = map[string]string{
 func invocation(target string, m *types.Method, args []string) string {
 	list, property := strings.Join(args, ", "), m.Name[min(4, len(m.Name)):]
 	switch symbol := operators[m.Name]; {
-	case m.Name == ".ctor":
+	case m.IsConstructor():
 		return "new " + target + "(" + list + ")"
 	case strings.HasPrefix(m.Name, "get_") && len(args) == 0:
 		return "_ = " + target + "." + property
@@ -114,9 +114,9 @@ func (p *printer) expression(v *Value) string {
 		return p.names[v]
 	case v.Default && (!t.IsValue() || t.IsNullable()):
 		return "null"
-	case v.Default && t.Underlying().Kind.Size() == 0:
+	case v.Default && !t.IsScalar():
 		return "default(" + t.String() + ")"
-	case t.Underlying().Kind.Size() > 0:
+	case t.IsScalar():
 		return literal(t, v.Bits)
 	case t.Is("System.String") && shared:
 		return p.declare(v, "var", text(v.Text))
@@ -177,7 +177,7 @@ func (p *printer) object(v *Value, shared bool) string {
 		return p.expression(v.Args[0])
 	case t.Is("System.Decimal") && v.Constructor != nil && len(v.Args) == 5:
 		return decimalLiteral(v)
-	case v.Constructor != nil && v.Constructor.Name != ".ctor":
+	case v.Constructor != nil && !v.Constructor.IsConstructor():
 		made, initialisable = "(("+t.String()+")"+strings.TrimPrefix(p.call(v.Constructor, v.Args), "_ = ")+")", false
 	case v.Constructor != nil:
 		made = p.call(v.Constructor, v.Args)

@@ -37,8 +37,10 @@ func (r *reader) typeAt(static *types.Type, address uint64) (best *types.Type, s
 	consider := func(t *types.Type, asStub bool) {
 		cost := 0
 		for _, d := range demands {
-			if holds := t.AssignableTo(d.typ) && (!d.exact || t == d.typ && !asStub); holds != d.holds {
-				cost += map[bool]int{true: 1000, false: 10}[d.holds]
+			if holds := t.AssignableTo(d.typ) && (!d.exact || t == d.typ && !asStub); d.holds && !holds {
+				cost += 1000
+			} else if holds && !d.holds {
+				cost += 10
 			}
 		}
 		if asStub != called {

@@ -177,12 +177,10 @@ func (p *parser) step(t *types.Type) Step {
 		return Step{Method: t.Find("Add", 1), Args: []*Value{p.value(t.Args[0])}}
 	}
 	member := p.match(name)
-	for class := range t.Ancestry {
-		for _, f := range class.InstanceFields() {
-			if layout.SourceName(f) == member {
-				p.expect("=")
-				return Step{Field: f, Args: []*Value{p.value(f.Type())}}
-			}
+	for f := range t.ObjectFields {
+		if layout.SourceName(f) == member {
+			p.expect("=")
+			return Step{Field: f, Args: []*Value{p.value(f.Type())}}
 		}
 	}
 	p.rest = member + p.rest

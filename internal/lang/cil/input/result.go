@@ -18,7 +18,7 @@ type Memory struct {
 // Value reads a value from its words, with all its fields, for showing it.
 func (m *Memory) Value(t *types.Type, words []term.Term) *Value {
 	switch {
-	case t.Underlying().Kind.Size() > 0:
+	case t.IsScalar():
 		return &Value{Type: t, Bits: words[0].Uint()}
 	case t.IsReference() && words[0] != term.Nil:
 		return m.object(words[0])
@@ -100,11 +100,9 @@ func (m *Memory) object(address term.Term) *Value {
 			v.Steps = append(v.Steps, Step{Method: t.Find("Add", 1), Args: []*Value{m.Value(t.Args[0], m.load(m.Layouts.Of(t.Args[0]), items, i))}})
 		}
 	default:
-		for class := range t.Ancestry {
-			for _, f := range class.InstanceFields() {
-				if !f.Library {
-					v.Steps = append(v.Steps, Step{Field: f, Args: []*Value{m.Field(f, address)}})
-				}
+		for f := range t.ObjectFields {
+			if !f.Library {
+				v.Steps = append(v.Steps, Step{Field: f, Args: []*Value{m.Field(f, address)}})
 			}
 		}
 	}

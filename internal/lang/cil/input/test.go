@@ -41,7 +41,7 @@ func (c *Call) Row() (params, constants []string, call string, ok bool) {
 	var names []string
 	for i, v := range c.Args {
 		t, text := m.Params()[i], v.String()
-		if t != v.Type || !t.Is("System.String") && (t.Underlying().Kind.Size() == 0 || t.Kind == md.I || t.Kind == md.U) || strings.HasPrefix(text, "new ") {
+		if t != v.Type || !t.Is("System.String") && (!t.IsScalar() || t.Kind == md.I || t.Kind == md.U) || strings.HasPrefix(text, "new ") {
 			return nil, nil, "", false
 		}
 		name := m.ParamNames()[i]

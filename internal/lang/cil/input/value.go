@@ -1,5 +1,5 @@
-// Package input describes a call of a method and its arguments. It reads one from
-// a model or from the command line, and writes it as C#.
+// Package input describes a call of a method and its arguments. It reads one from a model or
+// from the command line, and writes it as C#. It also reads the values that a concrete run has left.
 package input
 
 import "cosym/internal/lang/cil/types"
@@ -59,10 +59,18 @@ type Plan struct {
 
 // Params are the types of the arguments of a call of m.
 func Params(m *types.Method) []*types.Type {
-	if m.Name == ".ctor" {
+	if m.IsConstructor() {
 		return m.Params()[1:]
 	}
 	return m.Params()
+}
+
+// Result is the type of what a call of m gives.
+func Result(m *types.Method) *types.Type {
+	if m.IsConstructor() {
+		return m.Owner
+	}
+	return m.Result()
 }
 
 // ElementType is the type of the Elements of an array, a span or a reference, and nil for any other type.
@@ -120,4 +128,14 @@ func (c *Call) Uses() map[*Value]int {
 	}
 	visit(c.Args)
 	return uses
+}
+
+func (v *Value) isZero() bool { return v.Default || v.Type.IsScalar() && v.Bits == 0 }
+
+func (v *Value) length() int {
+	length := 1
+	for _, extent := range v.Extents {
+		length = min(length*extent, maxElements+1)
+	}
+	return length
 }

@@ -76,7 +76,7 @@ func Read(world World, layouts *layout.Table, plan Plan, w *check.Witness) *Call
 		return r.argument(t, words, needed)
 	}
 	for i, t := range m.Params() {
-		if i == 0 && m.Name == ".ctor" {
+		if i == 0 && m.IsConstructor() {
 			args = args[len(layouts.Of(t).Cells):]
 		} else if calls := plan.Makers[i]; calls != nil {
 			call.Args = append(call.Args, r.made(t.As(m, r.instance), calls, take))
@@ -161,7 +161,7 @@ func (r *reader) load(l *layout.Layout, column uint64, row int64) (words []uint6
 
 func (r *reader) value(t *types.Type, words []uint64) *Value {
 	switch {
-	case t.Underlying().Kind.Size() > 0:
+	case t.IsScalar():
 		return &Value{Type: t, Bits: words[0]}
 	case t.IsReference():
 		return r.object(t, words[0])
@@ -189,16 +189,6 @@ func (r *reader) value(t *types.Type, words []uint64) *Value {
 		}
 	}
 	return v
-}
-
-func (v *Value) isZero() bool { return v.Default || v.Type.Underlying().Kind.Size() > 0 && v.Bits == 0 }
-
-func (v *Value) length() int {
-	length := 1
-	for _, extent := range v.Extents {
-		length = min(length*extent, maxElements+1)
-	}
-	return length
 }
 
 // array fills in the elements that the model has, from some row of a column on.
@@ -290,14 +280,12 @@ func (r *reader) list(v *Value, address uint64) {
 // fields makes an object by its simplest constructor. Where any value will do, it is zeros as the model's hidden fields are.
 func (r *reader) fields(v *Value, address uint64) {
 	t, needsZeros, hasState := v.Type, false, false
-	for class := range t.Ancestry {
-		for _, f := range class.InstanceFields() {
-			words, matters := r.field(f, address)
-			if hasState = true; matters && f.Settable() {
-				v.Steps = append(v.Steps, Step{Field: f, Args: []*Value{r.value(f.Type(), words)}})
-			} else if matters {
-				needsZeros = true
-			}
+	for f := range t.ObjectFields {
+		words, matters := r.field(f, address)
+		if hasState = true; matters && f.Settable() {
+			v.Steps = append(v.Steps, Step{Field: f, Args: []*Value{r.value(f.Type(), words)}})
+		} else if matters {
+			needsZeros = true
 		}
 	}
 	constructors := append(t.Constructors(), factories(t)...)

@@ -94,7 +94,7 @@ func (b *builder) accessElement(op md.Op, t *types.Type, array item, indices []i
 	}
 	exact := no
 	if covariant && (op == md.Ldelema || value.typ != nil && value.typ.AssignableTo(t)) {
-		exact = b.isExactly(t.Derived(map[bool]md.Element{true: md.Vector, false: md.Array}[len(indices) == 1], len(indices)*min(len(indices)-1, 1)), b.knownTag(array))
+		exact = b.isExactly(arrayOf(t, len(indices)), b.knownTag(array))
 	}
 	if covariant && t.MayBeValue() {
 		exact = b.or(exact, b.isValueType(t))
@@ -113,6 +113,13 @@ func (b *builder) accessElement(op md.Op, t *types.Type, array item, indices []i
 	}
 	b.store(t, at, value)
 	return item{}
+}
+
+func arrayOf(elem *types.Type, dimensions int) *types.Type {
+	if dimensions == 1 {
+		return elem.Vector()
+	}
+	return elem.Derived(md.Array, dimensions)
 }
 
 // callArrayMethod lowers the methods that the runtime gives an array of several dimensions.

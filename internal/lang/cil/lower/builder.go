@@ -49,6 +49,9 @@ var (
 
 func number(s term.Sort, v int64) ir.Value { return ir.Constant(term.Const(s, uint64(v))) }
 
+// fixed is a condition that the lowering has decided.
+func fixed(holds bool) ir.Value { return ir.Constant(term.Truth(holds)) }
+
 func (p *Program) newBuilder(f *ir.Func) *builder {
 	code := ir.NewBuilder(f)
 	return &builder{Builder: code, Program: p, fn: f, received: code.Params, sites: map[siteKey]*ir.Site{}}

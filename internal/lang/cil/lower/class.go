@@ -48,8 +48,8 @@ func (p *Program) Describe(name string) *classes.Class {
 		d.Position = p.Places(constructor)(0)
 	}
 	for _, f := range t.InstanceFields() {
-		if writers, known := d.writersOf(f); known && p.isGuarded(f) && (f.Type().IsReference() || f.Type().Underlying().Kind.Size() > 0) {
-			d.addWords(f, f.IsReadOnly() && !slices.ContainsFunc(writers, func(m *types.MethodDef) bool { return m.Name != ".ctor" }))
+		if writers, known := d.writersOf(f); known && p.isGuarded(f) && (f.Type().IsReference() || f.Type().IsScalar()) {
+			d.addWords(f, f.IsReadOnly() && !slices.ContainsFunc(writers, func(m *types.MethodDef) bool { return !m.IsConstructor() }))
 			for _, m := range writers {
 				w := d.writer(m)
 				w.Writes = append(w.Writes, p.Layouts.SlotOf(f).Selector)
@@ -120,21 +120,22 @@ func (d description) addWords(f *types.Field, final bool) {
 	slot, t := d.Layouts.SlotOf(f), f.Type()
 	word := classes.Word{Name: f.Name, Field: slot.Selector, Region: slot.Cells[0].Region, Final: final}
 	if kind := t.Underlying().Kind; kind.Size() > 0 && kind != md.Boolean && !kind.Float() {
-		word.Kind = map[bool]classes.Kind{true: classes.Signed, false: classes.Unsigned}[kind.Signed()]
-		word.Indexes, word.Compared = kind == md.I4, true
+		word.Kind, word.Indexes, word.Compared = classes.Unsigned, kind == md.I4, true
+		if kind.Signed() {
+			word.Kind = classes.Signed
+		}
 	}
 	if d.Words = append(d.Words, word); t.Kind != md.Vector && !t.Is("System.String") {
 		return
 	}
-	type read = func(r *ir.Region, column, row term.Term) term.Term
 	word.Stored, word.Region, word.Indexes = word.Region, layout.Length, true
-	word.Derive = func(read read, x term.Term) term.Term {
+	word.Derive = func(read ir.Reader, x term.Term) term.Term {
 		return read(layout.Length, term.FieldOf(x, layout.Elements), zero.Const)
 	}
 	if d.Words = append(d.Words, word); t.Kind == md.Vector && t.Elem.IsReference() && !t.Elem.IsExact() {
 		tag := d.tag(t).Const
 		word.Region, word.Kind, word.Indexes = exactType, classes.Condition, false
-		word.Derive = func(read read, x term.Term) term.Term {
+		word.Derive = func(read ir.Reader, x term.Term) term.Term {
 			return term.Or(term.Eq(x, term.Nil), term.Eq(read(layout.Tag, x, zero.Const), tag))
 		}
 		d.Words = append(d.Words, word)
@@ -148,11 +149,11 @@ func (d description) writer(def *types.MethodDef) *classes.Writer {
 	if d.writers[def] != nil {
 		return d.writers[def]
 	}
-	w := &classes.Writer{External: true, Early: def.Name == ".cctor", Makes: def.Name == ".ctor" && def.Def == d.typ.Def}
+	w := &classes.Writer{External: true, Early: def.Name == ".cctor", Makes: def.IsConstructor() && def.Def == d.typ.Def}
 	d.writers[def], d.Writers = w, append(d.Writers, w)
 	m := d.instance(def)
 	if w.Makes {
-		w.Func, d.Parts = d.maker(m), append(d.Parts, d.Func(m))
+		w.Func, d.Parts = d.newObject(m), append(d.Parts, d.Func(m))
 		return w
 	} else if m != nil {
 		w.Func = d.Func(m)

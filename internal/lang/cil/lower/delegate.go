@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/cil/layout"
@@ -27,7 +28,7 @@ func invokeOf(t *types.Type) *types.Method {
 // closure is a function that takes a target and then the arguments of a delegate type.
 func (p *Program) closure(name, key string, t *types.Type, build func(b *builder, args []item) item) *ir.Func {
 	invoke := invokeOf(t)
-	f := p.helper(name, key+t.Key, p.Layouts.Regions(invoke.Params()...), p.Layouts.Regions(invoke.Result()), func(b *builder) {
+	f := p.helperLike(invoke, name, key+t.Key, func(b *builder) {
 		b.Return(b.wordsOf(build(b, b.items(invoke.Params(), b.Params)), invoke.Result())...)
 	})
 	return asClosure(f)
@@ -98,7 +99,7 @@ func (b *builder) multicast(t *types.Type) words {
 	invoke := invokeOf(t)
 	f := b.closure("all of "+t.String(), "", t, func(b *builder, args []item) item {
 		list, i, result := args[0].word(), b.NewRegs(long), b.NewRegs(b.fn.Results...)
-		b.Set(append(result[:len(result):len(result)], i...), append(zeros(b.fn.Results), zero)...)
+		b.Set(slices.Concat(result, i), append(zeros(b.fn.Results), zero)...)
 		b.While(func() ir.Value { return b.less(i[0], b.wide(b.length(list))) }, func() {
 			args[0] = made(t, b.Load(layout.Reference, b.elements(list), i[0]))
 			b.Set(result, b.wordsOf(b.invokeDelegate(invoke, args), invoke.Result())...)

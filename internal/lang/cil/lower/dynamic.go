@@ -27,13 +27,14 @@ func (p *Program) internType(key string, t *types.Type, complete func(*ir.Type))
 	if p.dynamic[key] == nil {
 		interned := &ir.Type{Name: t.String(), ID: ir.Hash([]byte(p.runtime + key))}
 		interned.Overlaps = memo(p, true, func(other *ir.Type) bool {
-			if u := p.typeOf[other]; interned.Includes != nil && other.Includes != nil {
+			u, isClass := p.typeOf[other], interned.Includes != nil
+			switch {
+			case other.Includes == nil:
+				return u.MayBeAssignableTo(t) && (isClass || t.Open || u.Open)
+			case isClass:
 				return t.Overlaps(u)
-			} else if other.Includes != nil {
-				return t.MayBeAssignableTo(u)
-			} else {
-				return u.MayBeAssignableTo(t) && (interned.Includes != nil || t.Open || u.Open)
 			}
+			return t.MayBeAssignableTo(u)
 		})
 		complete(interned)
 		p.dynamic[key], p.typeOf[interned] = interned, t

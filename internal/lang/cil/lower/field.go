@@ -8,7 +8,6 @@ import (
 	"cosym/internal/lang/cil/layout"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/types"
-	"cosym/internal/term"
 )
 
 func (l *method) stepField(op md.Op, f *types.Field) {
@@ -16,11 +15,11 @@ func (l *method) stepField(op md.Op, f *types.Field) {
 	if op == md.Stfld || op == md.Stsfld {
 		value = l.pop()
 	}
-	if op <= md.Stfld {
+	if !op.NamesStatic() {
 		owner = l.pop()
 	}
 	switch {
-	case f.IsStatic() && op <= md.Stfld:
+	case f.IsStatic() && !op.NamesStatic():
 		l.accessStatic(op-md.Ldfld+md.Ldsfld, f, value)
 	case f.IsStatic():
 		l.accessStatic(op, f, value)
@@ -34,7 +33,7 @@ func (l *method) stepField(op md.Op, f *types.Field) {
 }
 
 // isWhole reports whether a field is all that a primitive or an enum consists of.
-func isWhole(f *types.Field) bool { return f.Owner.Underlying().Kind.Size() > 0 }
+func isWhole(f *types.Field) bool { return f.Owner.IsScalar() }
 
 func (b *builder) fieldAt(owner item, f *types.Field, use ir.Use) (layout.Slot, words) {
 	slot := b.Layouts.SlotOf(f)
@@ -164,55 +163,4 @@ func (b *builder) loadStatic(f *types.Field) item {
 		}, nil)
 	}
 	return x
-}
-
-// initialise runs a type's static constructor, unless that has been started.
-func (b *builder) initialise(t *types.Type) {
-	constructor := t.Initialiser()
-	if constructor == nil || b.methods[b.fn] == constructor {
-		return
-	}
-	flag := ir.Constant(b.blockOf(t).base.Address())
-	b.If(b.Not(b.Load(started, flag, zero)), func() { b.Call(b.initialiser(t)) }, nil)
-}
-
-var started = ir.NewRegion("initialised", term.Bool, ir.Scalar, false)
-
-func (p *Program) initialiser(t *types.Type) *ir.Func {
-	return p.helper("initialise "+t.String(), t.Key, nil, nil, func(b *builder) {
-		flag := ir.Constant(b.blockOf(t).base.Address())
-		b.If(b.Concrete(), func() {
-			earlier := b.Load(layout.Reference, flag, zero)
-			b.If(b.isSet(earlier), func() { b.throw(made(b.Library("System.TypeInitializationException"), earlier)) }, nil)
-		}, nil)
-		restore, failed := b.withoutChain(), b.NewBlock()
-		b.Store(started, flag, zero, yes)
-		b.Handler = failed
-		protected := b.NewBlock()
-		b.Jump(protected)
-		b.Block = protected
-		b.Call(b.Func(t.Initialiser()))
-		restore()
-		b.Return()
-
-		// The runtime throws again at each later use. Other than a concrete run, the engine runs the constructor again.
-		b.Block, b.Handler = failed, nil
-		cause := b.caught()
-		b.Store(started, flag, zero, no)
-		restore()
-		wrap := b.Library("Cosym.Runtime").Find("InitialisationFailed", 1)
-		wrapped := b.call(wrap, []item{made(wrap.Params()[0], cause[1])}).word()
-		b.If(b.Concrete(), func() { b.Store(layout.Reference, flag, zero, wrapped) }, func() { b.assuming(failsAlike) })
-		b.resume(append(cause[:1:1], thrown(wrapped)...))
-	})
-}
-
-// startRun does what precedes the first call into the target.
-func (b *builder) startRun() {
-	if b.twoPasses() {
-		b.Store(chainHead, chain, zero, null)
-	}
-	if !b.Target.Library {
-		b.initialise(b.Target.Def(md.TypeDef.Row(1)).Of())
-	}
 }

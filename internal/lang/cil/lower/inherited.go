@@ -81,7 +81,7 @@ func (p *Program) heirTag(t *types.Type) ir.Value {
 		if t.Override(m) != nil {
 			return nil
 		}
-		return p.helper(m.String()+" of a subclass of "+t.String(), t.Key+m.Key, p.Layouts.Regions(m.Params()...), p.Layouts.Regions(m.Result()), func(b *builder) {
+		return p.helperLike(m, m.String()+" of a subclass of "+t.String(), t.Key+m.Key, func(b *builder) {
 			b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: b.virtualName(m), Args: append(words{b.tagOf(b.Params[0])}, b.Params...)}, b.fn.Results...)...)
 		})
 	})

@@ -17,10 +17,7 @@ func (p *Program) Input(key string, call *input.Call) *ir.Func {
 	if f := p.funcs["input "+key]; f != nil {
 		return f
 	}
-	m, result := call.Method, call.Method.Result()
-	if m.Name == ".ctor" {
-		result = m.Owner
-	}
+	m, result := call.Method, input.Result(call.Method)
 	return p.register("input "+key, &ir.Func{Name: "input", Results: p.Layouts.Regions(result)}, func(b *builder) {
 		b.startRun()
 		b.Return(b.wordsOf(b.invoke(m, maker{b, map[*input.Value]item{}}.all(call.Args, input.Params(m))), result)...)
@@ -29,20 +26,12 @@ func (p *Program) Input(key string, call *input.Call) *ir.Func {
 
 // invoke calls a method as C# would.
 func (b *builder) invoke(m *types.Method, args []item) item {
-	if m.Name == ".ctor" {
+	if m.IsConstructor() {
 		return b.construct(m, args)
 	} else if m.Signature.HasThis && !m.Owner.IsValue() {
 		return b.callVirtual(m, args)
 	}
 	return b.call(m, args)
-}
-
-// Initialiser is a function that runs a type's static constructor, as any first use of the type would.
-func (p *Program) Initialiser(t *types.Type) *ir.Func {
-	return p.helper("first use of "+t.String(), t.Key, nil, nil, func(b *builder) {
-		b.initialise(t)
-		b.Return()
-	})
 }
 
 // maker writes the code that makes values.
@@ -73,10 +62,10 @@ func (k maker) make(v *input.Value) item {
 	if x, done := k.objects[v]; done {
 		return x
 	}
-	switch element := t.Underlying().Kind; {
+	switch {
 	case v.Default:
 		return k.defaultOf(t)
-	case element.Size() > 0:
+	case t.IsScalar():
 		return k.itemOf(t, words{ir.Constant(term.Const(k.Layouts.Regions(t)[0].Sort, v.Bits))})
 	case t.Is("System.String"):
 		text, source := k.newString(number(term.I32, int64(len(v.Text)))), k.literal(v.Text).word()
@@ -92,7 +81,7 @@ func (k maker) make(v *input.Value) item {
 	switch {
 	case v.Stub:
 		x = k.stub(v)
-	case v.Constructor != nil && v.Constructor.Name != ".ctor":
+	case v.Constructor != nil && !v.Constructor.IsConstructor():
 		x = k.stepType(md.Castclass, t, k.invoke(v.Constructor, k.all(v.Args, input.Params(v.Constructor))))
 	case v.Constructor != nil:
 		x = k.construct(v.Constructor, k.all(v.Args, input.Params(v.Constructor)))
@@ -185,61 +174,10 @@ func (k maker) stub(v *input.Value) item {
 		} else if i < 0 {
 			return nil
 		}
-		return p.helper(fmt.Sprint("stub of ", m), t.Key+key+m.Key, p.Layouts.Regions(m.Params()...), p.Layouts.Regions(m.Result()), func(b *builder) {
+		return p.helperLike(m, fmt.Sprint("stub of ", m), t.Key+key+m.Key, func(b *builder) {
 			b.Return(b.wordsOf(answer(b, i), m.Result())...)
 		})
 	})
 	k.Store(layout.Tag, x, zero, ir.Int(int64(dynamic.ID)))
 	return made(t, x)
-}
-
-// LastCall is the line at which a History calls the method of its plan.
-const LastCall = 2
-
-// History is a function that follows a plan. Its parameters are those of all the calls, but for the objects that it makes.
-func (p *Program) History(plan input.Plan) *ir.Func {
-	m, key := plan.Method, plan.Method.Key
-	var params []*types.Type
-	for i, t := range m.Params() {
-		if plan.Makers[i] == nil {
-			params = append(params, t)
-		}
-		for _, call := range plan.Makers[i] {
-			params, key = append(params, call.Params()[1:]...), fmt.Sprint(key, i, call.Key)
-		}
-	}
-	if f := p.funcs["history "+key]; f != nil {
-		return f
-	}
-	return p.register("history "+key, &ir.Func{Name: "history", Params: p.Layouts.Regions(params...)}, func(b *builder) {
-		b.Position = &ir.Position{File: "history", Line: LastCall - 1}
-		b.startRun()
-		rest, args := b.items(params, b.Params), []item(nil)
-		take := func(n int) (taken []item) {
-			taken, rest = rest[:n:n], rest[n:]
-			return taken
-		}
-		for i, t := range m.Params() {
-			calls := plan.Makers[i]
-			if calls == nil {
-				args = append(args, take(1)...)
-				continue
-			}
-			owner := calls[0].Owner
-			x := b.construct(calls[0], take(len(calls[0].Signature.Params)))
-			if owner.IsValue() {
-				x = b.temporary(x, owner)
-			}
-			for _, call := range calls[1:] {
-				b.call(call, append([]item{x}, take(len(call.Signature.Params))...))
-			}
-			if t.IsValue() {
-				x = b.loadFrom(x, t)
-			}
-			args = append(args, x)
-		}
-		b.Position = &ir.Position{File: "history", Line: LastCall}
-		b.Call(b.Entry(m), b.arguments(m.Params(), args)...)
-		b.Return()
-	})
 }

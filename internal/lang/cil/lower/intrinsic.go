@@ -11,32 +11,32 @@ import (
 	"cosym/internal/term"
 )
 
-// site is a call that is lowered in place, where the static types of its arguments are known.
-type site struct {
+// callSite is a call that is lowered in place, where the static types of its arguments are known.
+type callSite struct {
 	*builder
 	m    *types.Method
 	args []item
 }
 
-func (c site) arg(i int) ir.Value { return c.args[i].word() }
+func (c callSite) arg(i int) ir.Value { return c.args[i].word() }
 
-func (c site) index(i int) ir.Value { return c.wide(c.integer(c.args[i])) }
+func (c callSite) index(i int) ir.Value { return c.wide(c.integer(c.args[i])) }
 
-func (c site) result(value ...ir.Value) item { return c.itemOf(c.m.Result(), value) }
+func (c callSite) result(value ...ir.Value) item { return c.itemOf(c.m.Result(), value) }
 
 // intrinsics has what the runtime does itself, by the class and the name of the method. A handler may decline a call.
-var intrinsics = map[string]func(c site) (result item, ok bool){}
+var intrinsics = map[string]func(c callSite) (result item, ok bool){}
 
-func define(class string, handlers map[string]func(c site) item) {
+func define(class string, handlers map[string]func(c callSite) item) {
 	for names, handle := range handlers {
 		for name := range strings.FieldsSeq(names) {
-			intrinsics[class+"::"+name] = func(c site) (item, bool) { return handle(c), true }
+			intrinsics[class+"::"+name] = func(c callSite) (item, bool) { return handle(c), true }
 		}
 	}
 }
 
 func (b *builder) intrinsic(m *types.Method, args []item) (result item, ok bool) {
-	c := site{b, m, args}
+	c := callSite{b, m, args}
 	switch class := m.Def.Name; {
 	case len(args) != len(m.Params()):
 		invalid("a wrong number of arguments")
@@ -55,7 +55,7 @@ func (b *builder) intrinsic(m *types.Method, args []item) (result item, ok bool)
 }
 
 // typedModel sends a call whose arrays are all of one static type to the generic model of the same name.
-func typedModel(c site) (item, bool) {
+func typedModel(c callSite) (item, bool) {
 	var vector *types.Type
 	for i, param := range c.m.Params() {
 		switch t := c.args[i].typ; {
@@ -69,8 +69,8 @@ func typedModel(c site) (item, bool) {
 	return c.call(c.Library("Cosym.Vectors").Find(c.m.Name, len(c.args), vector.Elem), c.args), true
 }
 
-func floatFunction(op term.Op) func(c site) (item, bool) {
-	return func(c site) (item, bool) {
+func floatFunction(op term.Op) func(c callSite) (item, bool) {
+	return func(c callSite) (item, bool) {
 		if !c.m.Result().Kind.Float() {
 			return item{}, false
 		}
@@ -79,14 +79,14 @@ func floatFunction(op term.Op) func(c site) (item, bool) {
 }
 
 // inexact is a function that never fails, and whose last digits differ from one machine to another.
-func inexact(c site) item {
+func inexact(c callSite) item {
 	c.require(c.Not(c.Concrete()), "the exact value of "+c.m.String())
 	region := c.Layouts.Regions(c.m.Result())[0]
 	return c.result(c.Choose(region, ir.Constant(region.Zero())))
 }
 
-func typeProperty(has func(b *builder, t *types.Type) ir.Value) func(c site) (item, bool) {
-	return func(c site) (item, bool) {
+func typeProperty(has func(b *builder, t *types.Type) ir.Value) func(c callSite) (item, bool) {
+	return func(c callSite) (item, bool) {
 		if t := c.args[0].token.typ; t != nil {
 			return c.boolean(has(c.builder, t)), true
 		}
@@ -100,7 +100,7 @@ func closed(has func(t *types.Type) bool) func(b *builder, t *types.Type) ir.Val
 		if t.Open {
 			return b.openQuestion()
 		}
-		return ir.Constant(term.Truth(has(t)))
+		return fixed(has(t))
 	}
 }
 
@@ -108,7 +108,7 @@ func init() {
 	for _, name := range []string{"Copy", "CopyTo", "Clear"} {
 		intrinsics["System.Array::"+name] = typedModel
 	}
-	intrinsics["System.Array::Sort"] = func(c site) (item, bool) {
+	intrinsics["System.Array::Sort"] = func(c callSite) (item, bool) {
 		if len(c.m.Args) != 1 || c.m.Args[0].Kind.Size() == 0 || c.m.Args[0].Kind.Float() || len(c.args) != 1 && len(c.args) != 4 ||
 			c.within == nil || c.within.Def.Name == "Cosym.Vectors" {
 			return item{}, false
@@ -116,7 +116,7 @@ func init() {
 		return c.call(c.Library("Cosym.Vectors").Find("Sort", len(c.args), c.m.Args[0]), c.args), true
 	}
 	for _, class := range []string{"ArraySortHelper`1", "ArraySortHelper`2"} {
-		define("System.Collections.Generic."+class, map[string]func(site) item{"CreateArraySortHelper": func(c site) item {
+		define("System.Collections.Generic."+class, map[string]func(callSite) item{"CreateArraySortHelper": func(c callSite) item {
 			helper, key := c.m.Owner, c.m.Owner.Args[0]
 			if key.Kind != md.Var && key.AssignableTo(c.Library("System.IComparable`1", key)) {
 				helper = c.Library("System.Collections.Generic.Generic"+class, helper.Args...)
@@ -128,14 +128,14 @@ func init() {
 		for name, op := range map[string]term.Op{"Sqrt": term.OpFSqrt, "Floor": term.OpFFloor, "Ceiling": term.OpFCeil, "Truncate": term.OpFTrunc} {
 			intrinsics[class+"::"+name] = floatFunction(op)
 		}
-		define(class, map[string]func(site) item{
+		define(class, map[string]func(callSite) item{
 			"Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Exp Log Log2 Log10 Pow Cbrt": inexact,
 		})
 	}
 	intrinsics["System.Type::get_IsValueType"] = typeProperty((*builder).isValueType)
 	intrinsics["System.Type::get_IsEnum"] = typeProperty(closed((*types.Type).IsEnum))
 	intrinsics["System.Type::get_IsPrimitive"] = typeProperty(closed(func(t *types.Type) bool { return t.Kind.Size() > 0 }))
-	intrinsics["System.Enum::HasFlag"] = func(c site) (item, bool) {
+	intrinsics["System.Enum::HasFlag"] = func(c callSite) (item, bool) {
 		t := c.args[0].typ
 		if t == nil || t != c.args[1].typ || !t.IsEnum() || !c.args[1].present {
 			return item{}, false
@@ -143,7 +143,7 @@ func init() {
 		flags, wanted := c.load(t, c.payload(c.arg(0))).word(), c.load(t, c.payload(c.arg(1))).word()
 		return c.boolean(c.eq(c.Op(term.OpBitAnd, flags, wanted), wanted)), true
 	}
-	intrinsics["System.Activator::CreateInstance"] = func(c site) (item, bool) {
+	intrinsics["System.Activator::CreateInstance"] = func(c callSite) (item, bool) {
 		switch t := c.m.Result(); {
 		case len(c.m.Args) != 1:
 		case t.IsValue() && t.DefaultConstructor() == nil:
@@ -153,19 +153,19 @@ func init() {
 		}
 		return item{}, false
 	}
-	define("System.Type", map[string]func(site) item{
-		"GetTypeFromHandle": func(c site) item {
+	define("System.Type", map[string]func(callSite) item{
+		"GetTypeFromHandle": func(c callSite) item {
 			if c.args[0].token.typ == nil {
 				md.Fail("a System.RuntimeTypeHandle")
 			}
 			return c.typeObject(c.args[0].token.typ)
 		},
-		"op_Equality":   func(c site) item { return c.boolean(c.sameType(c.args[0], c.args[1])) },
-		"op_Inequality": func(c site) item { return c.boolean(c.Not(c.sameType(c.args[0], c.args[1]))) },
+		"op_Equality":   func(c callSite) item { return c.boolean(c.sameType(c.args[0], c.args[1])) },
+		"op_Inequality": func(c callSite) item { return c.boolean(c.Not(c.sameType(c.args[0], c.args[1]))) },
 	})
-	define("System.Object", map[string]func(site) item{
-		".ctor": func(site) item { return item{} },
-		"GetType": func(c site) item {
+	define("System.Object", map[string]func(callSite) item{
+		".ctor": func(callSite) item { return item{} },
+		"GetType": func(c callSite) item {
 			if x, t := c.deref(c.args[0]), c.args[0].typ; t == nil || !t.IsExact() {
 				c.knownTag(c.args[0])
 				return made(c.m.Result(), c.operate(opType, x)[0])
@@ -173,45 +173,45 @@ func init() {
 			return c.typeObject(c.args[0].typ)
 		},
 		"MemberwiseClone": cloneOf,
-		"ReferenceEquals": func(c site) item { return c.boolean(c.identical(c.args[0], c.args[1])) },
+		"ReferenceEquals": func(c callSite) item { return c.boolean(c.identical(c.args[0], c.args[1])) },
 	})
-	define("System.String", map[string]func(site) item{
+	define("System.String", map[string]func(callSite) item{
 		"get_Length": lengthOf,
-		"FastAllocateString": func(site) item {
+		"FastAllocateString": func(callSite) item {
 			md.Fail("a string that is filled in place")
 			return item{}
 		},
-		"get_Chars": func(c site) item {
+		"get_Chars": func(c callSite) item {
 			text := c.deref(c.args[0])
 			return c.result(c.Load(layout.Text, c.elements(text), c.checkIndex(c.args[1], c.length(text))))
 		},
-		"GetRawStringData GetPinnableReference": func(c site) item { return c.characters(c.deref(c.args[0])) },
+		"GetRawStringData GetPinnableReference": func(c callSite) item { return c.characters(c.deref(c.args[0])) },
 	})
-	define("System.Array", map[string]func(site) item{
+	define("System.Array", map[string]func(callSite) item{
 		"get_Length": lengthOf, "Clone": cloneOf,
-		"get_LongLength get_NativeLength": func(c site) item { return scalar(int64s, c.wide(lengthOf(c).word())) },
-		"get_Rank": func(c site) item {
+		"get_LongLength get_NativeLength": func(c callSite) item { return scalar(int64s, c.wide(lengthOf(c).word())) },
+		"get_Rank": func(c callSite) item {
 			rank := c.rank(c.args[0])
 			return c.result(c.ite(c.IsZero(rank), c.like(rank, 1), rank))
 		},
-		"GetLength": func(c site) item { return c.result(c.extent()) },
-		"GetLowerBound": func(c site) item {
+		"GetLength": func(c callSite) item { return c.result(c.extent()) },
+		"GetLowerBound": func(c callSite) item {
 			c.extent()
 			return c.result(number(term.I32, 0))
 		},
-		"GetUpperBound": func(c site) item { return c.result(c.add(c.extent(), number(term.I32, -1))) },
+		"GetUpperBound": func(c callSite) item { return c.result(c.add(c.extent(), number(term.I32, -1))) },
 	})
-	define("System.BitConverter", map[string]func(site) item{
+	define("System.BitConverter", map[string]func(callSite) item{
 		"DoubleToInt64Bits Int64BitsToDouble SingleToInt32Bits Int32BitsToSingle DoubleToUInt64Bits UInt64BitsToDouble SingleToUInt32Bits UInt32BitsToSingle": sameBits,
 	})
-	define("System.Runtime.CompilerServices.RuntimeHelpers", map[string]func(site) item{
-		"get_OffsetToStringData":             func(c site) item { return c.result(number(term.I32, 0)) },
-		"IsKnownConstant IsBitwiseEquatable": func(c site) item { return c.boolean(no) },
-		"EnsureSufficientExecutionStack":     func(site) item { return item{} },
-		"IsReferenceOrContainsReferences": func(c site) item {
+	define("System.Runtime.CompilerServices.RuntimeHelpers", map[string]func(callSite) item{
+		"get_OffsetToStringData":             func(c callSite) item { return c.result(number(term.I32, 0)) },
+		"IsKnownConstant IsBitwiseEquatable": func(c callSite) item { return c.boolean(no) },
+		"EnsureSufficientExecutionStack":     func(callSite) item { return item{} },
+		"IsReferenceOrContainsReferences": func(c callSite) item {
 			return c.boolean(closed(func(t *types.Type) bool { return slices.Contains(c.Layouts.Regions(t), layout.Reference) })(c.builder, c.m.Args[0]))
 		},
-		"InitializeArray": func(c site) item {
+		"InitializeArray": func(c callSite) item {
 			if c.args[0].typ == nil || !c.args[0].typ.IsArray() {
 				md.Fail("the initialiser of an array of unknown type")
 			}
@@ -219,18 +219,18 @@ func init() {
 			c.move(elem, words{c.elements(c.arg(0)), zero}, words{c.initialData(1, elem), zero}, c.wide(c.length(c.arg(0))))
 			return item{}
 		},
-		"CreateSpan": func(c site) item {
+		"CreateSpan": func(c callSite) item {
 			data := c.initialData(0, c.m.Args[0])
 			return c.span(c.m.Result(), words{data, zero}, c.Load(layout.Length, data, zero))
 		},
 	})
 }
 
-func lengthOf(c site) item { return scalar(int32s, c.length(c.deref(c.args[0]))) }
+func lengthOf(c callSite) item { return scalar(int32s, c.length(c.deref(c.args[0]))) }
 
-func sameBits(c site) item { return c.result(c.wordsOf(c.args[0], c.m.Params()[0])...) }
+func sameBits(c callSite) item { return c.result(c.wordsOf(c.args[0], c.m.Params()[0])...) }
 
-func cloneOf(c site) item {
+func cloneOf(c callSite) item {
 	x, t := c.deref(c.args[0]), c.args[0].typ
 	if t == nil || !t.IsArray() {
 		return made(t, c.operate(opClone, x)[0])
@@ -240,7 +240,7 @@ func cloneOf(c site) item {
 	return made(t, copied[0])
 }
 
-func (c site) initialData(arg int, elem *types.Type) ir.Value {
+func (c callSite) initialData(arg int, elem *types.Type) ir.Value {
 	f, size := c.args[arg].token.field, elem.Underlying().Kind.Size()
 	if f == nil || size == 0 {
 		md.Fail("the initialiser of an array of %s", elem)
@@ -249,7 +249,7 @@ func (c site) initialData(arg int, elem *types.Type) ir.Value {
 }
 
 // extent is the length of the dimension of an array that the second argument names.
-func (c site) extent() ir.Value {
+func (c callSite) extent() ir.Value {
 	rank := c.rank(c.args[0])
 	vector := c.IsZero(rank)
 	dimension := c.checkIndex(c.args[1], c.ite(vector, c.like(rank, 1), rank))

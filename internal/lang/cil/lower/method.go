@@ -122,7 +122,7 @@ func (l *method) lower(first int, prepare func()) {
 	for again := true; again; again = l.again {
 		*l.Builder = *ir.NewBuilder(l.fn)
 		l.pass = pass{blocks: map[spot]*start{}, caches: map[*types.Field]words{}, at: spot{index: first}}
-		l.locate()
+		l.setPosition()
 		prepare()
 		l.Jump(l.edge(l.at))
 		for len(l.work) > 0 {
@@ -132,7 +132,7 @@ func (l *method) lower(first int, prepare func()) {
 	}
 }
 
-func (l *method) locate() {
+func (l *method) setPosition() {
 	if l.offset = l.Code[l.at.index].Offset; l.place != nil {
 		if at := l.place(l.offset); l.Position == nil || at != *l.Position {
 			l.Position = &at
@@ -144,7 +144,7 @@ func (l *method) variableTypes() []*types.Type {
 	all := slices.Clone(l.subject.Params())
 	for _, local := range l.Locals {
 		var t *types.Type
-		if md.Try(func() { resolved := l.scope.Resolve(local); l.Layouts.Of(resolved); t = resolved }) != nil {
+		if md.Try(func() { t = l.scope.Resolve(local); l.Layouts.Of(t) }) != nil {
 			t = nil // only a path that uses it is lost
 		}
 		all = append(all, t)
@@ -152,7 +152,7 @@ func (l *method) variableTypes() []*types.Type {
 	return all
 }
 
-// numberOf gives the variable of an instruction, or -1.
+// variableOf gives the variable of an instruction, or -1.
 func (l *method) variableOf(in *md.Instruction) int {
 	switch in.Op {
 	case md.Ldarg, md.Ldarga, md.Starg:
@@ -203,9 +203,9 @@ func (l *method) declare() {
 
 // assumeArguments states what holds of the arguments of any call.
 func (l *method) assumeArguments() {
-	if m := l.subject; m.Name == ".ctor" && m.Owner.IsValue() {
+	if m := l.subject; m.IsConstructor() && m.Owner.IsValue() {
 		l.Set(l.Params[:2], l.Alloc(), zero)
-	} else if m.Name == ".ctor" {
+	} else if m.IsConstructor() {
 		l.Set(l.Params[:1], l.allocate(m.Owner).word())
 	}
 	l.writeRoster(l.subject.Params())
@@ -220,10 +220,10 @@ func (l *method) assumeArguments() {
 
 func (l *method) prologue() {
 	m := l.subject
-	if l.within.Module != l.Models && !m.Def.BeforeFieldInit() && (m.IsStatic() || m.Name == ".ctor" || m.Owner.IsValue()) {
+	if l.within.Module != l.Models && !m.Def.BeforeFieldInit() && (m.IsStatic() || m.IsConstructor() || m.Owner.IsValue()) {
 		l.initialise(m.Owner)
 	}
-	if m.Library && m.IsPublic() && m.Signature.HasThis && m.Name != ".ctor" {
+	if m.Library && m.IsPublic() && m.Signature.HasThis && !m.IsConstructor() {
 		for _, invariant := range m.Def.Named("AssumeInvariant") {
 			l.call(m.Owner.Method(invariant), []item{l.loadVariable(0)})
 		}
@@ -353,13 +353,13 @@ func (l *method) lowerBlock() {
 	for i, s := range l.shapes[l.at.index] {
 		l.stack = append(l.stack, item{kind: s.kind, typ: s.typ, words: first.stack[i]})
 	}
-	l.locate()
+	l.setPosition()
 	l.Handler = l.handlerAt(l.at, 0)
 	l.Block, first.block.Handler = first.block, l.Handler
 	l.notePosition()
 	err := md.Try(func() {
 		for prefix := (prefixes{}); l.Block != nil; {
-			if l.locate(); l.offset == l.goal {
+			if l.setPosition(); l.offset == l.goal {
 				l.Emit(ir.Instr{Kind: ir.Check, Site: l.site(ir.Fatal, ""), Args: words{no}})
 			}
 			prefix = l.step(&l.Code[l.at.index], prefix)
@@ -388,11 +388,14 @@ func (l *method) lowerBlock() {
 func (l *method) target(index int) *ir.Block { return l.edge(spot{index, l.at.copy}) }
 
 func (l *method) branch(cond ir.Value, to int) {
-	if cond.IsConst() { // what is dead for these type arguments need not make sense
-		l.Jump(l.target(map[bool]int{true: to, false: l.at.index + 1}[cond == yes]))
-		return
+	switch cond { // what is dead for these type arguments need not make sense
+	case yes:
+		l.Jump(l.target(to))
+	case no:
+		l.Jump(l.target(l.at.index + 1))
+	default:
+		l.SourceBranch(cond, l.target(to), l.target(l.at.index+1), nil)
 	}
-	l.SourceBranch(cond, l.target(to), l.target(l.at.index+1), nil)
 }
 
 func (l *method) branchByTable(targets []int) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/cil/layout"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/types"
 	"cosym/internal/term"
@@ -20,12 +21,12 @@ var (
 // openQuestion is a condition that depends on type arguments. A static constructor that asks one cannot run ahead of time.
 func (b *builder) openQuestion() ir.Value {
 	b.require(b.Not(b.Concrete()), "a question about a type parameter")
-	return b.Choose(truth[0], no)
+	return b.Choose(layout.Bool, no)
 }
 
 func (b *builder) isValueType(t *types.Type) ir.Value {
 	if !t.MayBeValue() || t.MustBeValue() {
-		return ir.Constant(term.Truth(t.IsValue() || t.MustBeValue()))
+		return fixed(t.IsValue() || t.MustBeValue())
 	}
 	return b.Load(valueTyped, b.constant("parameter "+t.Key, nil), zero)
 }
@@ -75,7 +76,7 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 	if m.IsStatic() {
 		inherits := no
 		if !m.IsAbstract() && !m.Library {
-			inherits = b.Choose(truth[0], no)
+			inherits = b.Choose(layout.Bool, no)
 		}
 		return b.itemOf(m.Result(), b.either(inherits, results,
 			func() words { return b.wordsOf(b.call(m, args), m.Result()) },
@@ -99,7 +100,7 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 // sameType compares two System.Type objects.
 func (b *builder) sameType(x, y item) ir.Value {
 	if s, t := x.token.typ, y.token.typ; s != nil && t != nil && (s == t || !s.Open && !t.Open) {
-		return ir.Constant(term.Truth(s == t))
+		return fixed(s == t)
 	}
 	p, q := x.word(), y.word()
 	b.requireRuntimeType(x)

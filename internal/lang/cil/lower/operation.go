@@ -66,9 +66,9 @@ func init() {
 		opMulticast: {oneObject, []*ir.Region{layout.Code}, (*builder).multicast, nil},
 		opClone:     {oneObject, oneObject, func(b *builder, t *types.Type) words { return b.clone(t, b.tag(t)) }, nil},
 		opEquals:    {pair, truth, (*builder).equalBits, nil},
-		opPlainFields: {oneObject, truth, func(b *builder, t *types.Type) words { return words{ir.Constant(term.Truth(b.fieldsHashPlainly(t)))} },
+		opPlainFields: {oneObject, truth, func(b *builder, t *types.Type) words { return words{fixed(b.fieldsHashPlainly(t))} },
 			func(*builder) words { return words{no} }},
-		opFormats: {oneObject, truth, func(_ *builder, t *types.Type) words { return words{ir.Constant(term.Truth(formatsItself(t)))} },
+		opFormats: {oneObject, truth, func(_ *builder, t *types.Type) words { return words{fixed(formatsItself(t))} },
 			func(*builder) words { return words{no} }},
 	}
 }
@@ -116,10 +116,8 @@ func (b *builder) clone(t *types.Type, tag ir.Value) words {
 	case t.IsDelegate() || t.Is("System.String"):
 		md.Fail("a copy of a %s", t)
 	default:
-		for class := range t.Ancestry {
-			for _, f := range class.InstanceFields() {
-				b.storeField(made(t, to), f, b.loadField(made(t, from), f))
-			}
+		for f := range t.ObjectFields {
+			b.storeField(made(t, to), f, b.loadField(made(t, from), f))
 		}
 	}
 	return words{to}

@@ -3,6 +3,7 @@ package lower
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/cil/layout"
@@ -108,7 +109,7 @@ func (b *builder) storeTo(address item, t *types.Type, x item) {
 	if at := b.locate(address, t); len(at) == 2 {
 		b.store(t, at, x)
 	} else {
-		b.Call(b.byteAccess(b.Layouts.Of(t).Size, true), append(at[:3:3], b.wordsOf(x, t)...)...)
+		b.Call(b.byteAccess(b.Layouts.Of(t).Size, true), slices.Concat(at, b.wordsOf(x, t))...)
 	}
 }
 

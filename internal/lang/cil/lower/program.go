@@ -111,6 +111,11 @@ func (p *Program) helper(name, key string, params, results []*ir.Region, build f
 	return p.register(name+key, &ir.Func{Name: name, Hidden: true, Params: params, Results: results}, build)
 }
 
+// helperLike is a helper that takes and gives the words that m does.
+func (p *Program) helperLike(m *types.Method, name, key string, build func(b *builder)) *ir.Func {
+	return p.helper(name, key, p.Layouts.Regions(m.Params()...), p.Layouts.Regions(m.Result()), build)
+}
+
 func (p *Program) newFunc(key string, m *types.Method, build func(b *builder)) *ir.Func {
 	f := &ir.Func{
 		Name: m.String(), Unit: m.Module.Name, Hidden: m.Library && m.Module != p.Target,

@@ -189,7 +189,7 @@ func (p *Program) lasting(k *block, all map[heap.ObjectID]*heap.Object, h *heap.
 // isFrozen reports whether nothing can change the objects of a type and a length.
 func isFrozen(t *types.Type, length term.Term) bool {
 	if t.IsArray() || t.IsValue() {
-		return t.IsArray() && length.Uint() == 0 || t.Underlying().Kind.Size() > 0
+		return t.IsArray() && length.Uint() == 0 || t.IsScalar()
 	}
 	for class := range t.Ancestry {
 		if !t.Is("System.String") && slices.ContainsFunc(class.InstanceFields(), func(f *types.Field) bool { return !f.IsReadOnly() }) {

@@ -35,7 +35,7 @@ func (s *survey) note(m *types.Module, method md.Token) {
 		s.filters = s.filters || c.Kind == md.Filter
 	}
 	for i, in := range body.Code {
-		if in.Op < md.Ldsfld || in.Op > md.Stsfld {
+		if !in.Op.NamesStatic() {
 			continue
 		}
 		column, initialises := md.MemberName, false

@@ -13,33 +13,33 @@ import (
 const unsafeClass = "System.Runtime.CompilerServices.Unsafe"
 
 func init() {
-	handlers := map[string]func(site) item{
-		"As": reinterpret, "Add": func(c site) item { return c.advance(md.Add) }, "Subtract": func(c site) item { return c.advance(md.Sub) },
-		"AsRef":                        func(c site) item { return c.view(c.args[0], c.m.Args[0]) },
-		"AsPointer":                    func(c site) item { return c.pointerOf(c.args[0]) },
-		"SizeOf":                       func(c site) item { return c.sizeOf(c.m.Args[0]) },
-		"SkipInit":                     func(site) item { return item{} },
-		"AddByteOffset":                func(c site) item { return c.pointerArithmetic(md.Add, c.args[0], c.args[1]) },
-		"SubtractByteOffset":           func(c site) item { return c.pointerArithmetic(md.Sub, c.args[0], c.args[1]) },
-		"ByteOffset":                   func(c site) item { return c.pointerArithmetic(md.Sub, c.args[1], c.args[0]) },
-		"AreSame":                      func(c site) item { return c.boolean(c.equal(c.args[0], c.args[1])) },
-		"IsAddressLessThan":            func(c site) item { return c.boolean(c.compare(md.Blt, true, c.args[0], c.args[1])) },
-		"IsAddressGreaterThan":         func(c site) item { return c.boolean(c.compare(md.Bgt, true, c.args[0], c.args[1])) },
-		"IsNullRef":                    func(c site) item { return c.boolean(c.IsZero(c.arg(0))) },
-		"Read ReadUnaligned":           func(c site) item { return c.loadFrom(c.args[0], c.m.Args[0]) },
-		"CopyBlock CopyBlockUnaligned": func(c site) item { return c.call(c.Library("Cosym.Memory").Find("Copy", 3), c.args) },
-		"InitBlock InitBlockUnaligned": func(c site) item { return c.call(c.Library("Cosym.Memory").Find("Fill", 3), c.args) },
-		"Write WriteUnaligned": func(c site) item {
+	handlers := map[string]func(callSite) item{
+		"As": reinterpret, "Add": func(c callSite) item { return c.advance(md.Add) }, "Subtract": func(c callSite) item { return c.advance(md.Sub) },
+		"AsRef":                        func(c callSite) item { return c.view(c.args[0], c.m.Args[0]) },
+		"AsPointer":                    func(c callSite) item { return c.pointerOf(c.args[0]) },
+		"SizeOf":                       func(c callSite) item { return c.sizeOf(c.m.Args[0]) },
+		"SkipInit":                     func(callSite) item { return item{} },
+		"AddByteOffset":                func(c callSite) item { return c.pointerArithmetic(md.Add, c.args[0], c.args[1]) },
+		"SubtractByteOffset":           func(c callSite) item { return c.pointerArithmetic(md.Sub, c.args[0], c.args[1]) },
+		"ByteOffset":                   func(c callSite) item { return c.pointerArithmetic(md.Sub, c.args[1], c.args[0]) },
+		"AreSame":                      func(c callSite) item { return c.boolean(c.equal(c.args[0], c.args[1])) },
+		"IsAddressLessThan":            func(c callSite) item { return c.boolean(c.compare(md.Blt, true, c.args[0], c.args[1])) },
+		"IsAddressGreaterThan":         func(c callSite) item { return c.boolean(c.compare(md.Bgt, true, c.args[0], c.args[1])) },
+		"IsNullRef":                    func(c callSite) item { return c.boolean(c.IsZero(c.arg(0))) },
+		"Read ReadUnaligned":           func(c callSite) item { return c.loadFrom(c.args[0], c.m.Args[0]) },
+		"CopyBlock CopyBlockUnaligned": func(c callSite) item { return c.call(c.Library("Cosym.Memory").Find("Copy", 3), c.args) },
+		"InitBlock InitBlockUnaligned": func(c callSite) item { return c.call(c.Library("Cosym.Memory").Find("Fill", 3), c.args) },
+		"Write WriteUnaligned": func(c callSite) item {
 			c.storeTo(c.args[0], c.m.Args[0], c.args[1])
 			return item{}
 		},
-		"NullRef": func(c site) item {
+		"NullRef": func(c callSite) item {
 			if c.within == nil || !c.within.Library { // a managed pointer is not tested before it is followed
 				md.Fail("a null managed pointer")
 			}
 			return c.result(null, zero)
 		},
-		"BitCast": func(c site) item {
+		"BitCast": func(c callSite) item {
 			if from, to := c.m.Args[0], c.m.Args[1]; from.Open || to.Open || c.Layouts.Unit(from) != c.Layouts.Unit(to) || !from.IsValue() {
 				md.Fail("the bits of a %s as a %s", from, to)
 			}
@@ -48,23 +48,23 @@ func init() {
 	}
 	define(unsafeClass, handlers)
 	define("Internal.Runtime.CompilerServices.Unsafe", handlers)
-	define("System.ByReference`1", map[string]func(site) item{
-		"get_Value": func(c site) item { return c.result(c.loadFrom(c.args[0], c.m.Owner).words...) },
-		".ctor": func(c site) item {
+	define("System.ByReference`1", map[string]func(callSite) item{
+		"get_Value": func(c callSite) item { return c.result(c.loadFrom(c.args[0], c.m.Owner).words...) },
+		".ctor": func(c callSite) item {
 			c.storeTo(c.args[0], c.m.Owner, c.itemOf(c.m.Owner, c.managedTo(c.args[1], c.m.Owner.Args[0])))
 			return item{}
 		},
 	})
-	first := func(c site) item {
+	first := func(c callSite) item {
 		if t := c.args[0].typ; t == nil || !t.IsArray() {
 			md.Fail("the memory of an array of unknown type")
 		}
 		return item{kind: managed, typ: c.args[0].typ.Elem, words: words{c.elements(c.deref(c.args[0])), zero}}
 	}
-	define("System.Array", map[string]func(site) item{"GetRawSzArrayData": first})
-	define("System.Runtime.InteropServices.MemoryMarshal", map[string]func(site) item{
+	define("System.Array", map[string]func(callSite) item{"GetRawSzArrayData": first})
+	define("System.Runtime.InteropServices.MemoryMarshal", map[string]func(callSite) item{
 		"GetArrayDataReference": first,
-		"CreateSpan CreateReadOnlySpan": func(c site) item {
+		"CreateSpan CreateReadOnlySpan": func(c callSite) item {
 			at, length := c.managedTo(c.args[0], c.m.Args[0]), c.integer(c.args[1])
 			if !c.staysInBounds() {
 				c.require(c.and(c.Le(c.like(length, 0), length), c.Le(c.add(at[1], c.wide(length)), c.rows(at[0]))), outOfBounds)
@@ -76,7 +76,7 @@ func init() {
 		"MemoryExtensions::SequenceEqual", "MemoryExtensions::IndexOf", "MemoryExtensions::Contains"} {
 		intrinsics["System."+name] = spanModel
 	}
-	intrinsics["System.Buffer::Memmove"] = func(c site) (item, bool) {
+	intrinsics["System.Buffer::Memmove"] = func(c callSite) (item, bool) {
 		if len(c.m.Args) != 1 {
 			return c.call(c.Library("Cosym.Memory").Find("Copy", 3), c.args), true
 		}
@@ -85,7 +85,7 @@ func init() {
 }
 
 // spanModel sends a call to the method of the same name in the models' class Spans, if that takes such arguments.
-func spanModel(c site) (item, bool) {
+func spanModel(c callSite) (item, bool) {
 	args := slices.Clone(c.args)
 	if c.m.Signature.HasThis {
 		args[0] = c.loadFrom(args[0], c.m.Owner)
@@ -106,7 +106,7 @@ func spanModel(c site) (item, bool) {
 	return c.call(model, args), true
 }
 
-func moveValues(c site) item {
+func moveValues(c callSite) item {
 	t := c.m.Args[0]
 	c.move(t, c.managedTo(c.args[0], t), c.managedTo(c.args[1], t), c.index(2))
 	return item{}
@@ -137,7 +137,7 @@ func (b *builder) view(x item, t *types.Type) item {
 	return x
 }
 
-func reinterpret(c site) item {
+func reinterpret(c callSite) item {
 	if len(c.m.Args) == 2 {
 		return c.view(c.args[0], c.m.Args[1])
 	}
@@ -146,7 +146,7 @@ func reinterpret(c site) item {
 	return reference(t, c.arg(0))
 }
 
-func (c site) advance(op md.Op) item {
+func (c callSite) advance(op md.Op) item {
 	t, x, count := c.m.Args[0], c.args[0], c.index(1)
 	if x.kind != managed || c.Layouts.Unit(x.typ) != c.Layouts.Unit(t) {
 		return c.pointerArithmetic(op, x, scalar(int64s, c.Op(term.OpMul, count, c.wide(c.sizeOf(t).word()))))

@@ -154,5 +154,5 @@ func (l *method) rethrow() {
 	if l.held[clause] == nil {
 		invalid("a rethrow outside a handler")
 	}
-	l.resume(append(l.held[clause][:1:1], thrown(l.held[clause][1])...))
+	l.resume(slices.Concat(l.held[clause][:1], thrown(l.held[clause][1])))
 }

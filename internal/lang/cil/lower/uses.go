@@ -23,7 +23,7 @@ func (p *Program) usesOf(name string) []use {
 				continue
 			}
 			for i, in := range d.Code().Code {
-				if in.Op != md.Ldflda && in.Op != md.Stfld && (in.Op < md.Jmp || in.Op > md.Ldvirtftn || in.Op == md.Calli) {
+				if in.Op != md.Ldflda && in.Op != md.Stfld && !in.Op.NamesMethod() {
 					continue
 				}
 				member := in.Token()
@@ -50,7 +50,7 @@ func (p *Program) callersOf(d *types.MethodDef) (callers []*types.MethodDef, all
 		}
 		_ = md.Try(func() { callee = u.user.Generic().Scope().Callee(in.Token()).MethodDef })
 		if callee == d {
-			callers, all = append(callers, u.user), all && in.Op < md.Ldftn
+			callers, all = append(callers, u.user), all && in.Op != md.Ldftn && in.Op != md.Ldvirtftn
 		}
 	}
 	return callers, all

@@ -1,6 +1,6 @@
 package metadata
 
-import "sort"
+import "slices"
 
 // Body is the code of a method. Targets and the bounds of clauses are indices of instructions.
 type Body struct {
@@ -114,8 +114,8 @@ func (r *reader) operand(size int) int64 {
 }
 
 func (b *Body) indexOf(offset int) int {
-	i := sort.Search(len(b.Code), func(i int) bool { return b.Code[i].Offset >= offset })
-	if i == len(b.Code) || b.Code[i].Offset != offset {
+	i, found := slices.BinarySearchFunc(b.Code, offset, func(in Instruction, offset int) int { return in.Offset - offset })
+	if !found {
 		Fail("no instruction starts at IL_%04x", offset)
 	}
 	return i

@@ -91,10 +91,14 @@ const (
 // Branches reports whether the operation has Targets.
 func (op Op) Branches() bool { return Br <= op && op <= Switch }
 
-// Ends reports whether control never goes on to the next instruction.
-func (op Op) Ends() bool {
-	return op == Br || op == Leave || op == Ret || op == Jmp || Throw <= op && op <= Endfilter
-}
+// NamesMethod reports whether its token is a method's. That of calli is a signature's.
+func (op Op) NamesMethod() bool { return Jmp <= op && op <= Ldvirtftn && op != Calli }
+
+// NamesField reports whether its token is a field's.
+func (op Op) NamesField() bool { return Ldfld <= op && op <= Stsfld }
+
+// NamesStatic reports whether it is one of the operations on a static field.
+func (op Op) NamesStatic() bool { return Ldsfld <= op && op <= Stsfld }
 
 // Instruction is one instruction of a body.
 type Instruction struct {

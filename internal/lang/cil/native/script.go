@@ -113,7 +113,7 @@ func (s *script) value(v *input.Value) {
 	case t.Is("System.String"):
 		s.word("text", strconv.Itoa(s.ids[v]), encode(v.Text))
 		return
-	case t.Underlying().Kind.Size() > 0:
+	case t.IsScalar():
 		start("bits", t)
 		s.word(strconv.FormatUint(v.Bits, 10))
 		return

@@ -23,7 +23,7 @@ func (r relation) assignable(t, to *Type) bool {
 	} else if r.depth > maxNesting {
 		return false
 	} else if t.Kind == md.Var {
-		return slices.ContainsFunc(t.variable.constraints(t.variable.scope), func(bound *Type) bool { return r.assignable(bound, to) })
+		return slices.ContainsFunc(t.Bounds(), func(bound *Type) bool { return r.assignable(bound, to) })
 	} else if to.IsArray() {
 		return t.Kind == to.Kind && t.Rank == to.Rank && r.elements(t.Elem, to.Elem)
 	}

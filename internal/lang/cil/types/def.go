@@ -89,6 +89,9 @@ func (d *MethodDef) IsVirtual() bool   { return d.flags&0x40 != 0 }
 func (d *MethodDef) isNewSlot() bool   { return d.flags&0x100 != 0 }
 func (d *MethodDef) IsAbstract() bool  { return d.flags&0x400 != 0 }
 
+// IsConstructor reports whether it is an instance constructor.
+func (d *MethodDef) IsConstructor() bool { return d.Name == ".ctor" }
+
 // Code decodes the body, or returns nil if there is none.
 func (d *MethodDef) Code() *md.Body {
 	if d.body == nil && d.HasBody(d.Row) {
@@ -235,5 +238,5 @@ func (t *Type) spelling() string {
 
 // IsEntryPoint reports whether any program can make a call that starts in the method.
 func (d *MethodDef) IsEntryPoint() bool {
-	return d.IsPublic() && d.Def.Visible() && (d.Name != ".ctor" || !d.Def.IsAbstract()) || d.Row == d.EntryPoint
+	return d.IsPublic() && d.Def.Visible() && (!d.IsConstructor() || !d.Def.IsAbstract()) || d.Row == d.EntryPoint
 }

@@ -192,6 +192,17 @@ func (t *Type) InstanceFields() []*Field {
 	return slices.DeleteFunc(slices.Clone(t.Fields()), (*Field).IsStatic)
 }
 
+// ObjectFields yields the instance fields of the type, and then those of its base classes.
+func (t *Type) ObjectFields(yield func(*Field) bool) {
+	for class := range t.Ancestry {
+		for _, f := range class.InstanceFields() {
+			if !yield(f) {
+				return
+			}
+		}
+	}
+}
+
 // Field finds a field by name, perhaps in a base class.
 func (t *Type) Field(name string) *Field {
 	for owner := range t.Ancestry {

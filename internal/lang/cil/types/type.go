@@ -110,6 +110,9 @@ func (t *Type) IsReference() bool { return t.Kind == md.Class || t.Kind == md.Va
 // IsValue reports whether it is a primitive, an enum or a struct.
 func (t *Type) IsValue() bool { return t.Def != nil && t.Kind != md.Class }
 
+// IsScalar reports whether it is a primitive or an enum, whose values are one word.
+func (t *Type) IsScalar() bool { return t.Underlying().Kind.Size() > 0 }
+
 // IsInterface reports whether it is an interface.
 func (t *Type) IsInterface() bool { return t.Def != nil && t.Def.IsInterface() }
 

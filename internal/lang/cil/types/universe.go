@@ -111,9 +111,6 @@ func (u *Universe) find(name string) *Module {
 	return nil
 }
 
-// HasLibrary reports whether a runtime's own class library was found.
-func (u *Universe) HasLibrary() bool { return u.core != nil }
-
 // Own lists the target and the assemblies that it leads to, short of the library. The names of those that are missing come second.
 func (u *Universe) Own() (own []*Module, missing []string) {
 	own = []*Module{u.Target}

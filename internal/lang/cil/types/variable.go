@@ -71,7 +71,7 @@ func (t *Type) MayBeValue() bool {
 	if t.Kind != md.Var || t.variable.flags()&onlyClasses != 0 {
 		return false
 	}
-	for _, bound := range t.variable.constraints(t.variable.scope) {
+	for _, bound := range t.Bounds() {
 		if bound.Kind == md.Class && !bound.IsInterface() && !bound.Is("System.Object") && !bound.Is("System.ValueType") && !bound.Is("System.Enum") {
 			return false
 		}

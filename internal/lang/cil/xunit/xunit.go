@@ -89,7 +89,7 @@ func (c *class) theory(stem string, cases []Case) (rest []Case) {
 	for _, k := range cases {
 		params, constants, call, ok := k.Row()
 		expected, sole := strings.CutPrefix(k.Facts, "result\t")
-		if result := k.Call.Method.Result(); !ok || !sole || strings.Contains(expected, "\n") || !result.Is("System.String") && result.Underlying().Kind.Size() == 0 || expected == notNull ||
+		if result := k.Call.Method.Result(); !ok || !sole || strings.Contains(expected, "\n") || !result.Is("System.String") && !result.IsScalar() || expected == notNull ||
 			surrogate.MatchString(strings.Join(constants, "")+expected) {
 			rest = append(rest, k)
 			continue
@@ -134,7 +134,7 @@ func (k Case) facts() (facts []fact, arguments []int) {
 func (c *class) test(stem string, k Case) {
 	facts, arguments := k.facts()
 	t := k.Test(arguments)
-	if k.Call.Method.Result().Kind != md.Void || k.Call.Method.Name == ".ctor" {
+	if input.Result(k.Call.Method).Kind != md.Void {
 		t.Call = "var result = " + t.Call
 	}
 	if k.Exception != "" {

@@ -10,9 +10,9 @@ import (
 	"cosym/internal/term"
 )
 
-// maker is a constructor with the allocation before it. The object may be of a subclass, whose overrides see it half made.
+// newObject is a constructor with the allocation before it. The object may be of a subclass, whose overrides see it half made.
 // A constructor that shows it to no one works on a local, which no call out can be taken to see, and that is then copied.
-func (d description) maker(m *types.Method) *ir.Func {
+func (d description) newObject(m *types.Method) *ir.Func {
 	constructor, confined := d.Func(m), false
 	f := d.helper("new "+m.String(), m.Key, d.Layouts.Regions(m.Params()[1:]...), oneObject, func(b *builder) {
 		fields := m.Owner.InstanceFields()

@@ -283,7 +283,7 @@ func touched(t exec.Touch, path smt.Path) term.Term {
 }
 
 // Guess offers as invariants of a cut the facts about the words that it changes. It suits prove.Prover.Given.
-func (a *Assumer) Guess(c *exec.Cut, read func(r *ir.Region, column, row term.Term) term.Term) (guesses []term.Term) {
+func (a *Assumer) Guess(c *exec.Cut, read ir.Reader) (guesses []term.Term) {
 	for _, m := range slices.Concat(a.inputs, a.others) {
 		invariant := a.invariants[m.Class]
 		if invariant == nil || !c.Mark.Knows(m.Column) || !c.Mark.Knows(m.Row) {

@@ -64,8 +64,9 @@ func (c *Class) Infer(level Level, world World) *Invariant {
 	if slot.Invariant != nil {
 		return slot.Invariant
 	}
+	slot.Invariant = &Invariant{Class: c, Level: level} // it says nothing, and stays if the inference panics
 	var quick *Invariant
-	if slot.Invariant = (&Invariant{Class: c, Level: level}); level == Thorough { // that stays after a panic
+	if level == Thorough {
 		quick = c.Infer(Quick, world)
 	}
 	found := infer(&Invariant{Class: c, Level: level, Uses: new(exec.Uses)}, quick, world)
@@ -133,18 +134,22 @@ func (in *inference) offer(facts []*Fact) {
 }
 
 func (in *inference) drop(refuted func(*Fact) bool) {
-	var dropped []*Fact
-	in.Facts = slices.DeleteFunc(slices.Clone(in.Facts), func(f *Fact) bool {
+	var kept, dropped []*Fact
+	for _, f := range in.Facts {
 		if refuted(f) {
 			dropped = append(dropped, f)
+		} else {
+			kept = append(kept, f)
 		}
-		return slices.Contains(dropped, f)
-	})
+	}
+	in.Facts = kept
 	for _, f := range dropped {
 		in.drops++
 		in.offer(f.weaker)
 	}
 }
+
+const maxSamples = 3
 
 // sample finds the constants that the makers leave in objects.
 func (in *inference) sample() map[int][]term.Term {

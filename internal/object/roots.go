@@ -100,5 +100,3 @@ func (in *inference) callersStandIn(w *Writer) bool {
 		return !in.runner(caller).has(func(instr *ir.Instr) bool { return instr.Kind == ir.Call && instr.Func == w.Func })
 	})
 }
-
-const maxSamples = 3

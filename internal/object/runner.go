@@ -27,7 +27,7 @@ type runner struct {
 	assumer *Assumer
 	args    []term.Term
 	cost    smt.Effort // of the last run
-	// Its runs take some care. None with as much as the limit has ended.
+	// care is that of its next run, and limit the least with which a run cannot end.
 	care, limit care
 }
 

@@ -33,7 +33,7 @@ func (in *inference) skips(fn *ir.Func) string {
 	}
 	repeats := func(block *ir.Block, instr *ir.Instr) bool { return block.IsHead() && writer < 0 || instr.Func == fn }
 	if in.search(fn, maxInlined, isPlumbing, repeats) {
-		if why = leavesAlone; in.search(fn, maxSearched, func(*ir.Func) bool { return false }, in.mayUse) {
+		if why = leavesAlone; in.search(fn, maxSearched, func(*ir.Func) bool { return false }, in.usesClass) {
 			why = mayUse
 		}
 	}
@@ -63,7 +63,8 @@ func (in *inference) search(fn *ir.Func, limit int, omit func(*ir.Func) bool, wa
 	return false
 }
 
-func (in *inference) mayUse(_ *ir.Block, instr *ir.Instr) bool {
+// usesClass errs towards true.
+func (in *inference) usesClass(_ *ir.Block, instr *ir.Instr) bool {
 	switch instr.Kind {
 	case ir.CallValue, ir.Invoke, ir.Dispatch, ir.Hole, ir.Clobber, ir.Opaque:
 		return true

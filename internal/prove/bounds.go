@@ -151,46 +151,41 @@ func (s *session) passCount() term.Term {
 	return term.Term{}
 }
 
-// guessLazyLength is for a buffer that is nil until some pass makes it, as long as something in hand.
-func (s *session) guessLazyLength(buffer exec.Variable) {
-	for _, v := range s.counters {
-		for _, length := range first(s.Lengths, maxLengths) {
-			if v.Name == buffer.Name && v.Region.Role == ir.Length && v.Region.Sort == length.Sort() {
-				s.add(term.Or(term.Eq(buffer.Head, buffer.Region.Zero()), term.Eq(v.Head, length)), v.Key, "once made")
-			}
+// maxValues is the most values that a variable is guessed to keep to.
+const maxValues = 4
+
+// guessValues is for a pointer or a tag that a pass leaves alone, or sets to one of a few values from before the loop.
+func (s *session) guessValues(v exec.Variable) {
+	among, count := term.Eq(v.Head, v.Entry), 0
+	for _, leaf := range term.Leaves(v.Next) {
+		if leaf == v.Head {
+			continue
+		} else if count++; count > maxValues || !s.Mark.Knows(leaf) {
+			return
 		}
+		among = term.Or(among, term.Eq(v.Head, leaf))
 	}
+	s.add(among, v.Key, "among")
 }
 
-const maxGuards = 4
-
-// guessGuarded lists the bounds that hold only on one side of a test or of a flag, or only after the first pass.
-func (s *session) guessGuarded() {
-	tests := first(s.comparisons(), maxGuards)
-	guards := slices.Clone(tests)
+// guessBuffers is for a pointer to an array that a pass may replace with a larger one, where an array holds its own length and type.
+func (s *session) guessBuffers() {
 	for _, v := range s.Variables {
-		if v.Region.Sort == term.Bool {
-			guards = append(guards, v.Head)
-		} else if v.Region.Nullable() {
-			s.guessLazyLength(v)
+		if v.Region.Role != ir.Reference || v.Next == v.Head {
+			continue
 		}
-	}
-	for _, v := range first(s.counters, maxGuards) {
-		s.guessLimited(v, tests, first(guards, maxGuards))
-		for i, guard := range first(guards, 2*maxGuards) {
-			for side, guard := range [2]term.Term{guard, term.Not(guard)} {
-				if subject := fmt.Sprint(v.Key, " under ", i, side); !term.Mentions(guard, v.Head) {
-					s.add(term.Implies(guard, term.Lt(constant(v.Head, 0), v.Head)), subject, "> 0")
-					s.add(term.Implies(guard, term.Le(constant(v.Head, 0), v.Head)), subject, ">= 0")
-					s.add(term.Implies(guard, term.Eq(v.Head, v.Entry)), subject, "same")
-				}
+		for _, a := range s.Accesses {
+			if a.Store || !a.Region.Immutable || !a.Row.IsConst() || !slices.Contains(term.Leaves(a.Base), v.Head) {
+				continue
 			}
-		}
-		for i, test := range tests {
-			if subject, unmoved := fmt.Sprint(v.Key, " moved ", i), term.Eq(v.Head, v.Entry); term.Mentions(test, v.Head) {
-				s.add(term.Or(unmoved, term.Le(test.Arg(0), test.Arg(1))), subject, "<=")
-				s.add(term.Or(unmoved, term.Le(test.Arg(1), test.Arg(0))), subject, ">=")
-				s.add(term.Or(unmoved, term.Le(term.Sub(test.Arg(1), constant(test.Arg(1), 1)), test.Arg(0))), subject, ">= -1")
+			of := func(array term.Term) term.Term { return s.read(memory{region: a.Region}, a.ColumnOf(array), a.Row) }
+			if a.Region.Role == ir.Tag {
+				s.add(term.Eq(of(v.Head), of(v.Entry)), v.Key, "keeps its type")
+			}
+			for i, n := range s.counters {
+				if a.Region.Role == ir.Length && n.Region.Sort == a.Region.Sort {
+					s.add(term.Le(n.Head, of(v.Head)), v.Key, fmt.Sprint("holds ", i))
+				}
 			}
 		}
 	}

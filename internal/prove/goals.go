@@ -41,10 +41,8 @@ func (p *Prover) learn(outcome *exec.Outcome) {
 			}
 		}
 	}
-	for s := range p.latest {
-		p.properties = first(properties(p.properties, tests, outcome.Accesses, s.isInput, func(term.Term) bool { return false }), maxProperties)
-		break
-	}
+	isInput := p.sessions[p.order[0]].isInput // the same in all sessions
+	p.properties = first(properties(p.properties, tests, outcome.Accesses, isInput, func(term.Term) bool { return false }), maxProperties)
 }
 
 // isInput reports whether a term is a word that means the same in every run.

@@ -78,8 +78,8 @@ func (s *session) promised(v exec.View) (conditions []term.Term) {
 	return conditions
 }
 
-// goals evaluates candidates in a view.
-func (s *session) goals(candidates []candidate, v exec.View, when phase) map[string]term.Term {
+// evaluate gives, by their keys, the conditions under which candidates hold in a view.
+func (s *session) evaluate(candidates []candidate, v exec.View, when phase) map[string]term.Term {
 	goals, at, added := map[string]term.Term{}, s.in(v, when, s.somewhere), map[pointer]*evaluation{}
 	for _, g := range candidates {
 		goals[g.key] = s.everywhere(g, at, when, added)
@@ -95,7 +95,7 @@ func (s *session) holding(candidates []candidate, v exec.View, when phase) []can
 }
 
 func (s *session) holdingTemplates(candidates []candidate, v exec.View, when phase) []candidate {
-	goals := s.goals(candidates, v, when)
+	goals := s.evaluate(candidates, v, when)
 	for _, g := range candidates {
 		goals[g.key] = v.Path.Facts.Decide(s.byAlgebra(goals[g.key]))
 	}
@@ -167,7 +167,7 @@ func (s *session) certify(again, returns []exec.View) {
 		if v.Path.Audit() == nil {
 			return
 		}
-		all, goals := term.True, s.goals(candidates, v, when)
+		all, goals := term.True, s.evaluate(candidates, v, when)
 		for _, g := range candidates {
 			if g.claim == nil {
 				all = term.And(all, goals[g.key])

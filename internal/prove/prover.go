@@ -35,7 +35,7 @@ type Prover struct {
 	// Hasty keeps only the candidates that the bounds of a path show, with no solver.
 	Hasty bool
 	// Given, if not nil, offers more candidates for a cut, over the words in memory that read stands for.
-	Given func(c *exec.Cut, read func(r *ir.Region, column, row term.Term) term.Term) []term.Term
+	Given func(c *exec.Cut, read ir.Reader) []term.Term
 	// OnlyGiven guesses nothing else.
 	OnlyGiven bool
 	solver    *smt.Solver

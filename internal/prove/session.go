@@ -97,6 +97,17 @@ func (s *session) guess() {
 	s.guessPromises()
 }
 
+// guessGiven adds the candidates of Prover.Given.
+func (s *session) guessGiven() {
+	if s.prover.Given == nil {
+		return
+	}
+	read := func(r *ir.Region, column, row term.Term) term.Term { return s.read(memory{region: r}, column, row) }
+	for _, holds := range s.prover.Given(s.Cut, read) {
+		s.add(holds, "given", holds.String())
+	}
+}
+
 func (s *session) add(holds term.Term, subject, kind string) { s.addOver(nil, holds, subject+" "+kind) }
 
 func (s *session) addOver(over *domain, holds term.Term, key string) {

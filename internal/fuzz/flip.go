@@ -48,13 +48,13 @@ func (s *Search) flipAll(in Input) {
 		goal, tries := otherSide(d), triesPerBranch
 		if d.Site != nil {
 			tries = triesPerCheck
-		} else if match, ok := f.matchWith(d); ok && s.coverage.seen[goal] != 0 && s.tried[match] == 0 && !s.stopped && s.machine.Budget.Left > 0 {
+		} else if match, ok := f.matchWith(d); ok && s.coverage.seen[goal] != 0 && s.tried[match] == 0 && s.canGoOn() {
 			f.aimAtConstant(i, match)
 			continue
 		}
-		if s.stopped || s.machine.Budget.Left <= 0 {
+		if !s.canGoOn() {
 			return
-		} else if aimed[goal] && last[goal] != i || s.tried[goal] >= tries || d.Site == nil && s.coverage.seen[goal] != 0 && !f.asksForMore(d) || d.Site != nil && d.Taken == (s.Found == nil) {
+		} else if aimed[goal] && last[goal] != i || s.tried[goal] >= tries || !f.wantsOtherSide(d) {
 			continue
 		}
 		aimed[goal] = true
@@ -68,11 +68,19 @@ func (s *Search) flipAll(in Input) {
 	}
 	f.relateKeys()
 	for _, c := range f.comparisons {
-		if s.tried[c.slot] < 2 && !s.stopped && s.machine.Budget.Left > 0 {
+		if s.tried[c.slot] < 2 && s.canGoOn() {
 			s.tried[c.slot]++
 			f.substitute(c)
 		}
 	}
+}
+
+// wantsOtherSide is true of a branch whose other side is new, and of a check that has gone against the aim of the search.
+func (f flipper) wantsOtherSide(d exec.Decision) bool {
+	if d.Site != nil {
+		return d.Taken == (f.Found != nil)
+	}
+	return f.coverage.seen[otherSide(d)] == 0 || f.asksForMore(d)
 }
 
 // matchWith names a comparison of data with one constant. A loop over a table makes many at one place.

@@ -35,9 +35,11 @@ const maxText = 4096
 
 func (in Input) clone() Input { return Input{slices.Clone(in.Texts), slices.Clone(in.Numbers)} }
 
+func (in Input) setText(index int, text string) { in.Texts[index] = text[:min(len(text), maxText)] }
+
 func (in Input) withText(index int, text string) Input {
 	changed := in.clone()
-	changed.Texts[index] = text[:min(len(text), maxText)]
+	changed.setText(index, text)
 	return changed
 }
 

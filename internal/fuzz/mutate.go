@@ -30,8 +30,7 @@ func (s *Search) mutate(in Input) Input {
 			in.Numbers[i] = s.mutateNumber(in, i)
 		} else if len(in.Texts) > 0 {
 			i := s.random.IntN(len(in.Texts))
-			text := s.mutateText(in.Texts[i], i)
-			in.Texts[i] = text[:min(len(text), maxText)]
+			in.setText(i, s.mutateText(in.Texts[i], i))
 		}
 	}
 	return in

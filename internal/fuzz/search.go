@@ -3,6 +3,7 @@ package fuzz
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"cosym/internal/exec"
 	"cosym/internal/heap"
@@ -55,8 +56,7 @@ type Search struct {
 	way                        *account // in use
 	// cost is that of the latest run, and cheapest that of the second, whose input is turned away at once.
 	cost, cheapest smt.Effort
-	// Runs counts the concrete runs.
-	Runs int
+	runs           int // the concrete ones
 }
 
 // New prepares a search. The machine is for it alone, and has the statics of a concrete run.
@@ -74,8 +74,13 @@ func New(driver *Driver, machine *exec.Machine, process *z3.Process) *Search {
 
 // Exhausted reports whether more effort is unlikely to find anything.
 func (s *Search) Exhausted() bool {
-	return s.stopped || len(s.seeds) == 0 && (s.next() == nil || !s.Dogged && s.spent-s.lastNews > 4*patience) && s.spent-s.lastNews > patience+s.lastNews
+	barren := s.spent - s.lastNews
+	followed := s.next() == nil || !s.Dogged && barren > 4*patience
+	return s.stopped || len(s.seeds) == 0 && followed && barren > patience+s.lastNews
 }
+
+// canGoOn reports whether a series of runs may make its next.
+func (s *Search) canGoOn() bool { return !s.stopped && s.machine.Budget.Left > 0 }
 
 // Run goes on until the machine's budget is spent.
 func (s *Search) Run() {
@@ -85,7 +90,7 @@ func (s *Search) Run() {
 		if queue != nil && s.guiding.owed() > way.owed() {
 			way = &s.guiding
 		}
-		if len(s.seeds) > 0 && (s.Runs < fixedSeeds || s.seeding.owed() > way.owed()) {
+		if len(s.seeds) > 0 && (s.runs < fixedSeeds || s.seeding.owed() > way.owed()) {
 			way = &s.seeding
 		}
 		switch s.way = way; way {
@@ -98,7 +103,8 @@ func (s *Search) Run() {
 		default:
 			s.try(s.mutate(s.pick()))
 		}
-		way.spent, s.spent = way.spent+before-budget.Left+1, s.spent+before-budget.Left+1
+		spent := before - budget.Left + 1
+		way.spent, s.spent = way.spent+spent, s.spent+spent
 	}
 }
 
@@ -110,7 +116,7 @@ func (s *Search) triesEdges() bool {
 	}
 	s.edged = true
 	for _, word := range edgeWords {
-		if !s.stopped && s.machine.Budget.Left > 0 {
+		if s.canGoOn() {
 			s.try(s.allTexts(word))
 		}
 	}
@@ -158,7 +164,7 @@ func takeCheapest(queue *[]entry) Input {
 		}
 	}
 	in := all[best].Input
-	*queue = append(all[:best], all[best+1:]...)
+	*queue = slices.Delete(all, best, best+1)
 	return in
 }
 
@@ -189,12 +195,12 @@ func (s *Search) run(in Input) (outcome *exec.Outcome) {
 		return term.Const(s.Func.Params[word].Sort, in.Numbers[i])
 	}, func(word int) term.Term { return s.Func.Params[word].Zero() })
 	s.coverage.reset()
-	s.Runs++
+	s.runs++
 	s.machine.Budget.Borrow(limit, func() {
 		outcome = s.machine.Run(s.Func, &exec.State{Heap: memory, Words: args}, exec.Policy{Mode: exec.Concrete, Observer: s.coverage, Tracer: s.Tracer})
 		s.cost = limit - s.machine.Budget.Left
 	})
-	if s.Runs == 2 {
+	if s.runs == 2 {
 		s.cheapest = s.cost
 	}
 	if s.machine.Budget.Spend(2); s.start == nil {

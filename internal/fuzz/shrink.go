@@ -57,9 +57,7 @@ func (s *Search) Shrink(in Input, effort smt.Effort, willDo func(*exec.Outcome) 
 	return in
 }
 
-func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
 
 // filler is a byte that looks at home in a text.
 func filler(text string) byte {

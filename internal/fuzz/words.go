@@ -6,23 +6,27 @@ import "slices"
 
 const lookUpsTried, keysRelated = 24, 6
 
+// place is where a comparison starts. Its symbols may lie past the end of the text.
+func (f flipper) place(c comparison) (text string, at int) {
+	text = f.input.Texts[c.first.text]
+	return text, min(c.first.offset, len(text))
+}
+
 // part is the text that a comparison is about.
 func (f flipper) part(c comparison) string {
-	text := f.input.Texts[c.first.text]
-	return text[min(c.first.offset, len(text)):min(c.first.offset+c.count, len(text))]
+	text, at := f.place(c)
+	return text[at:min(at+c.count, len(text))]
 }
 
 func (f flipper) tryInPlace(c comparison, count int, word string) {
-	text := f.input.Texts[c.first.text]
-	at := min(c.first.offset, len(text))
+	text, at := f.place(c)
 	f.try(f.input.withText(c.first.text, text[:at]+word+text[min(at+count, len(text)):]))
 }
 
 // substitute puts into the input the word that a part of it was compared with, or some that it may be looked up among.
 func (f flipper) substitute(c comparison) {
 	if c.word != "" {
-		text := f.input.Texts[c.first.text]
-		at := min(c.first.offset, len(text))
+		text, at := f.place(c)
 		for _, count := range slices.Compact([]int{0, endOfWord(text, at) - at, c.count}) {
 			f.tryInPlace(c, count, c.word)
 		}

@@ -8,6 +8,7 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/smt"
 	"cosym/internal/term"
 )
 
@@ -45,7 +46,8 @@ func Build(machine *exec.Machine, fn *ir.Func, statics heap.Statics) (*System, e
 		first := b.newSymbol(fn, fn.Short())
 		first.Body = compose(b.definite(nil, b.passContext(fn, term.Nil)), b.entry(fn, false))
 	}
-	for b.entry(fn, false); len(b.waiting) > 0; {
+	b.entry(fn, false)
+	for len(b.waiting) > 0 {
 		if len(b.Symbols) > maxSymbols {
 			return nil, fmt.Errorf("%s and what it calls need over %d equations", fn.Short(), maxSymbols)
 		}
@@ -105,23 +107,23 @@ func (b *builder) body(from exec.Start) Heap {
 		return nil
 	}
 	var cases []Case
-	add := func(s *exec.State, h ...Heap) {
-		cases = append(cases, Case{term.And(s.Path.Conjuncts()...), compose(h...)})
+	add := func(path smt.Path, h ...Heap) {
+		cases = append(cases, Case{term.And(path.Conjuncts()...), compose(h...)})
 	}
 	for _, f := range piece.Failures {
-		add(&exec.State{Path: f.Path}, failure(f))
+		add(f.Path, failure(f))
 	}
 	for _, s := range piece.Throws {
-		add(s, b.definite(s.Heap, assign(b.passing(exception, s.Words), s.Words)))
+		add(s.Path, b.definite(s.Heap, assign(b.passing(exception, s.Words), s.Words)))
 	}
 	for _, s := range piece.Returns {
-		add(s, b.definite(s.Heap, append(assign(b.results(fn), s.Words), b.noException(from.Guarded)...)))
+		add(s.Path, b.definite(s.Heap, append(assign(b.results(fn), s.Words), b.noException(from.Guarded)...)))
 	}
 	for _, exit := range piece.Stopped {
-		add(exit.State, b.stopped(from, exit))
+		add(exit.Path, b.stopped(from, exit))
 	}
 	for _, exit := range piece.Heads {
-		add(exit.State, b.definite(exit.Heap, b.carry(fn, exit, exit.At.Block.Live)), b.block(from, exit.At.Block))
+		add(exit.Path, b.definite(exit.Heap, b.carry(fn, exit, exit.At.Block.Live)), b.block(from, exit.At.Block))
 	}
 	return b.merge(cases, partial)
 }

@@ -52,13 +52,15 @@ func (b *builder) stopped(from exec.Start, exit exec.Exit) Heap {
 
 // callee is what an instruction runs, and the assignments that hand it the operands.
 func (b *builder) callee(caller *ir.Func, in *ir.Instr, operands []term.Term, guarded bool, at ir.Position) (passed []Assignment, h Heap, name string) {
-	fn, first := in.Func, 0
-	if in.Kind == ir.Mismatch {
+	var fn *ir.Func // nil unless the target is known
+	var first int
+	switch {
+	case in.Kind == ir.Call:
+		fn = in.Func
+	case in.Kind == ir.Mismatch:
 		fn = b.mismatch(in.Region)
-	} else if in.Kind != ir.Call {
-		if fn = nil; in.Kind.Calls() && operands[0].IsConst() {
-			fn, first = b.pieces.Callee(in, operands[0].Uint())
-		}
+	case in.Kind.Calls() && operands[0].IsConst():
+		fn, first = b.pieces.Callee(in, operands[0].Uint())
 	}
 	if fn != nil && fn != caller {
 		return b.pass(fn, in, operands[first:]), b.entry(fn, guarded), fn.Short()

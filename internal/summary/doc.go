@@ -9,5 +9,5 @@
 //
 // A form depends only on the function and on the forms of its callees, and has a
 // budget of its own. So it is the same whichever worker builds it, and whenever;
-// and one that was dear to build is stored in the cache, for later runs.
+// and one that was dear to build, unless it is a tree, is stored in the cache for later runs.
 package summary

@@ -77,9 +77,7 @@ func pairOf(path smt.Path, shape []term.Term) (pair Pair) {
 	for _, c := range shape {
 		known.Assume(c)
 		for c.Op() == term.OpAnd && c.Arg(0).Op() == term.OpEq { // the rows go without saying
-			if c = slices.MaxFunc(c.Args(), func(a, b term.Term) int { return int(a.Arg(0).Sort()) - int(b.Arg(0).Sort()) }); c.Op() == term.OpEq {
-				break
-			}
+			c = slices.MaxFunc(c.Args(), func(a, b term.Term) int { return int(a.Arg(0).Sort()) - int(b.Arg(0).Sort()) })
 		}
 		pair.Heap = append(pair.Heap, c)
 	}

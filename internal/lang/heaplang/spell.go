@@ -2,6 +2,7 @@ package heaplang
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cosym/internal/term"
@@ -53,7 +54,7 @@ func spell(variables []binding, fieldsOf func(address term.Term) []binding, sepa
 func isObject(value term.Term) bool { return value.Sort() == term.Addr && value != term.Nil }
 
 func (s *speller) count(roots []binding) {
-	for work := append([]binding(nil), roots...); len(work) > 0; work = work[1:] {
+	for work := slices.Clone(roots); len(work) > 0; work = work[1:] {
 		if address := work[0].value; isObject(address) {
 			if s.references[address]++; s.references[address] == 1 {
 				work = append(work, s.fieldsOf(address)...)

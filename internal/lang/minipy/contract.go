@@ -35,10 +35,7 @@ func (p *Program) standIn(d *definition) *ir.Func {
 	for _, s := range d.requires {
 		l.Assert(l.clause(s, l.scope))
 	}
-	result := value{typ: d.result}
-	for _, region := range f.Results {
-		result.words = append(result.words, l.Choose(region, ir.Constant(region.Zero())))
-	}
+	result := anyValue(d.result, l.Choose)
 	l.scope[resultName] = given(l.label(result, d.name+"()"))
 	for _, s := range d.ensures {
 		l.Suppose(l.clause(s, l.scope))

@@ -43,10 +43,15 @@ func (l *lowering) havoc(name string) {
 			}, nil)
 		}, nil)
 	}, func() {
-		chosen := value{typ: v.typ}
-		for _, region := range layouts[v.typ] {
-			chosen.words = append(chosen.words, l.Havoc(region, ir.Constant(region.Zero())))
-		}
-		l.Set(v.words, l.label(chosen, name+"'").words...)
+		l.Set(v.words, l.label(anyValue(v.typ, l.Havoc), name+"'").words...)
 	})
+}
+
+// anyValue has a choice for each word, which is usually zero.
+func anyValue(t typ, choose func(r *ir.Region, usual ir.Value) ir.Value) value {
+	v := value{typ: t}
+	for _, region := range layouts[t] {
+		v.words = append(v.words, choose(region, ir.Constant(region.Zero())))
+	}
+	return v
 }

@@ -44,7 +44,7 @@ func (p *Program) newLowering(f *ir.Func) *lowering {
 	return l
 }
 
-// finish gives the function the body, which is written at once so that loading finds every mistake.
+// finish gives the function its body, which is written at once so that loading finds every mistake.
 func (l *lowering) finish(f *ir.Func) {
 	body := l.Finish()
 	f.Lower = func() *ir.Body { return body }

@@ -15,6 +15,7 @@ import (
 	"cosym/internal/heap"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/objects"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/object"
 )
 
@@ -155,8 +156,7 @@ func (p *Program) demandsOf(fn *ssa.Function) (demands []object.Demand) {
 }
 
 func isCount(t types.Type) bool {
-	basic, _ := t.Underlying().(*types.Basic)
-	return basic != nil && basic.Info()&(types.IsInteger|types.IsUnsigned) == types.IsInteger
+	return query.Is(t, types.IsInteger) && !query.Is(t, types.IsUnsigned)
 }
 
 // objectValues lists the objects in the parameters themselves. The caller holds the program's lock.

@@ -9,6 +9,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -58,7 +59,7 @@ func documents(name, doc string) func(ir.Failure) bool {
 // enumeration lists the constants of a type that has several, close together. Flags and units are further apart.
 func enumeration(t types.Type, word layout.Word) (constants []term.Term) {
 	named, ok := types.Unalias(t).(*types.Named)
-	if basic, _ := t.Underlying().(*types.Basic); !ok || basic == nil || basic.Info()&types.IsInteger == 0 {
+	if !ok || !query.Is(t, types.IsInteger) {
 		return nil
 	}
 	var values []int64

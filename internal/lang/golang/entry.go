@@ -14,6 +14,7 @@ import (
 	"cosym/internal/lang/golang/contract"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/lower"
+	"cosym/internal/lang/golang/query"
 )
 
 // declaration is a function or method of a target package.
@@ -83,11 +84,10 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 
 func (u *unit) params(p *ssa.Parameter, receiver bool) (params []check.Param) {
 	output := lower.IsOutput(p)
-	basic, isBasic := p.Type().Underlying().(*types.Basic)
 	for i, word := range u.program.lowered.Layouts.Of(p.Type()).Words {
 		params = append(params, check.Param{
 			Name: p.Name() + word.Path, Hidden: word.Hidden, Output: output, Enum: enumeration(p.Type(), word),
-			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()), Unsigned: isBasic && basic.Info()&types.IsUnsigned != 0,
+			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()), Unsigned: query.Is(p.Type(), types.IsUnsigned),
 		})
 	}
 	return params

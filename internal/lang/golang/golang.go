@@ -1,6 +1,7 @@
 // Package golang is the front end for Go. Its parts, in the order of their use:
 //
 //	load      packages, types and go/ssa
+//	query     small questions about those, which all the others ask
 //	contract  the //cosym: comments, as code
 //	globals   which package variables keep their initial value
 //	objects   which code can make or change the values of a type
@@ -8,6 +9,7 @@
 //	lower     go/ssa to IR, with the help of
 //	models    Go that stands in for the runtime and for assembly
 //	input     a model of a failure as Go source
+//	seeds     texts that a search for deep inputs starts from
 //	history   calls that make objects as users can
 //	inits     whether linking a package is safe
 //	goal      a line to be reached, as a failure

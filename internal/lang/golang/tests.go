@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/types"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/lang/golang/scenario"
 	"cosym/internal/lang/golang/testfile"
 )
@@ -114,11 +114,7 @@ func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *
 // testName is as in "Decode" or "Ring.Push".
 func (d declaration) testName() string {
 	if receiver := d.fn.Signature.Recv(); receiver != nil {
-		t := receiver.Type()
-		if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-			t = pointer.Elem()
-		}
-		return types.Unalias(t).(*types.Named).Obj().Name() + "." + d.fn.Name()
+		return query.NamedBehind(receiver.Type()).Obj().Name() + "." + d.fn.Name()
 	}
 	return d.fn.Name()
 }
@@ -214,11 +210,9 @@ func (c configurable) Statics(concrete bool) check.Statics {
 }
 
 func recovers(fn *ssa.Function) bool {
-	for _, block := range fn.Blocks {
-		for _, in := range block.Instrs {
-			if call, ok := in.(ssa.CallInstruction); ok && call.Common().Value.Name() == "recover" {
-				return true
-			}
+	for in := range query.Instructions(fn) {
+		if call, ok := in.(ssa.CallInstruction); ok && call.Common().Value.Name() == "recover" {
+			return true
 		}
 	}
 	return false

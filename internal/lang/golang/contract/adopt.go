@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // Adopt takes the files that Sources have become, once they are checked and before go/ssa sees them.
@@ -138,8 +140,8 @@ func onlyRead(literal *ast.FuncLit, info *types.Info) (uses []*ast.Ident) {
 		case *ast.SliceExpr:
 			note(inPlace(n.X, info))
 		case *ast.SelectorExpr:
-			if selection := info.Selections[n]; selection != nil && selection.Kind() == types.MethodVal && takesPointer(selection) {
-				if _, isPointer := info.TypeOf(n.X).Underlying().(*types.Pointer); !isPointer {
+			if selection := info.Selections[n]; selection != nil && selection.Kind() == types.MethodVal {
+				if receiver := selection.Obj().(*types.Func).Signature().Recv(); query.IsPointer(receiver.Type()) && !query.IsPointer(info.TypeOf(n.X)) {
 					note(n.X)
 				}
 			}
@@ -168,9 +170,4 @@ func inPlace(e ast.Expr, info *types.Info) ast.Expr {
 		return nil
 	}
 	return e
-}
-
-func takesPointer(method *types.Selection) bool {
-	_, pointer := method.Obj().(*types.Func).Signature().Recv().Type().Underlying().(*types.Pointer)
-	return pointer
 }

@@ -14,6 +14,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // IsTarget reports whether go test takes a function for a fuzz target.
@@ -145,13 +146,11 @@ func walk(root *ssa.Function, enter func(*ssa.Function) bool, visit func(ssa.Ins
 		if pkg := seen[i].Pkg; pkg != nil {
 			pkg.Build()
 		}
-		for _, block := range seen[i].Blocks {
-			for _, in := range block.Instrs {
-				visit(in)
-				for _, operand := range in.Operands(nil) {
-					if fn, ok := (*operand).(*ssa.Function); ok && !slices.Contains(seen, fn) && enter(fn) {
-						seen = append(seen, fn)
-					}
+		for in := range query.Instructions(seen[i]) {
+			visit(in)
+			for _, operand := range in.Operands(nil) {
+				if fn, ok := (*operand).(*ssa.Function); ok && !slices.Contains(seen, fn) && enter(fn) {
+					seen = append(seen, fn)
 				}
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // Standard packages that are large and put whatever they are given behind an
@@ -16,8 +18,8 @@ var notFollowed = []string{
 
 func (f *frame) call(site ssa.CallInstruction) {
 	common := site.Common()
-	if builtin, ok := common.Value.(*ssa.Builtin); ok {
-		f.builtin(site, builtin.Name(), common.Args)
+	if name := query.Builtin(common); name != "" {
+		f.builtin(site, name, common.Args)
 		return
 	}
 	fn := common.StaticCallee()

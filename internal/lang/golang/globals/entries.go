@@ -1,7 +1,6 @@
 package globals
 
 import (
-	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // entries returns the functions of pkg that may have callers other than the
@@ -66,20 +66,18 @@ type uses struct {
 
 func (u *uses) scan(fn *ssa.Function) {
 	var operands []*ssa.Value
-	for _, block := range fn.Blocks {
-		for _, instr := range block.Instrs {
-			var callee *ssa.Value
-			switch instr.(type) {
-			case *ssa.Call, *ssa.Defer:
-				callee = &instr.(ssa.CallInstruction).Common().Value
-			}
-			operands = instr.Operands(operands[:0])
-			for _, operand := range operands {
-				if used, ok := (*operand).(*ssa.Function); ok && operand == callee {
-					u.called[cmp.Or(used.Origin(), used)] = true
-				} else if ok {
-					u.values = append(u.values, used)
-				}
+	for instr := range query.Instructions(fn) {
+		var callee *ssa.Value
+		switch instr.(type) {
+		case *ssa.Call, *ssa.Defer:
+			callee = &instr.(ssa.CallInstruction).Common().Value
+		}
+		operands = instr.Operands(operands[:0])
+		for _, operand := range operands {
+			if used, ok := (*operand).(*ssa.Function); ok && operand == callee {
+				u.called[query.Origin(used)] = true
+			} else if ok {
+				u.values = append(u.values, used)
 			}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // A frame is the analysis of one function in one context.
@@ -175,7 +177,7 @@ func (f *frame) element(v, x ssa.Value) {
 		}
 		t = pointer.Elem()
 	}
-	if isTypeParam(t) {
+	if query.IsTypeParam(t) {
 		f.loadInto(v, x)
 	}
 }
@@ -192,7 +194,7 @@ func (f *frame) extract(in *ssa.Extract) {
 
 // convert trusts only the conversions to and from strings, which copy.
 func (f *frame) convert(in *ssa.Convert) {
-	if isString(in.X.Type()) || isString(in.Type()) {
+	if query.Is(in.X.Type(), types.IsString) || query.Is(in.Type(), types.IsString) {
 		f.allocate(in)
 	} else {
 		f.opaque(in)
@@ -207,14 +209,4 @@ func (f *frame) leave(in *ssa.Return) {
 			f.grow(entry(f.results, i), f.pointees(v))
 		}
 	}
-}
-
-func isTypeParam(t types.Type) bool {
-	_, ok := types.Unalias(t).(*types.TypeParam)
-	return ok
-}
-
-func isString(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsString != 0
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // A meddling is how the program's packages may break the assumption that importers leave an exported variable alone.
@@ -111,18 +112,13 @@ func writeTargets(info *types.Info, node ast.Node) []ast.Expr {
 			return []ast.Expr{node.X}
 		}
 	case *ast.SelectorExpr:
-		if s := info.Selections[node]; s != nil && s.Kind() == types.MethodVal && !isPointer(s.Recv()) {
-			if isPointer(s.Obj().(*types.Func).Signature().Recv().Type()) {
+		if s := info.Selections[node]; s != nil && s.Kind() == types.MethodVal && !query.IsPointer(s.Recv()) {
+			if query.IsPointer(s.Obj().(*types.Func).Signature().Recv().Type()) {
 				return []ast.Expr{node.X}
 			}
 		}
 	}
 	return nil
-}
-
-func isPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
 }
 
 // rootVariable is the package variable from which an expression selects, or nil.

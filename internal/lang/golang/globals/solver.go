@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // foreignBudget bounds the instructions of other packages that are followed on
@@ -78,10 +80,8 @@ func (s *solver) solve(f *frame) {
 	for f.changed = true; f.changed; {
 		f.changed = false
 		for _, fn := range f.bodies {
-			for _, block := range fn.Blocks {
-				for _, instr := range block.Instrs {
-					f.step(instr)
-				}
+			for instr := range query.Instructions(fn) {
+				f.step(instr)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/objects"
+	"cosym/internal/lang/golang/query"
 )
 
 // maker is a way to get an object: an exported function, method or variable of its package, or a literal.
@@ -148,17 +149,15 @@ func (p *Planner) walk(from *types.Func, visit func(ssa.Instruction)) {
 	fn.Pkg.Build()
 	depths := map[*ssa.Function]int{fn: 1}
 	for work := []*ssa.Function{fn}; len(work) > 0; work = work[1:] {
-		for _, block := range work[0].Blocks {
-			for _, in := range block.Instrs {
-				visit(in)
-				for _, operand := range in.Operands(nil) {
-					callee, ok := (*operand).(*ssa.Function)
-					if ok && callee.Origin() != nil {
-						callee = callee.Origin()
-					}
-					if ok && callee.Pkg == fn.Pkg && depths[callee] == 0 && depths[work[0]] < maxCallDepth {
-						depths[callee], work = depths[work[0]]+1, append(work, callee)
-					}
+		for in := range query.Instructions(work[0]) {
+			visit(in)
+			for _, operand := range in.Operands(nil) {
+				callee, ok := (*operand).(*ssa.Function)
+				if ok {
+					callee = query.Origin(callee)
+				}
+				if ok && callee.Pkg == fn.Pkg && depths[callee] == 0 && depths[work[0]] < maxCallDepth {
+					depths[callee], work = depths[work[0]]+1, append(work, callee)
 				}
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // Planner plans the histories of the functions of one package. It builds go/ssa.
@@ -86,22 +87,18 @@ func first[E any](list []E, limit int) []E { return list[:min(len(list), limit)]
 
 // ObjectIn is the struct type with unexported fields that t is or points to, or nil.
 func ObjectIn(t types.Type) *types.Named {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	named, _ := types.Unalias(t).(*types.Named)
-	if structure, ok := t.Underlying().(*types.Struct); ok && slices.ContainsFunc(slices.Collect(structure.Fields()), isHidden) {
-		return named
+	if named := query.NamedBehind(t); named != nil {
+		if structure, ok := named.Underlying().(*types.Struct); ok && query.AnyField(structure, query.IsHidden) {
+			return named
+		}
 	}
 	return nil
 }
 
 func isObject(v *types.Var) bool { return ObjectIn(v.Type()) != nil }
 
-func isHidden(field *types.Var) bool { return !field.Exported() && field.Name() != "_" }
-
 func hasField(t *types.Named, names []string) bool {
-	return slices.ContainsFunc(slices.Collect(t.Underlying().(*types.Struct).Fields()), func(f *types.Var) bool { return slices.Contains(names, f.Name()) })
+	return query.AnyField(t.Underlying().(*types.Struct), func(f *types.Var) bool { return slices.Contains(names, f.Name()) })
 }
 
 // builder writes one history.

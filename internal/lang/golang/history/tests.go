@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // objectIn is ObjectIn. A test has to make a value of an unexported type in the same way.
 func (p *Planner) objectIn(t types.Type) *types.Named {
 	if object := ObjectIn(t); object != nil || !p.forTests {
 		return object
-	} else if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
 	}
-	if named, ok := types.Unalias(t).(*types.Named); ok && !named.Obj().Exported() && !types.IsInterface(t) && named.Obj().Pkg() != nil {
+	if named := query.NamedBehind(t); named != nil && !named.Obj().Exported() && !types.IsInterface(named) && named.Obj().Pkg() != nil {
 		return named
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // A node is a declaration of a package, or with no package all the methods of a name.
@@ -128,10 +129,7 @@ func nodeOf(object types.Object) node {
 
 // namedOf is the node of a declared type, or of the one that a pointer points to.
 func namedOf(t types.Type) node {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if named, ok := types.Unalias(t).(*types.Named); ok {
+	if named := query.NamedBehind(t); named != nil {
 		return nodeOf(named.Obj())
 	}
 	return node{}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // harmlessTrees are the standard packages, each with those below it, in which no
@@ -69,10 +71,7 @@ func harmlessPackage(path string) bool {
 }
 
 func typeName(t types.Type) string {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if named, ok := types.Unalias(t).(*types.Named); ok {
+	if named := query.NamedBehind(t); named != nil {
 		return named.Obj().Name()
 	}
 	return ""

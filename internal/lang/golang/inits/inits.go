@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // Startup is what the initialisers of a package and of its non-standard dependencies may do.
@@ -34,13 +35,11 @@ func Of(p *load.Program, target *load.Package) *Startup {
 func (s *Startup) Digest() string {
 	hash := sha256.New()
 	for _, fn := range s.Functions {
-		for _, block := range fn.Blocks {
-			for _, instr := range block.Instrs {
-				fmt.Fprintln(hash, instr)
-				for _, operand := range instr.Operands(nil) {
-					if c, ok := (*operand).(*ssa.Const); ok && c.Value != nil {
-						fmt.Fprintln(hash, c.Value.ExactString()) // an instruction abbreviates it
-					}
+		for instr := range query.Instructions(fn) {
+			fmt.Fprintln(hash, instr)
+			for _, operand := range instr.Operands(nil) {
+				if c, ok := (*operand).(*ssa.Const); ok && c.Value != nil {
+					fmt.Fprintln(hash, c.Value.ExactString()) // an instruction abbreviates it
 				}
 			}
 		}

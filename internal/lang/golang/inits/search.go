@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // A search is a reachability analysis that notes its first unsafe call.
@@ -50,10 +51,8 @@ func (s *search) initialise(pkg *load.Package) {
 	for len(s.queue) > 0 {
 		next := s.queue[0]
 		s.queue = s.queue[1:]
-		for _, block := range next.fn.Blocks {
-			for _, instr := range block.Instrs {
-				s.step(instr, cmp.Or(instr.Pos(), next.from))
-			}
+		for instr := range query.Instructions(next.fn) {
+			s.step(instr, cmp.Or(instr.Pos(), next.from))
 		}
 	}
 }
@@ -78,10 +77,11 @@ func (s *search) reach(fn *ssa.Function, at token.Pos) {
 		s.callStandard(std, fn.Signature, nil, at)
 		return
 	}
-	if declared := cmp.Or(fn.Origin(), fn); declared.Pkg != nil {
+	declared := query.Origin(fn)
+	if declared.Pkg != nil {
 		declared.Pkg.Build()
 	}
-	if len(fn.Blocks) == 0 && onlyComputes(s.program.PackageOf(cmp.Or(fn.Origin(), fn).Pkg.Pkg), fn.Name()) {
+	if len(fn.Blocks) == 0 && onlyComputes(s.program.PackageOf(declared.Pkg.Pkg), fn.Name()) {
 		return
 	} else if len(fn.Blocks) == 0 {
 		s.report(at, fmt.Sprintf("call %s, which is not written in Go,", fn))
@@ -94,7 +94,7 @@ func (s *search) reach(fn *ssa.Function, at token.Pos) {
 // standard returns the standard function that fn is or instantiates, if any.
 // Wrappers have bodies that make the real call, so they are searched like user code.
 func (s *search) standard(fn *ssa.Function) *types.Func {
-	declared := cmp.Or(fn.Origin(), fn)
+	declared := query.Origin(fn)
 	if declared.Pkg == nil || !s.isStandard(declared.Pkg.Pkg) {
 		return nil
 	}
@@ -135,7 +135,7 @@ func (s *search) step(instr ssa.Instruction, at token.Pos) {
 }
 
 func (s *search) call(c *ssa.CallCommon, at token.Pos) {
-	if _, builtin := c.Value.(*ssa.Builtin); builtin {
+	if query.Builtin(c) != "" {
 		return
 	}
 	if fn := c.StaticCallee(); fn != nil {

@@ -12,6 +12,7 @@ import (
 	"cosym/internal/fuzz"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/native"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -121,16 +122,7 @@ func (w *planner) body() string {
 }
 
 func isPlainData(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&(types.IsBoolean|types.IsInteger|types.IsFloat|types.IsString) != 0
-}
-
-func isNullable(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Pointer, *types.Interface, *types.Signature, *types.Chan:
-		return true
-	}
-	return false
+	return query.Is(t, types.IsBoolean|types.IsInteger|types.IsFloat|types.IsString)
 }
 
 // holdsNil reports whether the zero value of a type has a nil in it that can make a function fail.
@@ -141,9 +133,9 @@ func holdsNil(t types.Type) bool {
 	case *types.Array:
 		return holdsNil(u.Elem())
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(u.Fields()), func(v *types.Var) bool { return holdsNil(v.Type()) })
+		return query.AnyField(u, func(v *types.Var) bool { return holdsNil(v.Type()) })
 	}
-	return isNullable(t)
+	return query.IsNullable(t)
 }
 
 // leaf adds a parameter, unless there are values.
@@ -301,7 +293,7 @@ func (w *planner) implementation(t types.Type, methods *types.Interface) string 
 func (w *planner) object(t types.Type, pointer bool) string {
 	fields := slices.Collect(t.Underlying().(*types.Struct).Fields())
 	named, _ := types.Unalias(t).(*types.Named)
-	if named != nil && slices.ContainsFunc(fields, func(v *types.Var) bool { return !v.Exported() && v.Name() != "_" }) {
+	if named != nil && slices.ContainsFunc(fields, query.IsHidden) {
 		if text := w.constructed(named, pointer); text != "" {
 			w.driver.Constructs = true
 			return text
@@ -317,7 +309,7 @@ func (w *planner) object(t types.Type, pointer bool) string {
 		}
 		// The first variant keeps to the plain fields, which makes shorter inputs.
 		write := func(t types.Type) string { return w.make(t, false) }
-		if plain := w.depth == 1 && w.plan.Variant == 0 && !isPlainData(v.Type()); plain && isNullable(v.Type()) {
+		if plain := w.depth == 1 && w.plan.Variant == 0 && !isPlainData(v.Type()); plain && query.IsNullable(v.Type()) {
 			write = w.absent
 		} else if plain && !slices.ContainsFunc(w.Layouts.Regions(v.Type()), (*ir.Region).Nullable) {
 			continue

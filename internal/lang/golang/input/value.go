@@ -10,6 +10,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -173,7 +174,7 @@ func (w *writer) structure(t types.Type, field func(layout.Field, types.Type) st
 	var parts []string
 	for i, f := range w.Layouts.Of(t).Fields {
 		v := t.Underlying().(*types.Struct).Field(i)
-		if named, ok := types.Unalias(t).(*types.Named); ok && !v.Exported() && v.Name() != "_" && !w.AnyValue && !w.ZeroIsValid(named) {
+		if named, ok := types.Unalias(t).(*types.Named); ok && query.IsHidden(v) && !w.AnyValue && !w.ZeroIsValid(named) {
 			refuse("it needs a %s that no calls were found to produce", named.Obj().Name())
 		}
 		if !v.Exported() {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"go/types"
 	"strings"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // Shape names a type coarsely: two types whose pointers convert to each other have
@@ -47,7 +49,4 @@ func Shape(t types.Type) string {
 }
 
 // Boxed reports whether an interface holds a value of the type in a record, and not as it is.
-func Boxed(t types.Type) bool {
-	_, pointer := t.Underlying().(*types.Pointer)
-	return !pointer
-}
+func Boxed(t types.Type) bool { return !query.IsPointer(t) }

@@ -8,13 +8,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
-
-func is(t types.Type, info types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&info != 0
-}
 
 func (b *builder) like(x ir.Value, bits uint64) ir.Value {
 	return ir.Constant(term.Const(b.Body.Sort(x), bits))
@@ -26,7 +22,7 @@ func (b *builder) unary(op token.Token, t types.Type, x words) words {
 		return words{b.Not(x[0])}
 	case op == token.XOR:
 		return words{b.Op(term.OpBitXor, x[0], b.like(x[0], math.MaxUint64))}
-	case is(t, types.IsInteger):
+	case query.Is(t, types.IsInteger):
 		return words{b.sub(b.like(x[0], 0), x[0])}
 	}
 	var negated words
@@ -47,7 +43,7 @@ var (
 )
 
 func integerOp(op token.Token, t types.Type) term.Op {
-	if is(t, types.IsUnsigned) {
+	if query.Is(t, types.IsUnsigned) {
 		return integerOps[op][1]
 	}
 	return integerOps[op][0]
@@ -90,11 +86,11 @@ func (f *function) lowerBinary(v *ssa.BinOp) words {
 		return words{f.Op(integerOp(v.Op, t), x[0], f.shiftCount(v.Y.Type(), y[0], f.Body.Sort(x[0])))}
 	}
 	switch {
-	case is(t, types.IsString):
+	case query.Is(t, types.IsString):
 		return f.concat(x, y)
-	case is(t, types.IsComplex):
+	case query.Is(t, types.IsComplex):
 		return f.complexArithmetic(v.Op, t, x, y)
-	case is(t, types.IsFloat):
+	case query.Is(t, types.IsFloat):
 		return words{f.maybeFused(v, f.Op(floatOps[v.Op], x[0], y[0]))}
 	case v.Op == token.AND_NOT:
 		return words{f.Op(term.OpBitAnd, x[0], f.unary(token.XOR, t, y)[0])}
@@ -135,15 +131,15 @@ func (b *builder) compare(op token.Token, t types.Type, x, y words) ir.Value {
 	}
 	strict := op == token.LSS || op == token.GTR
 	less := func(x, y words) ir.Value {
-		if is(t, types.IsString) {
+		if query.Is(t, types.IsString) {
 			return b.callModel("textLess", x, y)[0]
 		}
 		return b.Op(integerOp(token.LSS, t), x[0], y[0])
 	}
 	switch {
-	case is(t, types.IsFloat) && strict:
+	case query.Is(t, types.IsFloat) && strict:
 		return b.Op(term.OpFLt, x[0], y[0])
-	case is(t, types.IsFloat):
+	case query.Is(t, types.IsFloat):
 		return b.Op(term.OpFLe, x[0], y[0])
 	case strict:
 		return less(x, y)
@@ -152,7 +148,7 @@ func (b *builder) compare(op token.Token, t types.Type, x, y words) ir.Value {
 }
 
 func (b *builder) shiftCount(t types.Type, count ir.Value, sort term.Sort) ir.Value {
-	if !is(t, types.IsUnsigned) {
+	if !query.Is(t, types.IsUnsigned) {
 		b.check(b.Le(b.like(count, 0), count), ir.NegativeShift, "shiftedBack", b.widen(t, count))
 	}
 	if from := b.Body.Sort(count); from > sort {
@@ -164,7 +160,7 @@ func (b *builder) shiftCount(t types.Type, count ir.Value, sort term.Sort) ir.Va
 
 // widen converts any integer to an int. A uint64 that does not fit turns negative, so it still fails a bounds check.
 func (b *builder) widen(t types.Type, x ir.Value) ir.Value {
-	return b.Resize(x, term.I64, !is(t, types.IsUnsigned))
+	return b.Resize(x, term.I64, !query.Is(t, types.IsUnsigned))
 }
 
 func (b *builder) complexArithmetic(op token.Token, t types.Type, x, y words) words {

@@ -9,6 +9,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -89,7 +90,7 @@ func (b *builder) length(t types.Type, x words, capacity bool) words {
 }
 
 func (b *builder) extreme(t types.Type, x, y words, greatest bool) words {
-	if basic := t.Underlying().(*types.Basic); basic.Info()&types.IsFloat != 0 {
+	if query.Is(t, types.IsFloat) {
 		float64s := types.Typ[types.Float64]
 		best := b.callModel("extremeFloat", b.convert(t, float64s, x), b.convert(t, float64s, y), words{ir.Constant(term.Truth(greatest))})
 		return b.convert(float64s, t, best)

@@ -11,6 +11,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/contract"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 )
 
 var breaches = map[contract.Kind]ir.Failure{
@@ -38,12 +39,10 @@ func (p *Program) generatedCalls(fn *ssa.Function, kind contract.Kind) (calls []
 		return nil
 	}
 	packageOf(fn).Build()
-	for _, block := range fn.Blocks {
-		for _, in := range block.Instrs {
-			if call, ok := in.(*ssa.Call); ok {
-				if c := p.generated(call.Call.StaticCallee()); c != nil && c.Kind == kind {
-					calls = append(calls, call)
-				}
+	for in := range query.Instructions(fn) {
+		if call, ok := in.(*ssa.Call); ok {
+			if c := p.generated(call.Call.StaticCallee()); c != nil && c.Kind == kind {
+				calls = append(calls, call)
 			}
 		}
 	}

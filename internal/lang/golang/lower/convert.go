@@ -6,6 +6,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -13,33 +14,33 @@ func (b *builder) convert(from, to types.Type, x words) words {
 	switch {
 	case isUnsafePointer(from) || isUnsafePointer(to):
 		return b.convertUnsafe(from, to, x)
-	case is(from, types.IsString) && is(to, types.IsString):
+	case query.Is(from, types.IsString) && query.Is(to, types.IsString):
 		return x
-	case is(to, types.IsString) && is(from, types.IsInteger):
+	case query.Is(to, types.IsString) && query.Is(from, types.IsInteger):
 		return b.callModel("textOfRune", words{b.widen(from, x[0])})
-	case is(to, types.IsString) && holdsBytes(from):
+	case query.Is(to, types.IsString) && holdsBytes(from):
 		return b.textOf(words{b.Field(x[layout.Column], term.Element), x[layout.Row]}, x[layout.Len])
-	case is(to, types.IsString):
+	case query.Is(to, types.IsString):
 		return b.callModel("textOfRunes", x)
-	case is(from, types.IsString) && holdsBytes(to):
+	case query.Is(from, types.IsString) && holdsBytes(to):
 		bytes := words{b.Alloc(), ir.Int(0), x[layout.Len], b.Choose(b.Layouts.Regions(to)[layout.Spare], ir.Int(0)), yes}
 		b.copyElements(to, from, bytes, x, ir.Int(0), x[layout.Len])
 		return bytes
-	case is(from, types.IsString):
+	case query.Is(from, types.IsString):
 		return b.callModel("runesOfText", x)
-	case !is(to, types.IsNumeric):
+	case !query.Is(to, types.IsNumeric):
 		return x
 	}
 	sort := b.Layouts.Sort(to.Underlying().(*types.Basic))
 	switch {
-	case is(from, types.IsInteger) && is(to, types.IsInteger):
-		return words{b.Resize(x[0], sort, !is(from, types.IsUnsigned))}
-	case is(from, types.IsUnsigned):
+	case query.Is(from, types.IsInteger) && query.Is(to, types.IsInteger):
+		return words{b.Resize(x[0], sort, !query.Is(from, types.IsUnsigned))}
+	case query.Is(from, types.IsUnsigned):
 		return words{b.Convert(term.OpUToF, sort, x[0])}
-	case is(from, types.IsInteger):
+	case query.Is(from, types.IsInteger):
 		return words{b.Convert(term.OpSToF, sort, x[0])}
-	case is(to, types.IsInteger):
-		return words{b.floatToInteger(x[0], sort, !is(to, types.IsUnsigned))}
+	case query.Is(to, types.IsInteger):
+		return words{b.floatToInteger(x[0], sort, !query.Is(to, types.IsUnsigned))}
 	case b.Body.Sort(x[0]) == sort:
 		return x
 	}

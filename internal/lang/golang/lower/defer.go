@@ -8,21 +8,20 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
 // prepareDeferral gives a function that defers a list for the calls, and a handler for all its blocks.
 func (f *function) prepareDeferral() {
 	kind, defers := ir.Local, false
-	for _, block := range f.source.Blocks {
-		for _, in := range block.Instrs {
-			switch in := in.(type) {
-			case *ssa.Defer:
-				defers = defers || in.DeferStack == nil
-			case *ssa.Call:
-				if builtin, ok := in.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "ssa:deferstack" {
-					kind, defers = ir.Alloc, true // the body of a range over a function defers to it
-				}
+	for in := range query.Instructions(f.source) {
+		switch in := in.(type) {
+		case *ssa.Defer:
+			defers = defers || in.DeferStack == nil
+		case *ssa.Call:
+			if query.Builtin(&in.Call) == "ssa:deferstack" {
+				kind, defers = ir.Alloc, true // the body of a range over a function defers to it
 			}
 		}
 	}
@@ -82,7 +81,7 @@ func (f *function) deferCall(d *ssa.Defer) {
 			n := len(b.Layouts.Of(t).Words)
 			operands, packed = append(operands, packed[:n:n]), packed[n:]
 		}
-		if builtin, ok := d.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "recover" {
+		if query.Builtin(&d.Call) == "recover" {
 			b.opaque("deferring recover itself", types.NewTuple(), nil)
 		} else {
 			(&function{builder: b, source: f.source}).call(&d.Call, operands, true)

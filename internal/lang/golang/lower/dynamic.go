@@ -10,6 +10,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -239,7 +240,7 @@ func (b *builder) operation(t types.Type, op string) words {
 		return b.giveUp("the name of a local type in generic code")
 	case op == opName:
 		return b.text(RuntimeName(t))
-	case op == opBasic && is(t, types.IsConstType):
+	case op == opBasic && query.Is(t, types.IsConstType):
 		return b.box(t.Underlying(), b.unbox(t, b.Params))
 	case op == opBasic:
 		return b.zero(anyType)

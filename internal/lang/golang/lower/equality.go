@@ -6,6 +6,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -36,11 +37,11 @@ func (b *builder) equal(t types.Type, x, y words) ir.Value {
 		}
 	}
 	switch {
-	case is(t, types.IsString):
+	case query.Is(t, types.IsString):
 		return b.sameText(x, y)
-	case is(t, types.IsComplex):
+	case query.Is(t, types.IsComplex):
 		return b.and(b.Op(term.OpFEq, x[0], y[0]), b.Op(term.OpFEq, x[1], y[1]))
-	case is(t, types.IsFloat):
+	case query.Is(t, types.IsFloat):
 		return b.Op(term.OpFEq, x[0], y[0])
 	case len(x) == 1:
 		return b.eq(x[0], y[0])
@@ -88,11 +89,11 @@ func (b *builder) eachIndex(array *types.Array, body func(i ir.Value)) {
 func inexactKey(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool { return inexactKey(v.Type()) })
+		return query.AnyField(t, func(v *types.Var) bool { return inexactKey(v.Type()) })
 	case *types.Array:
 		return inexactKey(t.Elem())
 	}
-	return types.IsInterface(t) || is(t, types.IsFloat|types.IsComplex)
+	return types.IsInterface(t) || query.Is(t, types.IsFloat|types.IsComplex)
 }
 
 func (b *builder) key(parts ...ir.Value) ir.Value {
@@ -130,15 +131,15 @@ func (b *builder) keyNumber(t types.Type, x words) ir.Value {
 		}
 	}
 	switch {
-	case is(t, types.IsString):
+	case query.Is(t, types.IsString):
 		return b.Emit(ir.Instr{Kind: ir.Key, Region: b.Layouts.Text(), Args: x}, intRegion)[0]
-	case is(t, types.IsBoolean):
+	case query.Is(t, types.IsBoolean):
 		return b.ite(x[0], ir.Int(1), ir.Int(0))
-	case is(t, types.IsInteger):
+	case query.Is(t, types.IsInteger):
 		return b.widen(t, x[0])
-	case is(t, types.IsComplex):
+	case query.Is(t, types.IsComplex):
 		return b.key(b.floatNumber(x[0]), b.floatNumber(x[1]))
-	case is(t, types.IsFloat):
+	case query.Is(t, types.IsFloat):
 		return b.floatNumber(x[0])
 	}
 	return b.key(x[0], b.ite(b.IsZero(x[0]), ir.Int(0), x[1]))

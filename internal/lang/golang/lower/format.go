@@ -11,6 +11,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -39,7 +40,7 @@ func plain(t types.Type, seen map[types.Type]bool) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Struct:
 		// Reflection cannot call the methods of what is in an unexported field.
-		return !slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool {
+		return !query.AnyField(t, func(v *types.Var) bool {
 			return (v.Exported() || v.Embedded()) && !plain(v.Type(), seen)
 		})
 	case *types.Map:

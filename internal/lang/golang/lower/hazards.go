@@ -8,6 +8,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 )
 
 // Package fmt catches the panics of the methods that it calls, so its model need not run them.
@@ -75,10 +76,10 @@ func (h hazards) inInstruction(in ssa.Instruction) bool {
 		return h.inMethods(in.X.Type())
 	case ssa.CallInstruction:
 		call := in.Common()
-		if _, builtin := call.Value.(*ssa.Builtin); call.IsInvoke() {
+		if call.IsInvoke() {
 			// What an error wraps is one of its parts, and is looked at as such.
 			return !slices.Contains(formatMethods, call.Method.Name()) && call.Value.Type().String() != "fmt.State"
-		} else if !builtin && call.StaticCallee() == nil {
+		} else if query.Builtin(call) == "" && call.StaticCallee() == nil {
 			return true
 		}
 	}
@@ -149,7 +150,7 @@ func (w formatWalk) isWithin(t types.Type) bool {
 }
 
 func (w formatWalk) visit(t types.Type, x words) {
-	if _, isPointer := t.Underlying().(*types.Pointer); isPointer && len(w.within) > 0 && !w.hasHazardousMethod(t) {
+	if query.IsPointer(t) && len(w.within) > 0 && !w.hasHazardousMethod(t) {
 		return // further down, fmt prints the address
 	} else if w.isWithin(t) {
 		w.opaque("formatting a recursive value whose parts may unlock or panic", types.NewTuple(), nil)

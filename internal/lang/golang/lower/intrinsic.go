@@ -11,6 +11,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -98,9 +99,7 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 
 // specialCall lowers the calls whose meaning depends on the constants or types at the call.
 func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args words) (results words, special bool) {
-	if origin := callee.Origin(); origin != nil {
-		callee = origin
-	}
+	callee = query.Origin(callee)
 	switch callee.String() {
 	case load.ModelsPath + ".unmodelled":
 		f.Return(f.giveUp(constant.StringVal(c.Args[0].(*ssa.Const).Value))...)

@@ -8,6 +8,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -22,7 +23,7 @@ const (
 
 func (b *builder) startIteration(t types.Type, x words) words {
 	position := b.NewRegs(intRegion)
-	if b.Set(position, ir.Int(0)); is(t, types.IsString) {
+	if b.Set(position, ir.Int(0)); query.Is(t, types.IsString) {
 		return append(x, position...)
 	}
 	m := b.mapAt(t, x[0])
@@ -32,7 +33,7 @@ func (b *builder) startIteration(t types.Type, x words) words {
 // next advances an iterator, whose last word is a register. It gives ok, the key and the value.
 func (b *builder) next(t types.Type, iterator words) words {
 	position := iterator[len(iterator)-1:]
-	if is(t, types.IsString) {
+	if query.Is(t, types.IsString) {
 		result := b.NewRegs(boolRegion, intRegion, ir.Plain(term.I32))
 		b.Set(result, b.less(position[0], iterator[layout.Len]), position[0], ir.Constant(term.Const(term.I32, 0)))
 		b.If(result[0], func() {

@@ -10,6 +10,7 @@ import (
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/objects"
+	"cosym/internal/lang/golang/query"
 )
 
 // Objects is the index of the program's classes. It may be used only inside Exclusively.
@@ -47,7 +48,7 @@ func (f *function) announcing(in ssa.Instruction) {
 			}
 		}
 	case ssa.CallInstruction:
-		if builtin, ok := in.Common().Value.(*ssa.Builtin); ok && (builtin.Name() == "copy" || builtin.Name() == "append") {
+		if builtin := query.Builtin(in.Common()); builtin == "copy" || builtin == "append" {
 			if list, ok := in.Common().Args[0].Type().Underlying().(*types.Slice); ok {
 				f.announceCopies(list.Elem())
 			}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 )
 
 // The language does not say whether x is read before or after the call in
@@ -22,11 +23,9 @@ import (
 func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
 	waits, order := p.postponedOperands(fn), make([][]ssa.Instruction, len(fn.Blocks))
 	ahead := map[token.Pos]bool{} // the events that are still to come
-	for _, block := range fn.Blocks {
-		for _, in := range block.Instrs {
-			if len(waits) > 0 && isEvent(in) {
-				ahead[in.Pos()] = true
-			}
+	for in := range query.Instructions(fn) {
+		if len(waits) > 0 && isEvent(in) {
+			ahead[in.Pos()] = true
 		}
 	}
 	queues, until := map[token.Pos][]ssa.Instruction{}, map[ssa.Value]token.Pos{}
@@ -197,7 +196,7 @@ func (s postponements) runsInPlace(e ast.Expr) bool {
 			return true
 		}
 		_, toSlice := s.info.TypeOf(e).Underlying().(*types.Slice)
-		return toSlice && is(s.info.TypeOf(e.Args[0]), types.IsString)
+		return toSlice && query.Is(s.info.TypeOf(e.Args[0]), types.IsString)
 	case *ast.BinaryExpr:
 		return e.Op == token.LAND || e.Op == token.LOR
 	case *ast.UnaryExpr:

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 var outputNames = []string{"dst", "dest", "out", "output"}
@@ -61,8 +63,8 @@ func (u *usage) follow(v ssa.Value, seen map[ssa.Value]bool) {
 }
 
 func (u *usage) followCall(c *ssa.CallCommon, v ssa.Value, seen map[ssa.Value]bool) {
-	if builtin, ok := c.Value.(*ssa.Builtin); ok {
-		if builtin.Name() == "copy" {
+	if builtin := query.Builtin(c); builtin != "" {
+		if builtin == "copy" {
 			u.written, u.read = u.written || c.Args[0] == v, u.read || c.Args[1] == v
 		}
 		return

@@ -8,6 +8,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 )
 
 // This file writes what the promises of package models do to memory.
@@ -100,7 +101,7 @@ func (p *Program) callsNoMethod(t types.Type, methods []string, seen map[types.T
 	case *types.Interface:
 		return !p.declaresMethod(methods)
 	case *types.Struct:
-		return !slices.ContainsFunc(slices.Collect(u.Fields()), func(v *types.Var) bool {
+		return !query.AnyField(u, func(v *types.Var) bool {
 			return (v.Exported() || v.Embedded()) && !p.callsNoMethod(v.Type(), methods, seen)
 		})
 	case *types.Map:

@@ -17,6 +17,7 @@ import (
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/objects"
+	"cosym/internal/lang/golang/query"
 )
 
 // Program is a Go program as the engine sees it. Its exported methods may be called from any goroutine.
@@ -215,10 +216,7 @@ func packageOf(fn *ssa.Function) *ssa.Package {
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
-	if origin := fn.Origin(); origin != nil {
-		return origin.Pkg
-	}
-	return fn.Pkg
+	return query.Origin(fn).Pkg
 }
 
 // PositionOf converts a position.

@@ -10,6 +10,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/models"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -119,7 +120,7 @@ func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) 
 // holdsPointer reports whether a struct has a field of a pointer type, as a time.Time has its location.
 func holdsPointer(holder, pointer types.Type) bool {
 	structure, ok := holder.Underlying().(*types.Struct)
-	return ok && isReference(pointer) && slices.ContainsFunc(slices.Collect(structure.Fields()), func(v *types.Var) bool { return types.Identical(v.Type(), pointer) })
+	return ok && isReference(pointer) && query.AnyField(structure, func(v *types.Var) bool { return types.Identical(v.Type(), pointer) })
 }
 
 // anyOf is any value that the library may give. With apart, it leads to nothing that the program has made.

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/query"
 )
 
 // regexpCall tells the models of package regexp what follows from a constant pattern.
@@ -60,12 +61,10 @@ func (f *function) patternIn(v ssa.Value) *regexp.Regexp {
 	if !ok || g.Object() == nil || g.Object().Exported() || !f.onlyReceives(g) {
 		return nil
 	}
-	for _, block := range g.Pkg.Func("init").Blocks {
-		for _, in := range block.Instrs {
-			if store, ok := in.(*ssa.Store); ok && store.Addr == g {
-				if call, ok := store.Val.(*ssa.Call); ok {
-					return constantPattern(&call.Call)
-				}
+	for in := range query.Instructions(g.Pkg.Func("init")) {
+		if store, ok := in.(*ssa.Store); ok && store.Addr == g {
+			if call, ok := store.Val.(*ssa.Call); ok {
+				return constantPattern(&call.Call)
 			}
 		}
 	}

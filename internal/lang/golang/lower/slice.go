@@ -9,6 +9,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/models"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -24,7 +25,7 @@ func (f *function) checkBound(of, index ssa.Value, x, limit ir.Value, kind model
 		within = f.Le(x, limit)
 		failure, within = ir.SliceBounds, f.and(f.Le(ir.Int(0), x), within)
 	}
-	unsigned := ir.Constant(term.Truth(is(index.Type(), types.IsUnsigned)))
+	unsigned := ir.Constant(term.Truth(query.Is(index.Type(), types.IsUnsigned)))
 	site := f.check(within, failure, "outOfBounds", x, limit, ir.Int(int64(kind)), unsigned)
 	site.Output = f.outputs[of]
 }
@@ -41,7 +42,7 @@ func (f *function) indexAddress(v *ssa.IndexAddr) words {
 func (f *function) indexValue(of, index ssa.Value) words {
 	x, i := f.value(of), f.index(index)
 	f.checkBound(of, index, i, f.length(of.Type(), x, false)[0], models.Index)
-	if is(of.Type(), types.IsString) {
+	if query.Is(of.Type(), types.IsString) {
 		return words{f.Load(f.Layouts.Text(), x[layout.Column], f.add(x[layout.Row], i))}
 	}
 	return f.arrayElement(f.Layouts.Of(of.Type()), x[0], i)
@@ -58,7 +59,7 @@ func (f *function) slice(v *ssa.Slice) words {
 		return f.makeSlice(v.Type(), f.index(v.High), f.length(t, x, true)[0])
 	}
 	_, isSlice := t.Underlying().(*types.Slice)
-	isText, kind, made := is(t, types.IsString), models.HighOfLength, yes
+	isText, kind, made := query.Is(t, types.IsString), models.HighOfLength, yes
 	if isSlice {
 		kind = models.HighOfCapacity
 	} else if !isText {
@@ -136,7 +137,7 @@ func (b *builder) limitEmptyElements(length ir.Value) {
 func (b *builder) copyElements(toType, fromType types.Type, to, from words, at, count ir.Value) {
 	elem := b.Layouts.Of(elemOf(toType))
 	target := b.elementAddress(to, elem, at)
-	if is(fromType, types.IsString) {
+	if query.Is(fromType, types.IsString) {
 		b.copyRun(elem.Words[0].Mutable, target, b.Layouts.Text(), from, count)
 		return
 	}
@@ -155,7 +156,7 @@ func (b *builder) append(t, addedType types.Type, s, added words) words {
 		return s // untyped nil
 	}
 	regions, purpose := b.Layouts.Regions(t), "append"
-	if is(addedType, types.IsString) {
+	if query.Is(addedType, types.IsString) {
 		purpose = "append string"
 	}
 	return b.Call(b.helper(purpose, t, b.Layouts.Regions(t, addedType), regions, func(b *builder) {

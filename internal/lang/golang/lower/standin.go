@@ -7,6 +7,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/contract"
+	"cosym/internal/lang/golang/query"
 )
 
 // standIn gives a function of a package with contracts the name to show, and returns
@@ -72,10 +73,8 @@ func (p *Program) effectsOf(fn *ssa.Function) *effects {
 				pkg.Build()
 			}
 			e.reached[fn], e.unknown = true, len(fn.Blocks) == 0 || len(e.reached) > maxReached
-			for _, block := range fn.Blocks {
-				for _, in := range block.Instrs {
-					work = append(work, e.note(in)...)
-				}
+			for in := range query.Instructions(fn) {
+				work = append(work, e.note(in)...)
 			}
 		}
 	}
@@ -98,9 +97,9 @@ func (e *effects) note(in ssa.Instruction) (callees []*ssa.Function) {
 	case *ssa.Go, *ssa.Send, *ssa.Select:
 		e.unknown = true
 	case ssa.CallInstruction:
-		if builtin, ok := in.Common().Value.(*ssa.Builtin); ok {
-			e.unknown = e.unknown || builtin.Name() == "recover"
-			e.writes = e.writes || !slices.Contains([]string{"len", "cap", "min", "max"}, builtin.Name())
+		if builtin := query.Builtin(in.Common()); builtin != "" {
+			e.unknown = e.unknown || builtin == "recover"
+			e.writes = e.writes || !slices.Contains([]string{"len", "cap", "min", "max"}, builtin)
 		} else if callee := in.Common().StaticCallee(); callee != nil {
 			return []*ssa.Function{callee}
 		} else {

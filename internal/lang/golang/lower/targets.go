@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -36,32 +37,30 @@ func (p *Program) scanValues() *madeValues {
 	var reflects, boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
 	scan = func(fn *ssa.Function) {
-		for _, block := range fn.Blocks {
-			for _, in := range block.Instrs {
-				operands := in.Operands(nil)
-				if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
-					operands = operands[1:]
-				} else if closure, ok := in.(*ssa.MakeClosure); ok && onlyCalled(closure) {
-					operands = operands[1:]
-				} else if box, ok := in.(*ssa.MakeInterface); ok {
-					made.boxed = append(made.boxed, box)
-				} else if assertion, ok := in.(*ssa.TypeAssert); ok && types.IsInterface(assertion.AssertedType) {
-					made.asserted = append(made.asserted, assertion.AssertedType.Underlying().(*types.Interface))
+		for in := range query.Instructions(fn) {
+			operands := in.Operands(nil)
+			if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
+				operands = operands[1:]
+			} else if closure, ok := in.(*ssa.MakeClosure); ok && onlyCalled(closure) {
+				operands = operands[1:]
+			} else if box, ok := in.(*ssa.MakeInterface); ok {
+				made.boxed = append(made.boxed, box)
+			} else if assertion, ok := in.(*ssa.TypeAssert); ok && types.IsInterface(assertion.AssertedType) {
+				made.asserted = append(made.asserted, assertion.AssertedType.Underlying().(*types.Interface))
+			}
+			if packageOf(fn) != p.Source.Models.SSA {
+				made.note(in)
+			}
+			if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
+				pointer, isPointer := types.Unalias(from).(*types.Pointer)
+				value, address := query.IsTypeParam(from), isPointer && query.IsTypeParam(pointer.Elem())
+				if boxesValues, boxesPointers = boxesValues || value, boxesPointers || address; value && !to.Empty() {
+					made.asserted = append(made.asserted, to)
 				}
-				if packageOf(fn) != p.Source.Models.SSA {
-					made.note(in)
-				}
-				if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
-					pointer, isPointer := types.Unalias(from).(*types.Pointer)
-					value, address := isParameter(from), isPointer && isParameter(pointer.Elem())
-					if boxesValues, boxesPointers = boxesValues || value, boxesPointers || address; value && !to.Empty() {
-						made.asserted = append(made.asserted, to)
-					}
-				}
-				for _, operand := range operands {
-					if value, ok := (*operand).(*ssa.Function); ok && !seen[value] {
-						seen[value], made.funcs = true, append(made.funcs, value)
-					}
+			}
+			for _, operand := range operands {
+				if value, ok := (*operand).(*ssa.Function); ok && !seen[value] {
+					seen[value], made.funcs = true, append(made.funcs, value)
 				}
 			}
 		}
@@ -119,16 +118,11 @@ func boxing(in ssa.Instruction) (from types.Type, to *types.Interface) {
 	case *ssa.MakeInterface:
 		return in.X.Type(), in.Type().Underlying().(*types.Interface)
 	case *ssa.ChangeType:
-		if to, ok := in.Type().Underlying().(*types.Interface); ok && !isParameter(in.Type()) {
+		if to, ok := in.Type().Underlying().(*types.Interface); ok && !query.IsTypeParam(in.Type()) {
 			return in.X.Type(), to
 		}
 	}
 	return nil, nil
-}
-
-func isParameter(t types.Type) bool {
-	_, is := types.Unalias(t).(*types.TypeParam)
-	return is
 }
 
 // onlyCalled reports whether a closure goes nowhere, but is called, deferred or started where it is made.
@@ -217,7 +211,7 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 	for _, box := range made.boxed {
 		t := box.X.Type()
 		if inGeneric(box.Parent()) && isOpen(t) {
-			if _, has := types.LookupSelection(t, false, packageOf(box.Parent()).Pkg, name[strings.LastIndex(name, ".")+1:]); has || isParameter(t) && !types.Identical(box.Type().Underlying(), anyType) {
+			if _, has := types.LookupSelection(t, false, packageOf(box.Parent()).Pkg, name[strings.LastIndex(name, ".")+1:]); has || query.IsTypeParam(t) && !types.Identical(box.Type().Underlying(), anyType) {
 				return nil, false
 			}
 		} else if types.Implements(t, methods) {
@@ -230,7 +224,7 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 		}
 		targets = append(targets, target{t.String(), func(b *builder) {
 			b.If(b.eq(b.Params[0], b.tag(t)), func() {
-				if _, isPointer := t.Underlying().(*types.Pointer); isPointer && !mayBeNil[i] {
+				if query.IsPointer(t) && !mayBeNil[i] {
 					b.Assume(b.Not(b.IsZero(b.Params[1])))
 				}
 				b.Return(b.Call(b.method(t, name), b.Params[1:]...)...)

@@ -9,6 +9,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // tameUnsafe lists the packages that use unsafe only to convert a pointer back
@@ -18,12 +19,10 @@ var tameUnsafe = []string{load.ModelsPath, "bytes", "internal/stringslite", "str
 func (b *builder) tame() bool { return slices.Contains(tameUnsafe, b.fn.Unit) }
 
 func (b *builder) convertUnsafe(from, to types.Type, x words) words {
-	_, fromPointer := from.Underlying().(*types.Pointer)
-	_, toPointer := to.Underlying().(*types.Pointer)
-	if fromPointer || toPointer && b.tame() || isUnsafePointer(from) && isUnsafePointer(to) {
+	if query.IsPointer(from) || query.IsPointer(to) && b.tame() || isUnsafePointer(from) && isUnsafePointer(to) {
 		return x
 	}
-	if is(to, types.IsInteger) {
+	if query.Is(to, types.IsInteger) {
 		address := b.variables(to)
 		b.If(b.IsZero(x[0]), func() { b.Set(address, b.zero(to)...) }, func() { b.Set(address, b.opaque("an address as a number", to, x)...) })
 		return address
@@ -62,7 +61,7 @@ func (f *function) unsafeBuiltin(name string, c *ssa.CallCommon, args []words) w
 func dataOf(pointer ssa.Value) ssa.Value {
 	switch v := pointer.(type) {
 	case *ssa.Call:
-		if builtin, ok := v.Call.Value.(*ssa.Builtin); ok && (builtin.Name() == "StringData" || builtin.Name() == "SliceData") {
+		if builtin := query.Builtin(&v.Call); builtin == "StringData" || builtin == "SliceData" {
 			return v.Call.Args[0]
 		}
 	case *ssa.IndexAddr:
@@ -77,18 +76,12 @@ func dataOf(pointer ssa.Value) ssa.Value {
 
 // onlyViewed reports whether the result of a call goes nowhere but to unsafe.String and unsafe.Slice.
 func onlyViewed(c *ssa.CallCommon, in *ssa.Function) bool {
-	for _, block := range in.Blocks {
-		for _, instr := range block.Instrs {
-			if call, ok := instr.(*ssa.Call); ok && &call.Call == c {
-				return !slices.ContainsFunc(*call.Referrers(), func(user ssa.Instruction) bool {
-					viewing, ok := user.(*ssa.Call)
-					if !ok {
-						return true
-					}
-					builtin, ok := viewing.Call.Value.(*ssa.Builtin)
-					return !ok || builtin.Name() != "String" && builtin.Name() != "Slice"
-				})
-			}
+	for instr := range query.Instructions(in) {
+		if call, ok := instr.(*ssa.Call); ok && &call.Call == c {
+			return !slices.ContainsFunc(*call.Referrers(), func(user ssa.Instruction) bool {
+				viewing, ok := user.(*ssa.Call)
+				return !ok || !slices.Contains([]string{"String", "Slice"}, query.Builtin(&viewing.Call))
+			})
 		}
 	}
 	return false
@@ -103,14 +96,14 @@ func (f *function) unsafeView(name string, c *ssa.CallCommon, args []words) word
 	}
 	from, to, x := whole.Type(), c.Signature().Results().At(0).Type(), f.value(whole)
 	length, view := f.widen(c.Args[1].Type(), args[1][0]), f.variables(to)
-	within := f.and(f.Le(ir.Int(0), length), f.Le(length, f.length(from, x, !is(from, types.IsString))[0]))
+	within := f.and(f.Le(ir.Int(0), length), f.Le(length, f.length(from, x, !query.Is(from, types.IsString))[0]))
 	f.If(within, func() {
 		switch part := (words{x[layout.Column], x[layout.Row], length}); {
-		case is(from, types.IsString) && name == "String":
+		case query.Is(from, types.IsString) && name == "String":
 			f.Set(view, part...)
 		case name == "String":
 			f.Set(view, f.convert(from, to, append(part, x[layout.Spare:]...))...)
-		case is(from, types.IsString):
+		case query.Is(from, types.IsString):
 			// Whether the start of an empty string is nil is left open.
 			made := f.or(f.Not(f.IsZero(x[layout.Len])), f.Choose(boolRegion, no))
 			f.Set(view, append(f.convert(from, to, part)[:layout.Spare:layout.Spare], ir.Int(0), made)...)
@@ -128,7 +121,7 @@ func (f *function) reinterpreted(load *ssa.UnOp) words {
 		return nil
 	}
 	value := f.load(f.Layouts.Of(pointee(from)), f.pointer(from), false)
-	if is(load.Type(), types.IsString) {
+	if query.Is(load.Type(), types.IsString) {
 		return f.convert(pointee(from), load.Type(), value)
 	}
 	return value
@@ -151,8 +144,8 @@ func reinterpretedPointer(v ssa.Value) ssa.Value {
 	}
 	const number = types.IsInteger | types.IsFloat
 	sizes := types.SizesFor("gc", "amd64")
-	if is(to.Elem(), types.IsString) && types.Identical(from.Elem().Underlying(), types.NewSlice(types.Typ[types.Byte])) ||
-		is(to.Elem(), number) && is(from.Elem(), number) && sizes.Sizeof(to.Elem()) == sizes.Sizeof(from.Elem()) {
+	if query.Is(to.Elem(), types.IsString) && types.Identical(from.Elem().Underlying(), types.NewSlice(types.Typ[types.Byte])) ||
+		query.Is(to.Elem(), number) && query.Is(from.Elem(), number) && sizes.Sizeof(to.Elem()) == sizes.Sizeof(from.Elem()) {
 		return inner.X
 	}
 	return nil

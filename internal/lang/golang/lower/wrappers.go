@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // wrappers finds the library's types, such as bufio.Reader, that the program may make around no stream.
@@ -107,14 +109,14 @@ func receiverOf(fn *ssa.Function) []types.Type {
 
 func isStream(t types.Type) bool {
 	name := types.Unalias(t).String()
-	return name == "io.Reader" || name == "io.Writer" || isParameter(t)
+	return name == "io.Reader" || name == "io.Writer" || query.IsTypeParam(t)
 }
 
 // holdsValue reports whether the zero value of one type has that of another in it.
 func holdsValue(t, part types.Type) bool {
 	switch inner := t.Underlying().(type) {
 	case *types.Struct:
-		return types.Identical(inner, part.Underlying()) || slices.ContainsFunc(slices.Collect(inner.Fields()), func(f *types.Var) bool { return holdsValue(f.Type(), part) })
+		return types.Identical(inner, part.Underlying()) || query.AnyField(inner, func(f *types.Var) bool { return holdsValue(f.Type(), part) })
 	case *types.Array:
 		return holdsValue(inner.Elem(), part)
 	}
@@ -146,7 +148,7 @@ func (made *madeValues) isSet(v ssa.Value, seen map[ssa.Value]bool) bool {
 		if fn.Object() == nil || fn.Signature.Recv() != nil && !fn.Object().Exported() || fn.TypeParams().Len() > 0 || slices.Contains(made.funcs, fn) {
 			return false // some of its calls are not listed
 		} else if fn.Signature.Recv() != nil && made.mayPassIndirectly(fn.Name(), func(arg ssa.Value) bool {
-			return (types.Identical(arg.Type(), v.Type()) || isParameter(arg.Type())) && isUnset(arg)
+			return (types.Identical(arg.Type(), v.Type()) || query.IsTypeParam(arg.Type())) && isUnset(arg)
 		}) {
 			return false
 		}

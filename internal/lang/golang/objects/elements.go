@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // This file finds the unexported slices and maps that never hold nil. That is so at all
@@ -42,8 +44,7 @@ func holdsNullables(t types.Type) bool {
 	}
 	switch element.Underlying().(type) {
 	case *types.Pointer, *types.Map, *types.Signature, *types.Interface:
-		_, isParameter := types.Unalias(element).(*types.TypeParam)
-		return !isParameter
+		return !query.IsTypeParam(element)
 	}
 	return false
 }
@@ -90,9 +91,7 @@ type flow struct {
 
 func builtinName(in ssa.Instruction) string {
 	if call, ok := in.(*ssa.Call); ok {
-		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok {
-			return builtin.Name()
-		}
+		return query.Builtin(&call.Call)
 	}
 	return ""
 }
@@ -242,8 +241,8 @@ func (f *flow) callKeepsFull(call *ssa.Call, v ssa.Value) bool {
 		return args[0] != v || f.isFull(args[1])
 	}
 	callee := call.Call.StaticCallee()
-	if callee != nil && callee.Origin() != nil {
-		callee = callee.Origin()
+	if callee != nil {
+		callee = query.Origin(callee)
 	}
 	if callee == nil || callee.Pkg == nil || callee.Pkg.Pkg != f.field.Pkg() || len(callee.Blocks) == 0 {
 		return false

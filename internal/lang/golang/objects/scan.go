@@ -11,6 +11,7 @@ import (
 
 	"cosym/internal/lang/golang/contract"
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // scan is what the code of one package does with its classes.
@@ -72,11 +73,9 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 		}
 	}
 	for _, fn := range s.functions {
-		for _, block := range fn.Blocks {
-			for _, in := range block.Instrs {
-				s.noteFunctions(in)
-				s.noteObjects(in)
-			}
+		for in := range query.Instructions(fn) {
+			s.noteFunctions(in)
+			s.noteObjects(in)
 		}
 	}
 	x.scans[pkg] = s
@@ -117,10 +116,8 @@ func (s *scan) noteFunctions(in ssa.Instruction) {
 		s.declared(in.Fn.(*ssa.Function))
 	case ssa.CallInstruction:
 		c := in.Common()
-		if builtin, ok := c.Value.(*ssa.Builtin); ok {
-			if builtin.Name() == "recover" {
-				s.recovering = append(s.recovering, s.owner(in))
-			}
+		if query.Builtin(c) == "recover" {
+			s.recovering = append(s.recovering, s.owner(in))
 		} else if c.IsInvoke() {
 			s.invoked[c.Method.Name()] = true
 		} else if _, defers := in.(*ssa.Defer); defers && c.StaticCallee() != nil {
@@ -212,14 +209,14 @@ func (s *scan) noteObjects(in ssa.Instruction) {
 	case *ssa.ChangeType:
 		from, to := behind(in.X.Type()), behind(in.Type())
 		if structure, ok := from.Underlying().(*types.Struct); ok && structure != to.Underlying() {
-			s.converts = s.converts || slices.ContainsFunc(slices.Collect(structure.Fields()), Tracks)
+			s.converts = s.converts || query.AnyField(structure, Tracks)
 		}
 		if s.ClassOf(from) != s.ClassOf(to) {
 			s.handles(disguises, from)
 			s.handles(disguises, to)
 		}
 	case ssa.CallInstruction:
-		if builtin, ok := in.Common().Value.(*ssa.Builtin); ok && slices.Contains([]string{"append", "copy", "clear"}, builtin.Name()) {
+		if slices.Contains([]string{"append", "copy", "clear"}, query.Builtin(in.Common())) {
 			for _, class := range s.contained(in.Common().Args[0].Type()) {
 				s.handling[class] |= assigns | copies
 			}

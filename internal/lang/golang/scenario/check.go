@@ -3,6 +3,8 @@ package scenario
 import (
 	"go/types"
 	"slices"
+
+	"cosym/internal/lang/golang/query"
 )
 
 // Check is a value that a test compares with a column.
@@ -38,14 +40,6 @@ var textType, boolType = types.Typ[types.String], types.Typ[types.Bool]
 
 func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
 
-func isNullable(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Pointer, *types.Interface, *types.Signature, *types.Chan:
-		return true
-	}
-	return false
-}
-
 func (w *writer) checkResults(results *types.Tuple) {
 	others := slices.DeleteFunc(slices.Collect(results.Variables()), func(v *types.Var) bool { return isError(v.Type()) })
 	for result := range results.Variables() {
@@ -71,10 +65,10 @@ func (w *writer) checkResults(results *types.Tuple) {
 		if literal {
 			w.add(whole)
 		}
-		if isNullable(t) {
+		if query.IsNullable(t) {
 			w.add(Check{Of: name, Value: name + " == nil", Want: label + "Nil", Subject: "(" + name + " == nil)", Type: boolType, Fallback: literal})
 		}
-		if !literal || isNullable(t) {
+		if !literal || query.IsNullable(t) {
 			w.checkObject(name, t, label, name+" != nil")
 		}
 	}
@@ -97,10 +91,9 @@ func (w *writer) mayHaveLiteral(t types.Type) bool {
 	case *types.Basic:
 		return u.Kind() != types.UnsafePointer && u.Kind() != types.Uintptr
 	case *types.Struct:
-		return !slices.ContainsFunc(slices.Collect(u.Fields()), func(f *types.Var) bool { return !f.Exported() && f.Name() != "_" })
+		return !query.AnyField(u, query.IsHidden)
 	case *types.Pointer:
-		_, again := u.Elem().Underlying().(*types.Pointer)
-		return !again && w.mayHaveLiteral(u.Elem())
+		return !query.IsPointer(u.Elem()) && w.mayHaveLiteral(u.Elem())
 	case *types.Signature, *types.Chan:
 		return false
 	}
@@ -114,7 +107,7 @@ var telling = []string{"String", "Error", "Len", "Sum32", "Sum64"}
 
 // checkObject looks at a value through its exported fields and the methods that only read it.
 func (w *writer) checkObject(name string, t types.Type, label, guard string) {
-	if !isNullable(t) {
+	if !query.IsNullable(t) {
 		guard = ""
 	}
 	part := func(selector, suffix string, t types.Type) {

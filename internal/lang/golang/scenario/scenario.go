@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/lang/golang/history"
+	"cosym/internal/lang/golang/query"
 )
 
 // Scenario is one way to call a function. Its texts name a column as a field of tt.
@@ -129,7 +130,7 @@ func (w *writer) statement(c *history.Call, call string) (s Statement) {
 	for i, result := range slices.Collect(c.Signature.Results().Variables()) {
 		name, last := "_", i == c.Signature.Results().Len()-1
 		switch {
-		case i == c.Result && isNullable(result.Type()):
+		case i == c.Result && query.IsNullable(result.Type()):
 			name, s.Refusal = c.Makes.Name, c.Makes.Name+" == nil"
 		case i == c.Result:
 			name = c.Makes.Name

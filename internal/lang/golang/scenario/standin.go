@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cosym/internal/lang/golang/history"
+	"cosym/internal/lang/golang/query"
 )
 
 // anyTypes are tried for a parameter of any type, after the solver has had its choice.
@@ -63,7 +64,7 @@ func (w *writer) function(name string, sig *types.Signature) string {
 	literal := func(head, body string) string {
 		return fmt.Sprintf("func(%s) (%s) { %s }", head, strings.Join(returned, ", "), body)
 	}
-	if len(params) > 0 && len(results) == 1 && isOrdered(params[0].Type()) {
+	if len(params) > 0 && len(results) == 1 && query.Is(params[0].Type(), types.IsOrdered) {
 		switch same := types.Identical; {
 		case len(params) == 1 && same(results[0].Type(), boolType):
 			return literal("v "+heads[0], "return v "+[...]string{"==", "<="}[w.variant%2]+" "+w.column(name+"At", heads[0]))
@@ -87,11 +88,6 @@ func (w *writer) function(name string, sig *types.Signature) string {
 	calls := w.declare("calls", "0")
 	w.watched = append(w.watched, Check{Of: calls, Value: calls, Want: Title(calls), Subject: calls, Type: types.Typ[types.Int]})
 	return literal(strings.Join(heads, ", "), calls+"++")
-}
-
-func isOrdered(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsOrdered != 0
 }
 
 // implementation gives a value with the methods of an interface, or "".

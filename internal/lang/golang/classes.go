@@ -4,24 +4,16 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
-	"cosym/internal/cache"
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/objects"
 	"cosym/internal/lang/golang/query"
 	"cosym/internal/object"
-)
-
-const (
-	aboutClass  topic = "class"  // the class of that name, and its root
-	aboutWriter topic = "writer" // the function of "index class"
 )
 
 // streamMethods are those of package io's interfaces that move data.
@@ -36,18 +28,6 @@ func (u *unit) Class(name string, uses *exec.Uses) *object.Class {
 func (p *Program) class(name string) *object.Class {
 	once, _ := p.classes.LoadOrStore(name, sync.OnceValue(func() *object.Class { return p.describeClass(name) }))
 	return once.(func() *object.Class)()
-}
-
-func (p *Program) answerAboutClass(about topic, subject string) cache.Answer {
-	if about == aboutWriter {
-		number, name, _ := strings.Cut(subject, " ")
-		if index, _ := strconv.Atoi(number); p.class(name) != nil && index < len(p.class(name).Writers) {
-			return cache.Answer{Func: p.class(name).Writers[index].Func}
-		}
-	} else if class := p.class(subject); class != nil {
-		return cache.Answer{Text: class.String(), Func: class.Root()}
-	}
-	return cache.Answer{}
 }
 
 func (p *Program) describeClass(name string) *object.Class {

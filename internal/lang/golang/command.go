@@ -43,7 +43,7 @@ func (d declaration) commandLines(uses *exec.Uses) (drivers []check.Driver) {
 	var params []string
 	for len(params) < maxArguments {
 		params = append(params, fmt.Sprint("cosym", len(params)))
-		file := d.file(imports, fmt.Sprintf("func %s(%s string) { %s }", input.DriverName, strings.Join(params, ", "), call(params)))
+		file := d.file(imports, fmt.Sprintf("func %s(%s string) { %s }", input.FuncName, strings.Join(params, ", "), call(params)))
 		aboutInput.note(uses, file)
 		compiled, err := d.compile(file)
 		if err != nil {

@@ -74,6 +74,14 @@ func (u *unit) danger() string {
 	return ""
 }
 
+// linkedWith lists the units whose initialisers run before an input of this one does: for tests, those of the test binary.
+func (u *unit) linkedWith() []*unit {
+	if !u.pkg.WithTests {
+		return []*unit{u}
+	}
+	return slices.DeleteFunc(slices.Clone(u.program.units), func(other *unit) bool { return other.pkg.Dir != u.pkg.Dir || other.testedPath() != u.testedPath() })
+}
+
 func (u *unit) runNatively(ctx context.Context, trials []check.Trial, unoptimised ...string) ([]native.Outcome, error) {
 	if u.pkg.WithTests {
 		return u.runFuzzTargets(ctx, trials, unoptimised)

@@ -1,13 +1,17 @@
 package golang
 
 import (
+	"go/ast"
 	"go/constant"
 	"go/types"
 	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
@@ -82,4 +86,53 @@ func enumeration(t types.Type, word layout.Word) (constants []term.Term) {
 
 func isFlags(sorted []int64) bool {
 	return slices.Equal(sorted, []int64{1, 2, 4}) || slices.Equal(sorted, []int64{0, 1, 2, 4})
+}
+
+var (
+	saysShould = regexp.MustCompile(`(?i)\b(must|should|requires?|required|undefined|panics?)\b`)
+	saysOrder  = regexp.MustCompile(`(?i)\b(must|should|may|can|cannot|only|not)\b[^.]*\b(call(ed)?|invoked?|be used)\b[^.]*\b(before|after|until|unless|once|first)\b`)
+	ends       = regexp.MustCompile(`^(Close|Release|Free|Destroy|Dispose|Shutdown|Stop|Finish)`)
+	begins     = regexp.MustCompile(`^(Init|Open|Connect|Dial|Start|Begin|Listen|Next$|Scan$|MoveNext$)`)
+	prepares   = regexp.MustCompile(`^(Set|With|Use|Reset|Load|Run|Serve|Bind|Attach|Register|Configure|Prepare|Parse|Unmarshal|Build|Compile)`)
+)
+
+// demands reports whether a function's doc puts a condition on a parameter, and its code has no panic to enforce one.
+func (p *Program) demands(callee *types.Func, param string) bool {
+	fn := p.source.SSA.FuncValue(callee.Origin())
+	if fn == nil {
+		return false
+	}
+	syntax, ok := fn.Syntax().(*ast.FuncDecl)
+	if !ok || slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool { _, panics := b.Instrs[len(b.Instrs)-1].(*ssa.Panic); return panics }) {
+		return false
+	}
+	names := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(param) + `\b`)
+	return slices.ContainsFunc(sentenceEnd.Split(syntax.Doc.Text(), -1), func(sentence string) bool {
+		return saysShould.MatchString(sentence) && (names.MatchString(sentence) || callee.Signature().Params().Len() == 1)
+	})
+}
+
+// misuses words what a history has left undone that Go's conventions ask of a caller. The setters write the fields at fault.
+func (d declaration) misuses(h *history.History, setters []*types.Func) (misuse, unready string) {
+	called := func(method *types.Func) bool {
+		return slices.ContainsFunc(h.Calls, func(c *history.Call) bool { return c.Callee.Name() == method.Name() })
+	}
+	for _, setter := range slices.Backward(setters) {
+		if text := setter.Name() + " has been called"; !called(setter) && begins.MatchString(setter.Name()) {
+			misuse = text
+		} else if !called(setter) && prepares.MatchString(setter.Name()) {
+			unready = text
+		}
+	}
+	for _, c := range h.Calls[:len(h.Calls)-1] {
+		if _, literal := c.Callee.(*types.TypeName); literal && !d.program.offersZero(c.Makes.Object) {
+			unready = "the " + c.Callee.Name() + " has been set up"
+		} else if c.Makes == nil && ends.MatchString(c.Callee.Name()) {
+			misuse = c.Callee.Name() + " has not been called"
+		}
+	}
+	if misuse == "" && saysOrder.MatchString(strings.Join(strings.Fields(d.syntax.Doc.Text()), " ")) {
+		misuse = "it is called when its doc allows"
+	}
+	return misuse, unready
 }

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -41,6 +42,45 @@ func (u *unit) declarations(all bool) (found []declaration) {
 		}
 	}
 	return found
+}
+
+func (u *unit) nameDeclarations() map[string]declaration {
+	named := map[string]declaration{}
+	for _, d := range u.declarations(true) {
+		named[d.fn.String()] = d
+	}
+	return named
+}
+
+// Find returns the function with a name, which may be short (Decode, (*Ring).At, Ring.At) or full.
+func (p *Program) Find(name string) (check.Function, error) {
+	d, err := p.find(name)
+	if err != nil {
+		return check.Function{}, err
+	}
+	return d.function(), nil
+}
+
+func (p *Program) find(name string) (declaration, error) {
+	name = cmp.Or(name, "main")
+	var found []declaration
+	var names []string
+	bare := strings.NewReplacer("(", "", ")", "", "*", "")
+	for _, u := range p.units {
+		for _, d := range u.declarations(true) {
+			short := bare.Replace(d.fn.RelString(u.pkg.Types))
+			if want := bare.Replace(name); want == short || want == u.pkg.Name+"."+short || want == bare.Replace(d.fn.String()) {
+				found, names = append(found, d), append(names, d.fn.String())
+			}
+		}
+	}
+	switch len(found) {
+	case 0:
+		return declaration{}, fmt.Errorf("no function named %s in %s", name, strings.Join(p.options.Patterns, " "))
+	case 1:
+		return found[0], nil
+	}
+	return declaration{}, fmt.Errorf("%s is ambiguous: %s", name, strings.Join(names, ", "))
 }
 
 func (d declaration) function() check.Function {

@@ -11,7 +11,6 @@ import (
 	"cosym/internal/cover"
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/fuzztest"
-	"cosym/internal/lang/golang/load"
 )
 
 // writeSeeds gives each fuzz target inputs that cover its package, and those of its bugs.
@@ -32,7 +31,7 @@ func (t *fuzzTarget) writeSeeds(ctx context.Context, request lang.TestRequest, t
 	if err != nil {
 		return err
 	}
-	tested := t.program.source.Lookup(strings.TrimSuffix(t.pkg.Path, load.ExternalSuffix))
+	tested := t.program.source.Lookup(t.testedPath())
 	unit := t.program.newUnit(tested).codeToCover()
 	unit.Unit, unit.Provable, unit.Stateless = t.unit, nil, true
 	unit.Subjects = []cover.Subject{{Function: t.fuzzFunction(), Code: entry.Func, Scenarios: func() []cover.Scenario {

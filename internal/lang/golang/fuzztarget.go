@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -18,7 +16,6 @@ import (
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/native"
-	"cosym/internal/term"
 )
 
 // fuzzTarget is a FuzzXxx function, with the harness that is its entry point.
@@ -34,15 +31,6 @@ func (d declaration) fuzzFunction() check.Function {
 	f := d.function()
 	f.Prepare, f.Histories, f.Harnessed = (&fuzzTarget{declaration: d}).entry, nil, true
 	return f
-}
-
-// linkedWith lists the units whose initialisers run before an input of this one does: for tests, those of the test binary.
-func (u *unit) linkedWith() []*unit {
-	tested := func(u *unit) string { return strings.TrimSuffix(u.pkg.Path, load.ExternalSuffix) }
-	if !u.pkg.WithTests {
-		return []*unit{u}
-	}
-	return slices.DeleteFunc(slices.Clone(u.program.units), func(other *unit) bool { return other.pkg.Dir != u.pkg.Dir || tested(other) != tested(u) })
 }
 
 func (t *fuzzTarget) entry() (_ *check.Entry, err error) {
@@ -112,9 +100,8 @@ func (t *fuzzTarget) write(uses *exec.Uses, spell func() (*input.Text, error)) (
 	if t.setUp != "" {
 		return nil, fmt.Errorf("it may need TestMain, which uses %s and is not run", t.setUp)
 	}
-	var text *input.Text
-	var err error
-	if t.program.lowered.Exclusively(func() { text, err = spell() }); err != nil {
+	text, err := t.program.spell(spell)
+	if err != nil {
 		return nil, err
 	}
 	values, err := t.target.Added(text.Inside.Body)
@@ -122,33 +109,26 @@ func (t *fuzzTarget) write(uses *exec.Uses, spell func() (*input.Text, error)) (
 		return nil, err
 	}
 	aboutRunning.note(uses, "")
-	declaration := "func cosymInput() { " + text.Inside.Body + " }"
+	declaration := inputFunc(text.Inside.Body)
 	fn, err := t.compileWithHarness(declaration, uses)
 	shown := fmt.Sprintf("%s.Add(%s) // in %s", t.fn.Params[0].Name(), values, t.fn.Name())
 	return seed{native.Seed{Package: t.pkg, Target: t.fn.Name(), Values: values}, shown, fn, t.withHarness(declaration)}, err
 }
 
 func (t *fuzzTarget) drivers(uses *exec.Uses) []check.Driver {
-	plan := input.Plan{World: t.world(uses), Func: t.harness, Constants: func(types.Type) []term.Term { return nil }}
-	driver := check.Driver{Driver: fuzz.Driver{Own: t.owns, Seeds: slices.Clone(t.added)}}
-	var source input.Driver
-	var err error
-	t.program.lowered.Exclusively(func() {
-		source, err = plan.Driver()
-		driver.Text = t.program.lowered.Layouts.Text()
-	})
+	plan := t.plan(t.world(uses), t.harness, 0)
+	source, driver, err := t.draft(plan)
 	if err == nil {
 		driver.Func, err = t.compileWithHarness(source.Decls, uses)
 	}
 	if err != nil {
 		return nil
 	}
-	driver.Args, driver.Numbers = source.Args, source.Numbers
+	driver.Args, driver.Seeds = source.Args, slices.Clone(t.added)
 	driver.Write = func(values fuzz.Input) (check.Input, error) {
 		return t.write(uses, func() (*input.Text, error) { return plan.Write(values) })
 	}
-	aboutSeeds.note(uses, "")
-	driver.Sow(t.seeds().Texts, t.seeds().Words)
+	t.sow(&driver, uses)
 	return []check.Driver{driver}
 }
 

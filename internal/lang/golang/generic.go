@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// instance instantiates a generic function with the simplest types that its constraints allow.
+// instance instantiates a generic function with the simplest types that its constraints allow. The caller holds the program's lock.
 func (d declaration) instance() (*ssa.Function, error) {
 	imports := map[string]string{}
 	var arguments []string
@@ -26,18 +26,27 @@ func (d declaration) instance() (*ssa.Function, error) {
 	if err != nil {
 		return nil, errors.New("it is generic, and no type arguments were found to try")
 	}
-	store := snippet.SSA.Func("init").Blocks[0].Instrs
-	for len(store) > 0 {
-		for _, operand := range store[0].Operands(nil) {
+	work := snippet.SSA.Func("init").Blocks[0].Instrs
+	for len(work) > 0 {
+		for _, operand := range work[0].Operands(nil) {
 			if fn, ok := (*operand).(*ssa.Function); ok && fn.Origin() == d.fn {
 				return fn, nil
 			} else if ok { // the thunk of a method expression
-				store = append(store, fn.Blocks[0].Instrs...)
+				work = append(work, fn.Blocks[0].Instrs...)
 			}
 		}
-		store = store[1:]
+		work = work[1:]
 	}
 	return nil, errors.New("it is generic, and could not be instantiated")
+}
+
+// callable is the function or, if it is generic, an instance. It is nil if there is none. The caller holds the program's lock.
+func (d declaration) callable() *ssa.Function {
+	if d.pkg.SSA.Build(); d.fn.TypeParams().Len() == 0 {
+		return d.fn
+	}
+	fn, _ := d.instance()
+	return fn
 }
 
 // sampleText spells a type that is likely to satisfy a type parameter's constraint.

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cosym/internal/cache"
+	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/input"
@@ -17,12 +19,17 @@ import (
 type topic string
 
 const (
-	aboutInput   topic = "input"   // the function that a snippet compiles to
-	aboutModel   topic = "model"   // the function of that name
-	aboutType    topic = "type"    // how to write a value of "path name"
-	aboutNames   topic = "names"   // which names an input must not use
-	aboutRunning topic = "running" // whether inputs are run, and on what
-	aboutSeeds   topic = "seeds"   // what concrete runs start from
+	aboutInput     topic = "input"     // the function that a snippet compiles to
+	aboutModel     topic = "model"     // the function of that name
+	aboutType      topic = "type"      // how to write a value of "path name"
+	aboutNames     topic = "names"     // which names an input must not use
+	aboutRunning   topic = "running"   // whether inputs are run, and on what
+	aboutSeeds     topic = "seeds"     // what concrete runs start from
+	aboutClass     topic = "class"     // the class of that name, and its root
+	aboutWriter    topic = "writer"    // the function of "index class"
+	aboutHistories topic = "histories" // of "culprits others function"
+	aboutCallers   topic = "callers"   // of the function of that name
+	aboutFunction  topic = "function"  // the entry point of that name
 )
 
 func (t topic) question(subject string) string { return string(t) + " " + subject }
@@ -107,4 +114,45 @@ func noteTypes(uses *exec.Uses, t types.Type, seen map[types.Type]bool) {
 	for _, part := range parts {
 		noteTypes(uses, part, seen)
 	}
+}
+
+func (u *unit) answerAboutCalls(about topic, subject string) cache.Answer {
+	var wanted check.Wanted
+	if parts := strings.SplitN(subject, " ", 3); about == aboutHistories {
+		wanted, subject = check.Wanted{Culprits: strings.Split(parts[0], ","), Others: strings.Split(parts[1], ",")}, parts[2]
+	}
+	d, ok := u.byName()[subject]
+	if !ok {
+		return cache.Answer{}
+	}
+	var text strings.Builder
+	switch about {
+	case aboutHistories:
+		for _, p := range d.planHistories(wanted) {
+			fmt.Fprintln(&text, p.file, p.params, p.misuse, p.unready)
+		}
+	case aboutCallers:
+		callers, known := d.calledBy()
+		fmt.Fprint(&text, known)
+		for _, caller := range callers {
+			fmt.Fprint(&text, " ", caller.fn)
+		}
+	default:
+		if entry, err := d.entry(); err == nil {
+			return cache.Answer{Func: entry.Func, Text: fmt.Sprint(entry.Params, entry.Values, entry.Signature, entry.Instance, d.syntax.Doc.Text())}
+		}
+	}
+	return cache.Answer{Text: text.String()}
+}
+
+func (p *Program) answerAboutClass(about topic, subject string) cache.Answer {
+	if about == aboutWriter {
+		number, name, _ := strings.Cut(subject, " ")
+		if index, _ := strconv.Atoi(number); p.class(name) != nil && index < len(p.class(name).Writers) {
+			return cache.Answer{Func: p.class(name).Writers[index].Func}
+		}
+	} else if class := p.class(subject); class != nil {
+		return cache.Answer{Text: class.String(), Func: class.Root()}
+	}
+	return cache.Answer{}
 }

@@ -12,6 +12,7 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
+	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/scenario"
 	"cosym/internal/lang/golang/testfile"
 )
@@ -52,7 +53,7 @@ func (t *tester) regression(d declaration, bug check.Finding) (file lang.TestFil
 		if decls, body, err = t.respell(bug, names); err != nil {
 			break
 		} else if trial, err = names.File(decls + "\nfunc _() { " + body + " }"); err == nil {
-			_, err = t.snippetOfTests(inside, trial)
+			_, err = t.snippetOf(trial, inside)
 		}
 		if err == nil {
 			// The user may have moved the test, and a second of its name would not compile.
@@ -72,7 +73,7 @@ func (t *tester) respell(bug check.Finding, names *scenario.Names) (decls, body 
 		split := strings.LastIndex(bug.Call, "\n") + 1
 		return bug.Call[:split], bug.Call[split:], nil
 	}
-	snippet, err := t.snippetOfTests(true, source)
+	snippet, err := t.snippetOf(source, true)
 	if err != nil {
 		return "", "", err
 	}
@@ -93,7 +94,7 @@ func (t *tester) respell(bug check.Finding, names *scenario.Names) (decls, body 
 		return spelled
 	}
 	for _, decl := range snippet.Files[0].Decls {
-		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Name.Name == "cosymInput" {
+		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Name.Name == input.FuncName {
 			body = text(fn.Body)
 			body = strings.TrimSpace(body[1 : len(body)-1])
 		} else if group, ok := decl.(*ast.GenDecl); !ok || group.Tok != token.IMPORT {

@@ -1,52 +1,20 @@
 package golang
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
-	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/load"
 )
-
-// Find returns the function with a name, which may be short (Decode, (*Ring).At, Ring.At) or full.
-func (p *Program) Find(name string) (check.Function, error) {
-	d, err := p.find(name)
-	if err != nil {
-		return check.Function{}, err
-	}
-	return d.function(), nil
-}
-
-func (p *Program) find(name string) (declaration, error) {
-	name = cmp.Or(name, "main")
-	var found []declaration
-	var names []string
-	bare := strings.NewReplacer("(", "", ")", "", "*", "")
-	for _, u := range p.units {
-		for _, d := range u.declarations(true) {
-			short := bare.Replace(d.fn.RelString(u.pkg.Types))
-			if want := bare.Replace(name); want == short || want == u.pkg.Name+"."+short || want == bare.Replace(d.fn.String()) {
-				found, names = append(found, d), append(names, d.fn.String())
-			}
-		}
-	}
-	switch len(found) {
-	case 0:
-		return declaration{}, fmt.Errorf("no function named %s in %s", name, strings.Join(p.options.Patterns, " "))
-	case 1:
-		return found[0], nil
-	}
-	return declaration{}, fmt.Errorf("%s is ambiguous: %s", name, strings.Join(names, ", "))
-}
 
 // Interpret runs a function on arguments that are Go expressions, the receiver first, and prints its
 // results. It returns the status that the real program would exit with.
@@ -63,8 +31,9 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	// The user's packages are initialised in the run itself, so that what they print and change is seen.
 	statics := p.lowered.Statics(true)
 	var steps []*ir.Func
+	linked := d.pkg.InitOrder()
 	for _, pkg := range p.source.Packages {
-		if !pkg.Standard && (pkg == d.pkg || imports(d.pkg, pkg, map[*load.Package]bool{})) {
+		if slices.Contains(linked, pkg) {
 			statics.Uninitialised(pkg)
 			steps = append(steps, p.lowered.Func(pkg.SSA.Func("init")))
 		}
@@ -72,7 +41,11 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 	interpreter := lang.NewInterpreter(ctx, p.lowered, statics)
 	defer interpreter.Close()
 	interpreter.Print = func(stream int, text []byte) {
-		_, _ = map[bool]io.Writer{true: stdout, false: stderr}[stream == 1].Write(text) // as in Go, a failed print is not an error
+		out := stderr
+		if stream == 1 {
+			out = stdout
+		}
+		_, _ = out.Write(text) // as in Go, a failed print is not an error
 	}
 	for _, step := range append(steps, p.lowered.Func(entry)) {
 		switch outcome, err := interpreter.RunToEnd(step); {
@@ -86,19 +59,6 @@ func (p *Program) Interpret(ctx context.Context, name string, args []string, std
 		}
 	}
 	return 0, nil
-}
-
-func imports(from, to *load.Package, seen map[*load.Package]bool) bool {
-	for _, next := range from.Imports {
-		if next == to {
-			return true
-		} else if !seen[next] {
-			if seen[next] = true; imports(next, to, seen) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (d declaration) printFailure(out io.Writer, m *exec.Machine, f *exec.Failure, entry *ssa.Function) {

@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"go/types"
 	"slices"
 	"strings"
 
@@ -13,9 +12,7 @@ import (
 	"cosym/internal/fuzz"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/input"
-	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/scenario"
-	"cosym/internal/term"
 )
 
 // testCalls compiles a scenario, and the calls of it that the engine runs.
@@ -36,28 +33,13 @@ func (t *tester) expects(f *exec.Failure) bool {
 		slices.ContainsFunc(f.Stack[1:], func(frame exec.Frame) bool { return strings.HasSuffix(frame.Position.File, scenario.CallFile) })
 }
 
-// snippetOfTests compiles a file of the tests.
-func (u *unit) snippetOfTests(inside bool, file string) (snippet *load.Package, err error) {
-	u.program.lowered.Exclusively(func() {
-		if snippet = u.inputs[file]; snippet != nil {
-			return
-		} else if inside {
-			snippet, err = u.program.source.Snippet(u.pkg, file)
-		} else {
-			snippet, err = u.program.source.Beside(u.pkg, file)
-		}
-		u.inputs[file] = snippet
-	})
-	return snippet, err
-}
-
 // compileWith gives a function of the scenario's file, with some more declarations.
 func (c *testCalls) compileWith(declarations, name string) (*ssa.Function, error) {
 	file, err := c.names.File(c.source + declarations)
 	if err != nil {
 		return nil, err
 	}
-	snippet, err := c.snippetOfTests(c.names.Inside, file)
+	snippet, err := c.snippetOf(file, c.names.Inside)
 	if err != nil {
 		return nil, err
 	}
@@ -84,47 +66,37 @@ func (c *testCalls) entry() (entry *check.Entry, err error) {
 }
 
 func (c *testCalls) write(spell func() (*input.Text, error)) (check.Input, error) {
-	var text *input.Text
-	var err error
-	if c.program.lowered.Exclusively(func() { text, err = spell() }); err != nil {
+	text, err := c.program.spell(spell)
+	if err != nil {
 		return nil, err
 	}
-	fn, err := c.compileWith(text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }", "cosymInput")
+	fn, err := c.compileWith(text.Inside.Decls+"\n"+inputFunc(text.Inside.Body), input.FuncName)
 	if err != nil {
 		return nil, err
 	}
 	return call{Text: text, fn: c.program.lowered.Func(fn)}, nil
 }
 
-func (c *testCalls) drivers(*exec.Uses) (drivers []check.Driver) {
-	lowered, planner := c.program.lowered, c.planner()
+func (c *testCalls) drivers(uses *exec.Uses) (drivers []check.Driver) {
 	var known []string
 	for variant := range variants {
-		plan := input.Plan{
-			World: c.world, Func: c.fn, Variant: variant, Varied: true, Bytes: c.program.source.Lookup("bytes").Types, Constructors: planner.Constructors,
-			Constants: func(t types.Type) []term.Term { return enumeration(t, lowered.Layouts.Of(t).Words[0]) },
-		}
-		driver := check.Driver{Driver: fuzz.Driver{Own: func(path string) bool { return path == c.pkg.Path }}}
-		var source input.Driver
-		var err error
-		lowered.Exclusively(func() {
-			source, err = plan.Driver()
-			driver.Text = lowered.Layouts.Text()
-		})
+		plan := c.plan(c.world, c.fn, variant)
+		plan.Varied = true
+		source, driver, err := c.draft(plan)
 		if err != nil || slices.Contains(known, source.Decls) {
 			continue
 		}
 		known = append(known, source.Decls)
-		fn, err := c.compileWith(source.Decls, input.DriverName)
+		fn, err := c.compileWith(source.Decls, input.FuncName)
 		if err != nil {
 			continue
 		}
-		driver.Func, driver.Numbers = lowered.Func(fn), source.Numbers
+		driver.Func, driver.Own = c.program.lowered.Func(fn), func(path string) bool { return path == c.pkg.Path }
 		driver.Write = func(values fuzz.Input) (check.Input, error) {
 			return c.write(func() (*input.Text, error) { return plan.Write(values) })
 		}
 		if len(driver.Zero().Texts) > 0 {
-			driver.Sow(c.seeds().Texts, c.seeds().Words)
+			c.sow(&driver, uses)
 		}
 		drivers = append(drivers, driver)
 	}

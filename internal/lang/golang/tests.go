@@ -14,15 +14,13 @@ import (
 	"cosym/internal/cover"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
-	"cosym/internal/lang/golang/history"
-	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 	"cosym/internal/lang/golang/scenario"
 	"cosym/internal/lang/golang/testfile"
 )
 
-// TestFile is the name of the file with a package's tables.
-const TestFile = "cosym_test.go"
+// tablesFile is the name of the file with a package's tables.
+const tablesFile = "cosym_test.go"
 
 // tester writes the tests of one package.
 type tester struct {
@@ -63,7 +61,7 @@ func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit
 }
 
 func (u *unit) declaredBeside(inside bool) map[string]string {
-	return testfile.Declared(u.pkg.Dir, scenario.Package(u.pkg, inside), TestFile)
+	return testfile.Declared(u.pkg.Dir, scenario.Package(u.pkg, inside), tablesFile)
 }
 
 func (u *unit) testNames(inside bool) *scenario.Names {
@@ -71,7 +69,8 @@ func (u *unit) testNames(inside bool) *scenario.Names {
 }
 
 func (u *unit) newTests() lang.Tests {
-	return lang.Tests{Unit: u.pkg.Path, Dir: u.pkg.Dir, Below: strings.TrimSuffix(u.pkg.Path, load.ExternalSuffix), Foreign: u.pkg.Standard || u.pkg.InModuleCache || u.pkg.ModulePath != "" && u.pkg.ModuleDir == ""}
+	vendored := u.pkg.ModulePath != "" && u.pkg.ModuleDir == ""
+	return lang.Tests{Unit: u.pkg.Path, Dir: u.pkg.Dir, Below: u.testedPath(), Foreign: u.pkg.Standard || u.pkg.InModuleCache || vendored}
 }
 
 func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *lang.Tests) error {
@@ -107,7 +106,7 @@ func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *
 		return errors.Join(errors.New("internal error: the tests do not parse"), err)
 	}
 	source = append([]byte(testfile.Constraint(t.program.source, t.pkg, files)), source...)
-	tests.Files = append(tests.Files, lang.TestFile{Name: TestFile, Content: source, Comment: "//"})
+	tests.Files = append(tests.Files, lang.TestFile{Name: tablesFile, Content: source, Comment: "//"})
 	return nil
 }
 
@@ -160,19 +159,6 @@ func (t *tester) coverUnit() cover.Unit {
 		}})
 	}
 	return unit
-}
-
-func (u *unit) planner() history.Planner {
-	return history.Planner{Source: u.program.source, Home: u.pkg, ZeroIsValid: u.program.zeroIsValid}
-}
-
-// callable is the function or, if it is generic, an instance. It is nil if there is none. The caller holds the program's lock.
-func (d declaration) callable() *ssa.Function {
-	if d.pkg.SSA.Build(); d.fn.TypeParams().Len() == 0 {
-		return d.fn
-	}
-	fn, _ := d.instance()
-	return fn
 }
 
 // codeToCover lists the package's functions and their literals.

@@ -24,16 +24,16 @@ import (
 
 // unit is a target package. It implements check.Unit.
 type unit struct {
-	program *Program
-	pkg     *load.Package
-	inputs  map[string]*load.Package // by their text; guarded by the program's lock
-	startup func() *inits.Startup
-	seeds   func() seeds.Seeds
-	byName  func() map[string]declaration
+	program  *Program
+	pkg      *load.Package
+	snippets map[string]*load.Package // by their text; guarded by the program's lock
+	startup  func() *inits.Startup
+	seeds    func() seeds.Seeds
+	byName   func() map[string]declaration
 }
 
 func (p *Program) newUnit(pkg *load.Package) *unit {
-	u := &unit{program: p, pkg: pkg, inputs: map[string]*load.Package{}, startup: sync.OnceValue(func() (startup *inits.Startup) {
+	u := &unit{program: p, pkg: pkg, snippets: map[string]*load.Package{}, startup: sync.OnceValue(func() (startup *inits.Startup) {
 		p.lowered.Exclusively(func() { startup = inits.Of(p.source, pkg) })
 		return startup
 	})}
@@ -42,6 +42,9 @@ func (p *Program) newUnit(pkg *load.Package) *unit {
 }
 
 func (u *unit) Program() ir.Program { return u.program.lowered }
+
+// testedPath is the package's path, or for external tests that of the package which they test.
+func (u *unit) testedPath() string { return strings.TrimSuffix(u.pkg.Path, load.ExternalSuffix) }
 
 type statics struct{ *lower.Statics }
 
@@ -88,20 +91,37 @@ func (u *unit) file(imports map[string]string, declarations string) string {
 	return source + declarations + "\n"
 }
 
-// compile returns the function cosymInput of a file. One text gives one function, and so the same IDs in every run.
-func (u *unit) compile(file string) (*ir.Func, error) {
-	var snippet *load.Package
-	var err error
+// snippetOf compiles a file that is inside the package, or else beside it. One text gives one snippet, and so the same IDs in every run.
+func (u *unit) snippetOf(file string, inside bool) (snippet *load.Package, err error) {
 	u.program.lowered.Exclusively(func() {
-		if snippet = u.inputs[file]; snippet == nil {
+		if snippet = u.snippets[file]; snippet != nil {
+			return
+		} else if inside {
 			snippet, err = u.program.source.Snippet(u.pkg, file)
-			u.inputs[file] = snippet
+		} else {
+			snippet, err = u.program.source.Beside(u.pkg, file)
 		}
+		u.snippets[file] = snippet
 	})
+	return snippet, err
+}
+
+// compile gives the function input.FuncName of a file inside the package.
+func (u *unit) compile(file string) (*ir.Func, error) {
+	snippet, err := u.snippetOf(file, true)
 	if err != nil {
 		return nil, err
 	}
-	return u.program.lowered.Func(snippet.SSA.Func("cosymInput")), nil
+	return u.program.lowered.Func(snippet.SSA.Func(input.FuncName)), nil
+}
+
+// inputFunc declares the function that runs some statements.
+func inputFunc(body string) string { return "func " + input.FuncName + "() { " + body + " }" }
+
+// spell writes an input while it holds the program's lock.
+func (p *Program) spell(write func() (*input.Text, error)) (text *input.Text, err error) {
+	p.lowered.Exclusively(func() { text, err = write() })
+	return text, err
 }
 
 // call is an input. It implements check.Input.
@@ -137,9 +157,8 @@ func (u *unit) world(fn *ssa.Function, uses *exec.Uses) input.World {
 func (d declaration) write(fn *ssa.Function, calls *history.History, witness *check.Witness) (check.Input, error) {
 	world := d.world(fn, witness.Machine.Uses)
 	world.History = calls
-	var text *input.Text
-	var err error
-	if d.program.lowered.Exclusively(func() { text, err = input.Write(world, fn, witness) }); err != nil {
+	text, err := d.program.spell(func() (*input.Text, error) { return input.Write(world, fn, witness) })
+	if err != nil {
 		return nil, err
 	} else if !witness.AnyValue && !d.callersCanWrite(text) {
 		return nil, errPrivate
@@ -155,7 +174,7 @@ func (d declaration) callersCanWrite(text *input.Text) bool {
 
 // compileInput compiles the very text that is shown, so that what the engine runs is what the user can.
 func (u *unit) compileInput(text *input.Text, uses *exec.Uses) (check.Input, error) {
-	file := u.file(text.Inside.Imports, text.Inside.Decls+"\nfunc cosymInput() { "+text.Inside.Body+" }")
+	file := u.file(text.Inside.Imports, text.Inside.Decls+"\n"+inputFunc(text.Inside.Body))
 	aboutNames.note(uses, "")
 	aboutRunning.note(uses, "")
 	aboutInput.note(uses, file)

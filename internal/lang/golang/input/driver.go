@@ -36,7 +36,7 @@ type Plan struct {
 	Varied bool
 }
 
-// Driver is the source of a function, named DriverName, that follows a Plan.
+// Driver is the source of a function, named FuncName, that follows a Plan.
 type Driver struct {
 	native.Source // Decls has the function
 	// Numbers has the values that each of its numbers may take.
@@ -48,9 +48,6 @@ type Driver struct {
 	// Filled is how many of the texts go into a receiver that is a literal, or -1 if it is none.
 	Filled int
 }
-
-// DriverName is the name of a Driver.
-const DriverName = "cosymInput"
 
 const (
 	maxLeaves    = 40
@@ -79,7 +76,7 @@ func (p Plan) Driver() (driver Driver, err error) {
 	defer catchRefusal(&err)
 	w := p.planner(true, nil)
 	body := w.body()
-	w.driver.Source = native.Source{Imports: w.imports, Decls: fmt.Sprintf("func %s(%s) { %s }", DriverName, strings.Join(w.params, ", "), body)}
+	w.driver.Source = native.Source{Imports: w.imports, Decls: fmt.Sprintf("func %s(%s) { %s }", FuncName, strings.Join(w.params, ", "), body)}
 	return w.driver, nil
 }
 

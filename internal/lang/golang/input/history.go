@@ -17,8 +17,8 @@ func (s speller) Name(object types.Object) string { return s.qualified(object) }
 
 func (s speller) IsZero(t types.Type, text string) bool { return s.nonZero(t, text) == "" }
 
-// OpenHistory writes the World's History as a function of its open arguments, with each statement on a line of its own.
-func OpenHistory(world World, name string) (source native.Source, err error) {
+// OpenHistory writes the World's History as a function, named FuncName, of its open arguments, with each statement on a line of its own.
+func OpenHistory(world World) (source native.Source, err error) {
 	defer catchRefusal(&err)
 	w := &writer{World: world, inside: true, imports: map[string]string{}}
 	var names, params []string
@@ -27,5 +27,5 @@ func OpenHistory(world World, name string) (source native.Source, err error) {
 		params = append(params, names[i]+" "+w.typeText(p.Type()))
 	}
 	body := strings.Join(w.History.Statements(speller{w}, names, true), "\n")
-	return native.Source{Imports: w.imports, Decls: fmt.Sprintf("func %s(%s) {\n%s\n}", name, strings.Join(params, ", "), body)}, nil
+	return native.Source{Imports: w.imports, Decls: fmt.Sprintf("func %s(%s) {\n%s\n}", FuncName, strings.Join(params, ", "), body)}, nil
 }

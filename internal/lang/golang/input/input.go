@@ -46,6 +46,9 @@ type Text struct {
 	Shown string
 }
 
+// FuncName is that of the function which the engine runs: a driver, a history, or an input itself.
+const FuncName = "cosymInput"
+
 // Numbered renames the types that an input declares, so that it can share a package with others.
 func Numbered(c native.Case, number int) native.Case {
 	rename := func(s native.Source) *native.Source {

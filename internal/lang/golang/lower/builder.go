@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/term"
@@ -22,12 +24,13 @@ type builder struct {
 }
 
 var (
-	yes, no    = ir.Constant(term.True), ir.Constant(term.False)
-	nilAddress = ir.Constant(term.Nil)
-	boolRegion = ir.Plain(term.Bool)
-	intRegion  = ir.Plain(term.I64)
-	anyType    = types.NewInterfaceType(nil, nil).Complete()
-	stringType = types.Typ[types.String]
+	yes, no       = ir.Constant(term.True), ir.Constant(term.False)
+	nilAddress    = ir.Constant(term.Nil)
+	boolRegion    = ir.Plain(term.Bool)
+	intRegion     = ir.Plain(term.I64)
+	addressRegion = ir.Plain(term.Addr)
+	anyType       = types.NewInterfaceType(nil, nil).Complete()
+	stringType    = types.Typ[types.String]
 )
 
 func (b *builder) add(x, y ir.Value) ir.Value  { return b.Op(term.OpAdd, x, y) }
@@ -51,6 +54,40 @@ func (b *builder) zero(t types.Type) words {
 
 // variables are registers for a value that is set on several paths.
 func (b *builder) variables(t types.Type) words { return b.NewRegs(b.Layouts.Regions(t)...) }
+
+// anyWord may be any value of its region, and is zero in a concrete run.
+func (b *builder) anyWord(r *ir.Region) ir.Value { return b.Choose(r, ir.Constant(r.Zero())) }
+
+func (b *builder) anyWords(regions []*ir.Region) (chosen words) {
+	for _, r := range regions {
+		chosen = append(chosen, b.anyWord(r))
+	}
+	return chosen
+}
+
+// split takes apart the words of several values.
+func (b *builder) split(ts []types.Type, all words) (values []words) {
+	for _, t := range ts {
+		n := len(b.Layouts.Of(t).Words)
+		values, all = append(values, all[:n:n]), all[n:]
+	}
+	return values
+}
+
+// typesOf is for values of go/ssa, and tupleTypes for those of a signature.
+func typesOf[V ssa.Value](values []V) (all []types.Type) {
+	for _, v := range values {
+		all = append(all, v.Type())
+	}
+	return all
+}
+
+func tupleTypes(tuple *types.Tuple) (all []types.Type) {
+	for v := range tuple.Variables() {
+		all = append(all, v.Type())
+	}
+	return all
+}
 
 func (b *builder) callModel(name string, args ...words) words {
 	return b.Call(b.model(name), slices.Concat(args...)...)

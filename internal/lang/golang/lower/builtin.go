@@ -56,7 +56,7 @@ func (f *function) builtin(builtin *ssa.Builtin, c *ssa.CallCommon, args []words
 	case "print", "println":
 		f.print(c.Args, args, name == "println")
 	case "ssa:wrapnilchk":
-		receiver := f.text(runtimeName(pointee(c.Args[0]), true))
+		receiver := f.text(typeName(pointee(c.Args[0]), true))
 		f.check(f.Not(f.IsZero(args[0][0])), ir.NilDereference, "nilReceiver", slices.Concat(args[0][:1], receiver, args[2])...)
 		return args[0]
 	case "ssa:deferstack":

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
-	"cosym/internal/term"
 )
 
 // dynamicOperand reports whether the callee is a value that is computed.
@@ -71,7 +70,7 @@ func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words
 }
 
 func (b *builder) context() ir.Value {
-	return b.Emit(ir.Instr{Kind: ir.Context}, ir.Plain(term.Addr))[0]
+	return b.Emit(ir.Instr{Kind: ir.Context}, addressRegion)[0]
 }
 
 // supplied stands in for a function or method that the caller of the entry point provides.
@@ -89,7 +88,7 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *
 		b.If(b.isTrusted(b.Params[0], token.IsExported(method)), func() { trusted(b) }, nil)
 		b.Return(b.Call(b.forgotten(callee, id, b.fn, trusted), b.Params...)...)
 	})
-	if !standIn.AnyTarget {
+	if !standIn.AnyTarget { // other workers may be reading it
 		standIn.AnyTarget = true
 	}
 	return standIn

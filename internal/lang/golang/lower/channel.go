@@ -77,7 +77,7 @@ func (f *function) communicate(in ssa.Instruction, result types.Type) words {
 	received := f.NewRegs(regions...)
 	f.If(f.Concrete(), func() { f.Set(received, exact()...) }, func() {
 		for i, r := range regions {
-			f.Set(received[i:i+1], f.Choose(r, ir.Constant(r.Zero())))
+			f.Set(received[i:i+1], f.anyWord(r))
 		}
 		if selects {
 			first := int64(-1)

@@ -17,11 +17,12 @@ import (
 //
 // go/ssa keeps no trace of a "!", and no position for the test of a variable, unless it builds for debugging.
 func (p *Program) conditions(fn *ssa.Function) map[int]*ir.Condition {
-	if fn.Syntax() == nil || packageOf(fn) == nil {
+	pkg := p.homeOf(fn)
+	if fn.Syntax() == nil || pkg == nil {
 		return nil
 	}
-	switch pkg := p.Source.PackageOf(packageOf(fn).Pkg); {
-	case pkg != nil && pkg.Debug:
+	switch {
+	case pkg.Debug:
 	case p.NamesConditions && slices.Contains(p.Source.Targets, pkg):
 		twin := p.twinOf(pkg, fn.Syntax())
 		if twin == nil || !slices.EqualFunc(fn.Blocks, twin.Blocks, sameEdges) {

@@ -19,12 +19,20 @@ var breaches = map[contract.Kind]ir.Failure{
 	contract.Assert: ir.Assertion, contract.Assume: ir.Assertion,
 }
 
+// contractsOf is those of the package that declares fn, or nil.
+func (p *Program) contractsOf(fn *ssa.Function) *contract.Set {
+	if home := p.homeOf(fn); home != nil {
+		return home.Contracts
+	}
+	return nil
+}
+
 // generated tells what package contract made fn for, if it did.
 func (p *Program) generated(fn *ssa.Function) *contract.Clause {
-	if fn == nil || fn.Syntax() == nil || packageOf(fn) == nil {
+	if fn == nil || fn.Syntax() == nil {
 		return nil
 	}
-	return p.Source.PackageOf(packageOf(fn).Pkg).Contracts.Of(fn.Syntax())
+	return p.contractsOf(fn).Of(fn.Syntax())
 }
 
 // IsClause reports whether a function literal stands for a contract, and so is not the user's code. The caller holds the lock.
@@ -35,10 +43,10 @@ func (p *Program) IsClause(fn *ssa.Function) bool {
 
 // generatedCalls lists the calls that fn makes of what was generated for one kind.
 func (p *Program) generatedCalls(fn *ssa.Function, kind contract.Kind) (calls []*ssa.Call) {
-	if pkg := packageOf(fn); pkg == nil || p.Source.PackageOf(pkg.Pkg).Contracts == nil {
+	if p.contractsOf(fn) == nil {
 		return nil
 	}
-	packageOf(fn).Build()
+	ensureBuilt(fn)
 	for in := range query.Instructions(fn) {
 		if call, ok := in.(*ssa.Call); ok {
 			if c := p.generated(call.Call.StaticCallee()); c != nil && c.Kind == kind {
@@ -68,8 +76,8 @@ func (p *Program) entryOf(fn *ssa.Function) *ir.Func {
 // contractCall lowers a call of generated code, and reports whether it is one.
 func (f *function) contractCall(call *ssa.Call) (results words, generated bool) {
 	c := f.generated(call.Call.StaticCallee())
-	switch pkg := packageOf(f.source); {
-	case pkg != nil && f.Source.PackageOf(pkg.Pkg).Contracts.CopiesOld(call.Pos()):
+	switch {
+	case f.contractsOf(f.source).CopiesOld(call.Pos()):
 		return f.copyOfSlice(call.Type(), f.value(call.Call.Args[1])), true
 	case c == nil:
 		return nil, false
@@ -158,23 +166,15 @@ func conditionOf(call *ssa.Call) *ssa.Function {
 
 // predicate makes the function that evaluates a clause from its operands.
 func (f *function) predicate(call *ssa.Call, operands []operand) *ir.Func {
-	condition, bound := f.funcOf(conditionOf(call)), len(bindings(call))
-	var ts []types.Type
-	for _, o := range operands {
-		ts = append(ts, o.Type())
-	}
-	fn := f.adapter(condition, f.Layouts.Regions(ts...))
+	condition, bound, ts := f.funcOf(conditionOf(call)), len(bindings(call)), typesOf(operands)
+	fn := adapter(condition, f.Layouts.Regions(ts...))
 	fn.Pure = true
 	return f.register(fn, "", func(b *builder) {
-		var values []words
-		rest := b.Params
-		for _, o := range operands {
-			n := len(b.Layouts.Of(o.Type()).Words)
-			value := rest[:n]
-			if rest = rest[n:]; o.indirect {
-				value = b.load(b.Layouts.Of(pointee(o.Value)), value, false)
+		values := b.split(ts, b.Params)
+		for i, o := range operands {
+			if o.indirect {
+				values[i] = b.load(b.Layouts.Of(pointee(o.Value)), values[i], false)
 			}
-			values = append(values, value)
 		}
 		args := slices.Concat(values[bound:]...)
 		if bound > 0 {
@@ -184,7 +184,8 @@ func (f *function) predicate(call *ssa.Call, operands []operand) *ir.Func {
 	})
 }
 
-func (p *Program) adapter(condition *ir.Func, params []*ir.Region) *ir.Func {
+// adapter declares a function that gives what a condition does, from other parameters.
+func adapter(condition *ir.Func, params []*ir.Region) *ir.Func {
 	return &ir.Func{
 		Name: "holds " + condition.Name, Unit: condition.Unit, Position: condition.Position, Hidden: true,
 		Params: params, Results: condition.Results,
@@ -197,7 +198,7 @@ func (f *function) quantify(call *ssa.Call, kind contract.Kind) words {
 	if inner := condition; inner.Closure { // the index must come first
 		args = slices.Insert(args, 2, f.value(call.Call.Value)[1])
 		params := slices.Concat(inner.Params[1:2], inner.Params[:1], inner.Params[2:])
-		condition = f.register(f.adapter(inner, params), "", func(b *builder) {
+		condition = f.register(adapter(inner, params), "", func(b *builder) {
 			b.Return(b.Call(inner, slices.Concat(b.Params[1:2], b.Params[:1], b.Params[2:])...)...)
 		})
 	}

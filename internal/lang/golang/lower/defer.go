@@ -26,7 +26,7 @@ func (f *function) prepareDeferral() {
 		}
 	}
 	if defers {
-		f.frame = append(f.Emit(ir.Instr{Kind: kind}, ir.Plain(term.Addr)), ir.Int(0))
+		f.frame = append(f.Emit(ir.Instr{Kind: kind}, addressRegion), ir.Int(0))
 		f.Handler = f.NewBlock()
 	}
 }
@@ -64,10 +64,7 @@ func (f *function) lowerReturn(in *ssa.Return) {
 
 // deferCall packs the evaluated operands with a function that makes the call.
 func (f *function) deferCall(d *ssa.Defer) {
-	var ts []types.Type
-	for _, v := range operandsOf(&d.Call) {
-		ts = append(ts, v.Type())
-	}
+	ts := typesOf(operandsOf(&d.Call))
 	if d.Call.IsInvoke() {
 		f.checkNotNil(f.value(d.Call.Value)[0])
 	}
@@ -75,12 +72,7 @@ func (f *function) deferCall(d *ssa.Defer) {
 	thunk := &ir.Func{Name: f.fn.Name + "$deferred", Unit: f.fn.Unit, Position: *position, Hidden: true, Closure: true, Params: environment}
 	f.register(thunk, "", func(b *builder) {
 		b.Position = position
-		packed := b.readRecord(ts, b.Params[0])
-		var operands []words
-		for _, t := range ts {
-			n := len(b.Layouts.Of(t).Words)
-			operands, packed = append(operands, packed[:n:n]), packed[n:]
-		}
+		operands := b.split(ts, b.readRecord(ts, b.Params[0]))
 		if query.Builtin(&d.Call) == "recover" {
 			b.opaque("deferring recover itself", types.NewTuple(), nil)
 		} else {

@@ -144,7 +144,7 @@ func (b *builder) typeAssert(from, to types.Type, x words, commaOk bool) words {
 		ok = b.is(b.class(to), x[0])
 	}
 	if !commaOk {
-		operands := slices.Concat(x[:1], b.text(RuntimeName(from)), words{b.tag(to)})
+		operands := slices.Concat(x[:1], b.text(runtimeName(from)), words{b.tag(to)})
 		b.check(ok, ir.TypeAssertion, "wrongType", operands...)
 		return value()
 	}
@@ -182,11 +182,7 @@ func (b *builder) dispatch(op string, args words) words {
 		} else if reflectionOf(op[1:]) != nil && op != opPlain && op != opKind {
 			b.Return(b.giveUp("reflection on a value of unknown type")...)
 		}
-		var chosen words
-		for _, r := range results {
-			chosen = append(chosen, b.Choose(r, ir.Constant(r.Zero())))
-		}
-		b.Return(chosen...)
+		b.Return(b.anyWords(results)...)
 	})
 	return b.Emit(ir.Instr{Kind: ir.Dispatch, Text: op, Func: forUnknownTypes, Args: args}, results...)
 }
@@ -236,10 +232,10 @@ func (b *builder) operation(t types.Type, op string) words {
 		return b.giveUp("reflection on a value of another kind")
 	case reflects != nil:
 		return reflects(reflection{b, t, b.Params[:2:2], b.Params[2:]})
-	case op == opName && strings.Contains(RuntimeName(t), inexactName):
+	case op == opName && strings.Contains(runtimeName(t), inexactName):
 		return b.giveUp("the name of a local type in generic code")
 	case op == opName:
-		return b.text(RuntimeName(t))
+		return b.text(runtimeName(t))
 	case op == opBasic && query.Is(t, types.IsConstType):
 		return b.box(t.Underlying(), b.unbox(t, b.Params))
 	case op == opBasic:

@@ -147,7 +147,7 @@ func (b *builder) keyNumber(t types.Type, x words) ir.Value {
 
 // floatNumber joins the two zeros, and gives each NaN a new object to be told apart by.
 func (b *builder) floatNumber(x ir.Value) ir.Value {
-	zero, identity := b.like(x, 0), b.NewRegs(ir.Plain(term.Addr))
+	zero, identity := b.like(x, 0), b.NewRegs(addressRegion)
 	b.Set(identity, nilAddress)
 	b.If(b.Not(b.Op(term.OpFEq, x, x)), func() { b.Set(identity, b.Alloc()) }, nil)
 	return b.key(b.ite(b.Op(term.OpFEq, x, zero), zero, x), identity[0])

@@ -44,9 +44,9 @@ func (p *Program) pinned(u *unit, g *ssa.Global) (pinned bool) {
 func (p *Program) keepsValue(g *ssa.Global) bool { return p.classOf(g) != globals.Mutable }
 
 func (p *Program) imageOf(u *unit, concrete bool) map[heap.ObjectID]*heap.Object {
-	image := &u.images[0]
+	image := &u.proof
 	if concrete {
-		image = &u.images[1]
+		image = &u.concrete
 	}
 	image.once.Do(func() {
 		if image.objects, image.returns = p.initialise(u, p.Statics(concrete)); !concrete {
@@ -109,8 +109,7 @@ func (p *Program) unchanging(u *unit, all map[heap.ObjectID]*heap.Object) map[he
 // Global finds an exported variable of the type whose value is the given one and never changes, such
 // as io.EOF. It must be called inside Exclusively, which it leaves while the variable's package is initialised.
 func (p *Program) Global(t types.Type, words []term.Term) *ssa.Global {
-	object := heap.ObjectOf(words[len(words)-2])
-	u := p.unitAt[object-object%blockSize]
+	u := p.unitOf(heap.ObjectOf(words[len(words)-2])) // a pointer and an interface both end in a column and a row
 	if u == nil {
 		return nil
 	}
@@ -119,7 +118,7 @@ func (p *Program) Global(t types.Type, words []term.Term) *ssa.Global {
 		defer p.mutex.Lock()
 		p.imageOf(u, false)
 	}()
-	memory := heap.New(heap.NewSpace(term.NewTable(), &u.images[0]))
+	memory := heap.New(heap.NewSpace(term.NewTable(), &u.proof))
 	for _, g := range u.variables {
 		same := g.Object() != nil && g.Object().Exported() && types.AssignableTo(pointee(g), t)
 		for i, r := range p.Layouts.Regions(pointee(g)) {

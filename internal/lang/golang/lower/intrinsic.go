@@ -19,7 +19,7 @@ var floatIntrinsics = map[string]term.Op{
 	"sqrt": term.OpFSqrt, "floor": term.OpFFloor, "ceil": term.OpFCeil, "trunc": term.OpFTrunc, "mulAdd": term.OpFMulAdd,
 }
 
-// lowerIntrinsic writes the body of a function of models/intrinsics.go, and reports whether fn is one.
+// lowerIntrinsic writes the body of an intrinsic of package models, and reports whether fn is one.
 func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 	if fn.Pkg != b.Source.Models.SSA || fn.Signature.Recv() != nil {
 		return false
@@ -99,14 +99,29 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 
 // specialCall lowers the calls whose meaning depends on the constants or types at the call.
 func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args words) (results words, special bool) {
-	callee = query.Origin(callee)
-	switch callee.String() {
-	case load.ModelsPath + ".unmodelled":
+	name := query.Origin(callee).String()
+	if intrinsic, ok := strings.CutPrefix(name, load.ModelsPath+"."); ok {
+		return f.intrinsicCall(intrinsic, c, args)
+	} else if name == "fmt.Errorf" {
+		if wrapped := wrappedOperands(c); wrapped != nil {
+			return f.callModel("errorfWrapping", args, wrapped), true
+		}
+	}
+	if f.source.Pkg == f.Source.Models.SSA {
+		return nil, false
+	}
+	return f.regexpCall(name, c, args)
+}
+
+// intrinsicCall is specialCall for a function of package models.
+func (f *function) intrinsicCall(name string, c *ssa.CallCommon, args words) (results words, special bool) {
+	switch name {
+	case "unmodelled":
 		f.Return(f.giveUp(constant.StringVal(c.Args[0].(*ssa.Const).Value))...)
 		return nil, true
-	case load.ModelsPath + ".recast":
+	case "recast":
 		return args, true
-	case load.ModelsPath + ".holders", load.ModelsPath + ".setHolders":
+	case "holders", "setHolders":
 		cells := f.Layouts.Of(pointee(c.Args[0])).Cells()
 		word := cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable.Kept })]
 		at := f.cellAddress(f.pointer(c.Args[0]), word)
@@ -115,37 +130,30 @@ func (f *function) specialCall(callee *ssa.Function, c *ssa.CallCommon, args wor
 		}
 		f.Store(word.Mutable, at[0], at[1], args[2])
 		return nil, true
-	case load.ModelsPath + ".mayWrapNil":
+	case "mayWrapNil":
 		wrapper, ok := types.Unalias(pointee(c.Args[0])).(*types.Named)
 		made := f.Program.values()
 		return words{ir.Constant(term.Truth(!ok || made == nil || made.mayWrapNil(wrapper)))}, true
-	case load.ModelsPath + ".firstWord":
+	case "firstWord":
 		return args[:1], true
-	case load.ModelsPath + ".known":
+	case "known":
 		return f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfKnown, Args: args[:1]}, boolRegion), true
-	case load.ModelsPath + ".supplied", load.ModelsPath + ".handed":
-		return words{f.isTrusted(args[0], callee.Name() == "supplied")}, true
-	case load.ModelsPath + ".anyApart", load.ModelsPath + ".anyShared":
-		return f.anyOf(c.Signature().Results(), callee.Name() == "anyApart"), true
-	case load.ModelsPath + ".inner":
+	case "supplied", "handed":
+		return words{f.isTrusted(args[0], name == "supplied")}, true
+	case "anyApart", "anyShared":
+		return f.anyOf(c.Signature().Results(), name == "anyApart"), true
+	case "inner":
 		return f.fieldNamed(pointee(c.Args[0]), args[:2], constant.StringVal(c.Args[1].(*ssa.Const).Value)), true
-	case load.ModelsPath + ".forgetPrivate":
+	case "forgetPrivate":
 		f.forgetPrivate(pointee(c.Args[0]), args)
 		return nil, true
-	case load.ModelsPath + ".declares":
+	case "declares":
 		return words{ir.Constant(term.Truth(f.declaresMethod(strings.Fields(constant.StringVal(c.Args[0].(*ssa.Const).Value)))))}, true
-	case load.ModelsPath + ".firstPointerIn":
+	case "firstPointerIn":
 		cells, want := f.Layouts.Of(pointee(c.Args[0])).Cells(), f.Layouts.Of(types.Typ[types.UnsafePointer]).Words[0].Mutable
 		return f.cellAddress(args, cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable == want })]), true
-	case "fmt.Errorf":
-		if wrapped := wrappedOperands(c); wrapped != nil {
-			return f.callModel("errorfWrapping", args, wrapped), true
-		}
 	}
-	if f.source.Pkg == f.Source.Models.SSA {
-		return nil, false
-	}
-	return f.regexpCall(callee.String(), c, args)
+	return nil, false
 }
 
 // deferredStandIn is for a deferred call whose target is not known. That may be one that the lowering wrote, which no list of the program's functions has.

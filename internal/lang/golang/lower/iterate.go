@@ -43,7 +43,7 @@ func (b *builder) next(t types.Type, iterator words) words {
 		return result
 	}
 	goType := t.Underlying().(*types.Map)
-	params := []*ir.Region{b.Layouts.Regions(t)[0], intRegion, intRegion, ir.Plain(term.Addr), intRegion}
+	params := []*ir.Region{b.Layouts.Regions(t)[0], intRegion, intRegion, addressRegion, intRegion}
 	results := append([]*ir.Region{intRegion, boolRegion}, b.Layouts.Regions(goType.Key(), goType.Elem())...)
 	result := b.Call(b.helper("next", goType, params, results, func(b *builder) {
 		m := b.mapAt(goType, b.Params[iteratorMap])

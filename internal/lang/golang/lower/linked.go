@@ -33,11 +33,11 @@ func (p *Program) linkedImage(target *load.Package) *image {
 func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns bool) {
 	if len(linked) == 0 {
 		for id, o := range p.imageOf(u, true) {
-			if id-id%blockSize != u.base {
+			if p.unitOf(id) != u {
 				linked[id] = o
 			}
 		}
-		return u.images[1].returns
+		return u.concrete.returns
 	}
 	statics := p.Statics(true)
 	statics.overrides = func() map[heap.ObjectID]*heap.Object { return linked }

@@ -3,11 +3,9 @@ package lower
 import (
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/objects"
 	"cosym/internal/lang/golang/query"
@@ -15,23 +13,6 @@ import (
 
 // Objects is the index of the program's classes. It may be used only inside Exclusively.
 func (p *Program) Objects() *objects.Index { return p.objects }
-
-// Declares reports whether a static object is a variable of the package, or was made by its initialiser.
-func (p *Program) Declares(path string, id heap.ObjectID) bool {
-	u := p.unitAt[id-id%blockSize]
-	return u != nil && u.pkg.Path == path
-}
-
-// Replaced reports whether a model, or a contract that is taken on trust, may stand for the calls of a function.
-func (p *Program) Replaced(fn *ssa.Function) (replaced bool) {
-	p.Exclusively(func() {
-		own := p.funcOf(fn)
-		replaced = p.callee(fn, nil) != own || own.Contract != nil && own.Contract.Premise == nil
-	})
-	return replaced
-}
-
-func isTame(path string) bool { return slices.Contains(tameUnsafe, path) }
 
 // announcing lowers an instruction, and tells the engine of the objects that it uses.
 func (f *function) announcing(in ssa.Instruction) {

@@ -70,8 +70,8 @@ func (u *usage) followCall(c *ssa.CallCommon, v ssa.Value, seen map[ssa.Value]bo
 		return
 	}
 	callee := c.StaticCallee()
-	if callee != nil && packageOf(callee) != nil {
-		packageOf(callee).Build()
+	if callee != nil {
+		ensureBuilt(callee)
 	}
 	if i := slices.Index(c.Args, v); callee != nil && i >= 0 && i < len(callee.Params) && len(callee.Blocks) > 0 && u.depth < maxUsageDepth {
 		u.depth++

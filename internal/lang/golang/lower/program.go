@@ -65,7 +65,8 @@ func New(source *load.Program) *Program {
 	return p
 }
 
-// Exclusively runs work that uses go/ssa, the loader or the layouts. It must not call the Program's other methods.
+// Exclusively runs work that uses go/ssa, the loader or the layouts. The lock is not reentrant: work may call
+// TypeByID, GoType, PositionOf and the methods that ask for it, but no other.
 func (p *Program) Exclusively(work func()) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -166,9 +167,11 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 	if contract := p.directives.contracts[f.Name]; contract != nil {
 		f.Contract = p.funcOf(contract)
 	} else if promised := p.promised(fn, f); promised != nil {
-		f.Contract, f.Hidden = promised, p.Source.PackageOf(packageOf(fn).Pkg).Stripped
-	} else {
-		f.Contract = p.standIn(fn, f)
+		f.Contract, f.Hidden = promised, p.homeOf(fn).Stripped
+	} else if p.contractsOf(fn) != nil {
+		if f.Name = p.nameOf(fn); p.hasStandIn(fn) {
+			f.Contract = p.standIn(fn, f)
+		}
 	}
 	return f
 }
@@ -187,6 +190,15 @@ func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
 		return p.funcOf(linked)
 	}
 	return p.funcOf(fn)
+}
+
+// Replaced reports whether a model, or a contract that is taken on trust, may stand for the calls of a function.
+func (p *Program) Replaced(fn *ssa.Function) (replaced bool) {
+	p.Exclusively(func() {
+		own := p.funcOf(fn)
+		replaced = p.callee(fn, nil) != own || own.Contract != nil && own.Contract.Premise == nil
+	})
+	return replaced
 }
 
 // isTestOf reports whether a caller is a test that cosym writes for fn, whose own code it is to cover.
@@ -217,6 +229,21 @@ func packageOf(fn *ssa.Function) *ssa.Package {
 		fn = fn.Parent()
 	}
 	return query.Origin(fn).Pkg
+}
+
+// homeOf is the package that declares fn. It is nil for a wrapper that go/ssa has made.
+func (p *Program) homeOf(fn *ssa.Function) *load.Package {
+	if pkg := packageOf(fn); pkg != nil {
+		return p.Source.PackageOf(pkg.Pkg)
+	}
+	return nil
+}
+
+// ensureBuilt gives fn its blocks, which go/ssa makes for a package at a time.
+func ensureBuilt(fn *ssa.Function) {
+	if pkg := packageOf(fn); pkg != nil {
+		pkg.Build()
+	}
 }
 
 // PositionOf converts a position.

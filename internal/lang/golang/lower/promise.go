@@ -11,7 +11,6 @@ import (
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/models"
 	"cosym/internal/lang/golang/query"
-	"cosym/internal/term"
 )
 
 // promise is what a //cosym:promise directive says of a function of the standard library. See package models.
@@ -40,11 +39,11 @@ func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
 	return p.helper("promise "+original.Name, anyType, original.Params, original.Results, func(b *builder) {
 		runOriginal := func() { b.Return(b.Call(original, b.Params...)...) }
 		params := parameterTypes(fn.Signature)
-		b.eachValue(params, b.Params, func(t types.Type, value words) {
-			if isReference(t) && !promise.TakesNil {
+		for i, value := range b.split(params, b.Params) {
+			if isReference(params[i]) && !promise.TakesNil {
 				b.If(b.IsZero(value[0]), runOriginal, nil)
 			}
-		})
+		}
 		results := b.anyResults(fn.Signature, promise.GivesNil)
 		if counted := promiseOf(fn.Name(), fn.Signature); counted != "" && fn.Signature.Recv() != nil {
 			b.callModel(counted, words{b.Params[len(b.Layouts.Regions(params[0]))+layout.Len]}, results)
@@ -61,26 +60,16 @@ func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
 	})
 }
 
-func parameterTypes(sig *types.Signature) (all []types.Type) {
-	if sig.Recv() != nil {
-		all = append(all, sig.Recv().Type())
-	}
-	return append(all, typesOf(sig.Params())...)
+// parameterTypes starts with that of the receiver, if there is one.
+func parameterTypes(sig *types.Signature) []types.Type {
+	return append(receiverType(sig), tupleTypes(sig.Params())...)
 }
 
-func typesOf(tuple *types.Tuple) (all []types.Type) {
-	for v := range tuple.Variables() {
-		all = append(all, v.Type())
+func receiverType(sig *types.Signature) []types.Type {
+	if sig.Recv() == nil {
+		return nil
 	}
-	return all
-}
-
-func (b *builder) eachValue(ts []types.Type, all words, visit func(t types.Type, value words)) {
-	for _, t := range ts {
-		n := len(b.Layouts.Of(t).Words)
-		visit(t, all[:n:n])
-		all = all[n:]
-	}
+	return []types.Type{sig.Recv().Type()}
 }
 
 func isReference(t types.Type) bool {
@@ -93,7 +82,7 @@ func isReference(t types.Type) bool {
 
 // anyResults follows Go's convention: with no error, what could be nil is not.
 func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) {
-	ts := typesOf(sig.Results())
+	ts := tupleTypes(sig.Results())
 	for _, t := range ts {
 		// Only a result of a parameter's type, lists of those, or one with a parameter's pointers, is ever a part of an argument.
 		shares := slices.ContainsFunc(parameterTypes(sig), func(param types.Type) bool {
@@ -109,11 +98,11 @@ func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) 
 	if len(ts) > 0 && ts[len(ts)-1].String() == "error" {
 		ts, failed = ts[:len(ts)-1], b.Not(b.IsZero(results[len(results)-3]))
 	}
-	b.eachValue(ts, results, func(t types.Type, value words) {
-		if _, isMap := t.Underlying().(*types.Map); !mayNil && (isMap || isReference(t)) {
+	for i, value := range b.split(ts, results) {
+		if _, isMap := ts[i].Underlying().(*types.Map); !mayNil && (isMap || isReference(ts[i])) {
 			b.Assume(b.or(failed, b.Not(b.IsZero(value[0]))))
 		}
-	})
+	}
 	return results
 }
 
@@ -172,7 +161,7 @@ func (b *builder) shuffle(sig *types.Signature) {
 		if compare := b.Params[len(list):]; len(compare) > 0 {
 			t := sig.Params().At(1).Type()
 			b.checkNotNil(compare[0])
-			b.Emit(ir.Instr{Kind: ir.CallValue, Func: b.supplied(t, "", t.Underlying().(*types.Signature)), Args: slices.Concat(compare, value[0], value[1])}, ir.Plain(term.I64))
+			b.Emit(ir.Instr{Kind: ir.CallValue, Func: b.supplied(t, "", t.Underlying().(*types.Signature)), Args: slices.Concat(compare, value[0], value[1])}, intRegion)
 		}
 		b.store(elem, at[0], value[1])
 		b.store(elem, at[1], value[0])

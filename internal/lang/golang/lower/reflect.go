@@ -154,7 +154,7 @@ func (r reflection) byField(answer func(s *types.Struct, i int) words) words {
 func (r reflection) methodsOf() words {
 	list := "\n"
 	for method := range r.Source.SSA.MethodSets.MethodSet(r.t).Methods() {
-		list += method.Obj().Name() + " " + method.Obj().Id() + " " + RuntimeName(method.Type()) + "\n"
+		list += method.Obj().Name() + " " + method.Obj().Id() + " " + runtimeName(method.Type()) + "\n"
 	}
 	return r.text(list)
 }

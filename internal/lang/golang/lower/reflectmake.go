@@ -60,9 +60,9 @@ func (r reflection) describe() words {
 	var name, path string
 	switch t := types.Unalias(r.t).(type) {
 	case *types.Basic:
-		name = RuntimeName(t)
+		name = runtimeName(t)
 	case *types.Named:
-		if name = RuntimeName(t); t.Obj().Pkg() != nil {
+		if name = runtimeName(t); t.Obj().Pkg() != nil {
 			name, path = strings.TrimPrefix(name, t.Obj().Pkg().Name()+"."), runtimePath(t.Obj().Pkg())
 		}
 	}

@@ -10,14 +10,8 @@ import (
 	"cosym/internal/lang/golang/query"
 )
 
-// standIn gives a function of a package with contracts the name to show, and returns
-// what a proof calls in place of it if it has a postcondition, or nil.
+// standIn is what a proof calls in place of a function that has a postcondition.
 func (p *Program) standIn(fn *ssa.Function, f *ir.Func) *ir.Func {
-	if pkg := packageOf(fn); pkg == nil || p.Source.PackageOf(pkg.Pkg).Contracts == nil {
-		return nil
-	} else if f.Name = p.nameOf(fn); !p.hasStandIn(fn) {
-		return nil
-	}
 	contracted := &ir.Func{Name: f.Name, Unit: f.Unit, Position: f.Position, Params: f.Params, Results: f.Results, Premise: p.entryOf(fn)}
 	return p.register(contracted, "contract of ", func(b *builder) {
 		b.standsIn = true
@@ -42,14 +36,11 @@ func (p *Program) hasStandIn(fn *ssa.Function) bool {
 }
 
 // anyOutcome stands for a call of the body.
-func (f *function) anyOutcome(body *ssa.Function, args words) (results words) {
+func (f *function) anyOutcome(body *ssa.Function, args words) words {
 	if f.effectsOf(body).writes {
 		f.Emit(ir.Instr{Kind: ir.Clobber, Args: args})
 	}
-	for _, region := range f.fn.Results {
-		results = append(results, f.Choose(region, ir.Constant(region.Zero())))
-	}
-	return results
+	return f.anyWords(f.fn.Results)
 }
 
 // effects is what a function and its callees may do beside returning numbers and strings.
@@ -69,9 +60,7 @@ func (p *Program) effectsOf(fn *ssa.Function) *effects {
 	e.writes = slices.ContainsFunc(p.Layouts.Regions(fn.Signature.Results()), (*ir.Region).Leads)
 	for work := []*ssa.Function{fn}; len(work) > 0 && !e.unknown; work = work[1:] {
 		if fn := work[0]; !e.reached[fn] && !p.onlyChecks(fn) {
-			if pkg := packageOf(fn); pkg != nil {
-				pkg.Build()
-			}
+			ensureBuilt(fn)
 			e.reached[fn], e.unknown = true, len(fn.Blocks) == 0 || len(e.reached) > maxReached
 			for in := range query.Instructions(fn) {
 				work = append(work, e.note(in)...)

@@ -29,8 +29,9 @@ type unit struct {
 	variables []*ssa.Global
 	index     map[*ssa.Global]heap.ObjectID
 	variable  map[heap.ObjectID]*ssa.Global
-	images    [2]image // for proofs, and for concrete runs
-	linked    image    // what differs from those for concrete runs, in a program that imports the package
+	proof     image // what never changes
+	concrete  image // all that the initialiser leaves
+	linked    image // what differs from concrete in a program that imports the package
 }
 
 func (p *Program) placeUnits() {
@@ -50,6 +51,15 @@ func (p *Program) placeUnits() {
 }
 
 func (p *Program) globalAddress(g *ssa.Global) term.Term { return p.units[g.Pkg].index[g].Address() }
+
+// unitOf is the package in whose block an object lies, or nil.
+func (p *Program) unitOf(id heap.ObjectID) *unit { return p.unitAt[id-id%blockSize] }
+
+// Declares reports whether a static object is a variable of the package, or was made by its initialiser.
+func (p *Program) Declares(path string, id heap.ObjectID) bool {
+	u := p.unitOf(id)
+	return u != nil && u.pkg.Path == path
+}
 
 func (u *unit) place(g *ssa.Global) {
 	for hash := ir.Hash([]byte(g.Name())); ; hash++ {
@@ -114,7 +124,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	if known, ok := s.program.literals.Load(id); ok {
 		return known.(literal).object
 	}
-	u := s.program.unitAt[id-id%blockSize]
+	u := s.program.unitOf(id)
 	if u == nil {
 		return nil
 	}
@@ -126,7 +136,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	case s.fresh[u]:
 		return heap.Zeros
 	case g != nil && !s.concrete:
-		if !s.program.keepsValue(g) || s.DoubtsExported && !s.program.Source.PackageOf(g.Pkg.Pkg).Standard && s.program.exposed(g) {
+		if !s.program.keepsValue(g) || s.DoubtsExported && !u.pkg.Standard && s.program.exposed(g) {
 			return nil
 		}
 		s.ReadExported = s.ReadExported || s.program.exposed(g)

@@ -9,129 +9,13 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/query"
-	"cosym/internal/term"
 )
 
 // A proof may forget which function or type a value has: at the head of a loop, or in a package variable. It is then
 // one that the program's own code makes into a value, or else the caller's or the standard library's, which are trusted.
 
-const (
-	maxTargets = 8
-	// maxScanned bounds the packages that are built to list the targets.
-	maxScanned = 200
-)
-
-// madeValues is what the code outside the standard library turns into func and interface values.
-type madeValues struct {
-	funcs []*ssa.Function
-	boxed []*ssa.MakeInterface
-	// unseen are the types that generic code or reflection may put into an interface. Their methods can be called only if they pass for one of asserted.
-	unseen   []types.Type
-	asserted []*types.Interface
-	wrappers
-}
-
-func (p *Program) scanValues() *madeValues {
-	made, seen, scanned := &madeValues{wrappers: newWrappers()}, map[*ssa.Function]bool{}, 0
-	var arguments, declared []types.Type
-	var reflects, boxesValues, boxesPointers bool
-	var scan func(fn *ssa.Function)
-	scan = func(fn *ssa.Function) {
-		for in := range query.Instructions(fn) {
-			operands := in.Operands(nil)
-			if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
-				operands = operands[1:]
-			} else if closure, ok := in.(*ssa.MakeClosure); ok && onlyCalled(closure) {
-				operands = operands[1:]
-			} else if box, ok := in.(*ssa.MakeInterface); ok {
-				made.boxed = append(made.boxed, box)
-			} else if assertion, ok := in.(*ssa.TypeAssert); ok && types.IsInterface(assertion.AssertedType) {
-				made.asserted = append(made.asserted, assertion.AssertedType.Underlying().(*types.Interface))
-			}
-			if packageOf(fn) != p.Source.Models.SSA {
-				made.note(in)
-			}
-			if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
-				pointer, isPointer := types.Unalias(from).(*types.Pointer)
-				value, address := query.IsTypeParam(from), isPointer && query.IsTypeParam(pointer.Elem())
-				if boxesValues, boxesPointers = boxesValues || value, boxesPointers || address; value && !to.Empty() {
-					made.asserted = append(made.asserted, to)
-				}
-			}
-			for _, operand := range operands {
-				if value, ok := (*operand).(*ssa.Function); ok && !seen[value] {
-					seen[value], made.funcs = true, append(made.funcs, value)
-				}
-			}
-		}
-		for _, inner := range fn.AnonFuncs {
-			scan(inner)
-		}
-	}
-	for _, pkg := range p.Source.Packages {
-		if pkg.Standard {
-			continue
-		} else if scanned++; scanned > maxScanned {
-			return nil
-		}
-		pkg.SSA.Build()
-		functions := []*ssa.Function{pkg.SSA.Func("init")}
-		for _, object := range pkg.Info.Defs {
-			if fn, ok := object.(*types.Func); ok && p.Source.SSA.FuncValue(fn) != nil {
-				functions = append(functions, p.Source.SSA.FuncValue(fn))
-			} else if name, ok := object.(*types.TypeName); ok && !name.IsAlias() && pkg != p.Source.Models {
-				declared = append(declared, name.Type(), types.NewPointer(name.Type()))
-			} else if v, ok := object.(*types.Var); ok && pkg != p.Source.Models {
-				made.zeroed = append(made.zeroed, v.Type())
-			}
-		}
-		if pkg != p.Source.Models {
-			for _, instance := range pkg.Info.Instances {
-				arguments = slices.AppendSeq(arguments, instance.TypeArgs.Types())
-			}
-			for name := range pkg.Info.Uses {
-				reflects = reflects || (name.Name == "Interface" || name.Name == "TypeAssert") && refersTo(pkg, name, "(reflect.Value).Interface", "reflect.TypeAssert")
-			}
-		}
-		for _, fn := range functions {
-			scan(fn)
-		}
-	}
-	made.zeroed = append(made.zeroed, arguments...)
-	for _, t := range arguments {
-		if boxesValues {
-			made.unseen = append(made.unseen, t)
-		}
-		if boxesPointers {
-			made.unseen = append(made.unseen, types.NewPointer(t))
-		}
-	}
-	if reflects {
-		made.unseen = append(made.unseen, declared...)
-	}
-	return made
-}
-
-// boxing gives the types of a conversion to an interface, or nil. To go/ssa, that of a type parameter may be a mere change of type.
-func boxing(in ssa.Instruction) (from types.Type, to *types.Interface) {
-	switch in := in.(type) {
-	case *ssa.MakeInterface:
-		return in.X.Type(), in.Type().Underlying().(*types.Interface)
-	case *ssa.ChangeType:
-		if to, ok := in.Type().Underlying().(*types.Interface); ok && !query.IsTypeParam(in.Type()) {
-			return in.X.Type(), to
-		}
-	}
-	return nil, nil
-}
-
-// onlyCalled reports whether a closure goes nowhere, but is called, deferred or started where it is made.
-func onlyCalled(closure *ssa.MakeClosure) bool {
-	return !slices.ContainsFunc(*closure.Referrers(), func(user ssa.Instruction) bool {
-		call, ok := user.(ssa.CallInstruction)
-		return !ok || slices.Contains(call.Common().Args, ssa.Value(closure))
-	})
-}
+// maxTargets is the most that such a call is tried on.
+const maxTargets = 8
 
 // isOpen reports whether a type mentions a type parameter, so that only an instance of the code has the real one.
 func isOpen(t types.Type) bool {
@@ -145,7 +29,7 @@ func isOpen(t types.Type) bool {
 			return true
 		}
 	case *types.Signature:
-		parts = slices.Concat(typesOf(t.Params()), typesOf(t.Results()))
+		parts = slices.Concat(tupleTypes(t.Params()), tupleTypes(t.Results()))
 	case *types.Interface:
 		// Named parts end the recursion, since only their arguments are looked at.
 		for method := range t.ExplicitMethods() {
@@ -305,5 +189,5 @@ func (b *builder) isTrusted(selector ir.Value, checkedAlone bool) ir.Value {
 	if checkedAlone {
 		question = ir.IfSupplied
 	}
-	return b.Emit(ir.Instr{Kind: ir.Concrete, Text: question, Args: words{selector}}, ir.Plain(term.Bool))[0]
+	return b.Emit(ir.Instr{Kind: ir.Concrete, Text: question, Args: words{selector}}, boolRegion)[0]
 }

@@ -37,7 +37,7 @@ func (p *Program) unevaluatedOperands(fn *ssa.Function) (operands []ast.Expr) {
 	if fn.Syntax() == nil || packageOf(fn) == nil {
 		return nil
 	}
-	info := p.Source.PackageOf(packageOf(fn).Pkg).Info
+	info := p.homeOf(fn).Info
 	for node := range ast.Preorder(fn.Syntax()) {
 		// The compiler counts a blank second variable as one.
 		if loop, ok := node.(*ast.RangeStmt); ok && loop.Value == nil && hasConstantLength(info, loop.X) {

@@ -16,7 +16,9 @@ import (
 // to its own type, or to make a string of bytes that do not change afterwards.
 var tameUnsafe = []string{load.ModelsPath, "bytes", "internal/stringslite", "strings", "sync/atomic"}
 
-func (b *builder) tame() bool { return slices.Contains(tameUnsafe, b.fn.Unit) }
+func isTame(path string) bool { return slices.Contains(tameUnsafe, path) }
+
+func (b *builder) tame() bool { return isTame(b.fn.Unit) }
 
 func (b *builder) convertUnsafe(from, to types.Type, x words) words {
 	if query.IsPointer(from) || query.IsPointer(to) && b.tame() || isUnsafePointer(from) && isUnsafePointer(to) {
@@ -143,7 +145,7 @@ func reinterpretedPointer(v ssa.Value) ssa.Value {
 		return nil
 	}
 	const number = types.IsInteger | types.IsFloat
-	sizes := types.SizesFor("gc", "amd64")
+	sizes := types.SizesFor("gc", "amd64") // numbers have these sizes on all the 64-bit targets, and load refuses the others
 	if query.Is(to.Elem(), types.IsString) && types.Identical(from.Elem().Underlying(), types.NewSlice(types.Typ[types.Byte])) ||
 		query.Is(to.Elem(), number) && query.Is(from.Elem(), number) && sizes.Sizeof(to.Elem()) == sizes.Sizeof(from.Elem()) {
 		return inner.X

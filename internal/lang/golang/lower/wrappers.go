@@ -72,7 +72,7 @@ func (made *madeValues) findsNilWrapped(wrapper *types.Named) bool {
 		} else if fn.Signature.Recv() == nil && !forwards(fn) && slices.Contains(setters, fn.Name()) {
 			return true // it sets the stream of the package's own wrapper
 		}
-		return slices.ContainsFunc(slices.Concat(receiverOf(fn), typesOf(fn.Signature.Results())), func(t types.Type) bool {
+		return slices.ContainsFunc(slices.Concat(receiverType(fn.Signature), tupleTypes(fn.Signature.Results())), func(t types.Type) bool {
 			return types.Identical(t, types.NewPointer(wrapper))
 		})
 	}
@@ -98,13 +98,6 @@ func passes(calls []*ssa.CallCommon, such func(ssa.Value) bool) bool {
 // mayPassIndirectly reports whether a method of some name may get such an argument from a call that does not name its receiver's type.
 func (made *madeValues) mayPassIndirectly(method string, such func(ssa.Value) bool) bool {
 	return passes(made.indirect[method], such) || slices.ContainsFunc(made.funcs, func(fn *ssa.Function) bool { return forwardedMethod(fn) == method })
-}
-
-func receiverOf(fn *ssa.Function) []types.Type {
-	if receiver := fn.Signature.Recv(); receiver != nil {
-		return []types.Type{receiver.Type()}
-	}
-	return nil
 }
 
 func isStream(t types.Type) bool {

@@ -21,7 +21,7 @@ type kept struct {
 }
 
 func (f *function) prepareNames() {
-	if f.source.Syntax() != nil && packageOf(f.source) != nil && f.Source.PackageOf(packageOf(f.source).Pkg).Debug {
+	if home := f.homeOf(f.source); f.source.Syntax() != nil && home != nil && home.Debug {
 		f.kept = map[*types.Var]kept{}
 	}
 }

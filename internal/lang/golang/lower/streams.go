@@ -8,6 +8,8 @@ import (
 	"cosym/internal/lang/golang/load"
 )
 
+// This file finds out whether a program gives the standard library streams of its own, which the models must then use.
+
 // waysToTheLogger are the functions through which a program can change the standard logger's writer.
 var waysToTheLogger = []string{"log.SetOutput", "log.Default", "log/slog.SetDefault"}
 

@@ -8,12 +8,12 @@ import (
 	"cosym/internal/lang/golang/load"
 )
 
-// RuntimeName spells a type as the runtime does in panics and for %T.
-func RuntimeName(t types.Type) string { return runtimeName(t, false) }
+// runtimeName spells a type as the runtime does in panics and for %T.
+func runtimeName(t types.Type) string { return typeName(t, false) }
 
-// In type arguments, packages go by their paths.
-func runtimeName(t types.Type, argument bool) string {
-	name := func(t types.Type) string { return runtimeName(t, argument) }
+// typeName spells a type that may be a type argument. In those, packages go by their paths.
+func typeName(t types.Type, argument bool) string {
+	name := func(t types.Type) string { return typeName(t, argument) }
 	var parts []string
 	switch t := types.Unalias(t).(type) {
 	case *types.Basic:
@@ -96,7 +96,7 @@ func namedTypeName(t *types.Named, argument bool) string {
 	}
 	var arguments []string
 	for arg := range t.TypeArgs().Types() {
-		arguments = append(arguments, runtimeName(arg, true))
+		arguments = append(arguments, typeName(arg, true))
 	}
 	if len(arguments) > 0 {
 		text += "[" + strings.Join(arguments, ",") + "]"

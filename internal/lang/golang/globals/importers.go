@@ -43,7 +43,7 @@ func (a *Analysis) noteImportedWrites(pkg *load.Package) {
 
 // noteSharing leaves out the standard library's variables, such as base64.StdEncoding, which everyone passes around.
 func (a *Analysis) noteSharing(pkg *load.Package) {
-	pointers := newSolver(pkg.SSA)
+	pointers := pointerTypes{}
 	for _, file := range pkg.Files {
 		selected := make(map[ast.Expr]bool) // the operands of which only a part is used
 		for node := range ast.Preorder(file) {

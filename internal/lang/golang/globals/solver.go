@@ -16,12 +16,12 @@ const foreignBudget = 50_000
 
 // A solver analyses one package.
 type solver struct {
-	pkg      *ssa.Package
-	objects  *objectTable
-	frames   map[context]*frame
-	stale    []*frame // a callee's summary has grown since these were solved
-	budget   int
-	pointers map[types.Type]bool
+	pkg     *ssa.Package
+	objects *objectTable
+	frames  map[context]*frame
+	stale   []*frame // a callee's summary has grown since these were solved
+	budget  int
+	pointerTypes
 }
 
 // A context is one way to call a function. Tracking only the parameters that
@@ -35,11 +35,11 @@ type context struct {
 
 func newSolver(pkg *ssa.Package) *solver {
 	return &solver{
-		pkg:      pkg,
-		objects:  newObjectTable(),
-		frames:   make(map[context]*frame),
-		budget:   foreignBudget,
-		pointers: make(map[types.Type]bool),
+		pkg:          pkg,
+		objects:      newObjectTable(),
+		frames:       make(map[context]*frame),
+		budget:       foreignBudget,
+		pointerTypes: pointerTypes{},
 	}
 }
 
@@ -103,32 +103,35 @@ func (s *solver) settle() {
 	}
 }
 
+// pointerTypes remembers the answers of hasPointers.
+type pointerTypes map[types.Type]bool
+
 // hasPointers reports whether a value of type t can lead to memory that can be
 // written. Strings cannot.
-func (s *solver) hasPointers(t types.Type) bool {
+func (known pointerTypes) hasPointers(t types.Type) bool {
 	if basic, ok := t.(*types.Basic); ok {
 		return basic.Kind() == types.UnsafePointer
 	}
-	has, ok := s.pointers[t]
+	has, ok := known[t]
 	if ok {
 		return has
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
-		has = s.hasPointers(u)
+		has = known.hasPointers(u)
 	case *types.Array:
-		has = s.hasPointers(u.Elem())
+		has = known.hasPointers(u.Elem())
 	case *types.Struct:
 		for field := range u.Fields() {
-			has = has || s.hasPointers(field.Type())
+			has = has || known.hasPointers(field.Type())
 		}
 	case *types.Tuple:
 		for v := range u.Variables() {
-			has = has || s.hasPointers(v.Type())
+			has = has || known.hasPointers(v.Type())
 		}
 	default:
 		has = true
 	}
-	s.pointers[t] = has
+	known[t] = has
 	return has
 }

@@ -17,7 +17,7 @@ func (w *planner) constructed(t *types.Named, pointer bool) (text string) {
 		trial.values, trial.writer = nil, new(*w.writer)
 		trial.imports = maps.Clone(w.imports)
 		trial.statements, trial.params, trial.driver.Args, trial.driver.Numbers = nil, nil, nil, nil
-		if trial.try(func() { trial.construct(fn, pointer) }) {
+		if trial.tryToConstruct(fn, pointer) == nil {
 			if skip--; skip < 0 {
 				return w.construct(fn, pointer)
 			}
@@ -26,13 +26,10 @@ func (w *planner) constructed(t *types.Named, pointer bool) (text string) {
 	return ""
 }
 
-func (w *planner) try(write func()) (written bool) {
-	var err error
-	func() {
-		defer catchRefusal(&err)
-		write()
-	}()
-	return err == nil
+func (w *planner) tryToConstruct(fn *types.Func, pointer bool) (err error) {
+	defer catchRefusal(&err)
+	w.construct(fn, pointer)
+	return nil
 }
 
 func (w *planner) construct(fn *types.Func, pointer bool) string {

@@ -166,7 +166,7 @@ func (tb *Table) build(t types.Type) *Layout {
 		}
 	case *types.Pointer:
 		pointer(ir.Reference)
-		if column := l.Words[0]; !column.Mutable.Typed {
+		if column := l.Words[0]; !column.Mutable.Typed { // a region is shared, and other workers may be reading it
 			column.Mutable.Typed, column.Immutable.Typed = true, true
 		}
 	case *types.Slice:

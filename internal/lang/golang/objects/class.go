@@ -2,14 +2,10 @@ package objects
 
 import (
 	"go/types"
-	"maps"
-	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
-
-var linkDirective = regexp.MustCompile(`^//(go:linkname|export) `)
 
 // Class is all that the program can do with the objects of a class.
 type Class struct {
@@ -67,19 +63,6 @@ func (x *Index) Callers(fn *ssa.Function) (callers []*ssa.Function, known bool) 
 		}
 	}
 	return callers, len(callers) > 0 && !s.isExternal(fn)
-}
-
-// recovers reports whether some function recovers from the panics of a writer that it calls.
-func (s *scan) recovers(class string) bool {
-	work, above := slices.Collect(maps.Keys(s.changes[class])), map[*ssa.Function]bool{}
-	for ; len(work) > 0; work = work[1:] {
-		if fn := work[0]; fn != nil && !above[fn] {
-			above[fn], work = true, append(append(work, fn.Parent()), s.callers[fn]...)
-		}
-	}
-	return slices.ContainsFunc(s.recovering, func(fn *ssa.Function) bool {
-		return slices.ContainsFunc(s.deferrers[fn], func(deferrer *ssa.Function) bool { return above[deferrer] })
-	})
 }
 
 // Class describes a class, or returns nil if there is none of that name, or nothing can be said of it.

@@ -4,4 +4,6 @@
 // writers, unless the field's address is taken. Any package can make a zero value, or
 // assign a whole one; that is looked for in all that are loaded. The rules are
 // syntactic, and err towards more writers and fewer fields.
+//
+// The same scan tells who calls an unexported function, and which slices and maps never hold nil.
 package objects

@@ -296,7 +296,10 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 				if !ok {
 					return false
 				}
-				set := branch.Block().Succs[map[token.Token]int{token.EQL: 1}[user.Op]]
+				set := branch.Block().Succs[0]
+				if user.Op == token.EQL {
+					set = branch.Block().Succs[1]
+				}
 				return len(set.Preds) == 1 && set.Dominates(at.Block())
 			})
 		}

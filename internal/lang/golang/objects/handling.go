@@ -21,7 +21,7 @@ const (
 
 // byTypes finds what the types of a package's code show. Of another package's classes, any value counts as a zero.
 func (x *Index) byTypes(pkg *load.Package) map[string]handling {
-	if found, ok := x.borrows[pkg]; ok {
+	if found, ok := x.handled[pkg]; ok {
 		return found
 	}
 	found, seen := map[string]handling{}, map[types.Type]bool{}
@@ -75,7 +75,7 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 			note(slices.Concat(x.Held(argument), x.contained(argument)), zeroes|assigns|copies)
 		}
 	}
-	x.borrows[pkg] = found
+	x.handled[pkg] = found
 	return found
 }
 

@@ -17,14 +17,14 @@ type Index struct {
 	names   map[*types.Package]map[*types.Struct]string
 	held    map[*types.Struct][]string
 	scans   map[*load.Package]*scan
-	borrows map[*load.Package]map[string]handling
+	handled map[*load.Package]map[string]handling // see byTypes
 }
 
 // NewIndex does no work until it is asked. Tame tells the packages whose use of unsafe can do no harm.
 func NewIndex(source *load.Program, tame func(path string) bool) *Index {
 	return &Index{
 		source: source, tame: tame, names: map[*types.Package]map[*types.Struct]string{}, held: map[*types.Struct][]string{},
-		scans: map[*load.Package]*scan{}, borrows: map[*load.Package]map[string]handling{},
+		scans: map[*load.Package]*scan{}, handled: map[*load.Package]map[string]handling{},
 	}
 }
 

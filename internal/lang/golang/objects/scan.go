@@ -5,11 +5,12 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"maps"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"cosym/internal/lang/golang/contract"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
@@ -18,7 +19,6 @@ import (
 type scan struct {
 	*Index
 	path      string
-	contracts *contract.Set
 	functions []*ssa.Function // in source order
 	callers   map[*ssa.Function][]*ssa.Function
 	// external has the functions that may be called in any way but a plain call in the package.
@@ -57,7 +57,8 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 	}
 	pkg.SSA.Build()
 	s := &scan{
-		Index: x, path: pkg.Path, contracts: pkg.Contracts, deferrers: map[*ssa.Function][]*ssa.Function{}, callers: map[*ssa.Function][]*ssa.Function{}, external: map[*ssa.Function]bool{}, invoked: map[string]bool{},
+		Index: x, path: pkg.Path, callers: map[*ssa.Function][]*ssa.Function{}, deferrers: map[*ssa.Function][]*ssa.Function{},
+		external: map[*ssa.Function]bool{}, invoked: map[string]bool{},
 		handling: map[string]handling{}, changes: map[string]map[*ssa.Function]*Change{}, fields: map[*types.Var]*usage{},
 	}
 	s.add(pkg.SSA.Func("init"))
@@ -81,6 +82,8 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 	x.scans[pkg] = s
 	return s
 }
+
+var linkDirective = regexp.MustCompile(`^//(go:linkname|export) `)
 
 func isLinked(decl *ast.FuncDecl) bool {
 	return decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return linkDirective.MatchString(c.Text) })
@@ -107,6 +110,19 @@ func (s *scan) isExternal(fn *ssa.Function) bool {
 	return s.external[fn] || fn.Signature.Recv() != nil && s.invoked[fn.Name()]
 }
 
+// recovers reports whether some function recovers from the panics of a writer that it calls.
+func (s *scan) recovers(class string) bool {
+	work, above := slices.Collect(maps.Keys(s.changes[class])), map[*ssa.Function]bool{}
+	for ; len(work) > 0; work = work[1:] {
+		if fn := work[0]; fn != nil && !above[fn] {
+			above[fn], work = true, append(append(work, fn.Parent()), s.callers[fn]...)
+		}
+	}
+	return slices.ContainsFunc(s.recovering, func(fn *ssa.Function) bool {
+		return slices.ContainsFunc(s.deferrers[fn], func(deferrer *ssa.Function) bool { return above[deferrer] })
+	})
+}
+
 func (s *scan) noteFunctions(in ssa.Instruction) {
 	var called *ssa.Value
 	switch in := in.(type) {
@@ -117,15 +133,15 @@ func (s *scan) noteFunctions(in ssa.Instruction) {
 	case ssa.CallInstruction:
 		c := in.Common()
 		if query.Builtin(c) == "recover" {
-			s.recovering = append(s.recovering, s.owner(in))
+			s.recovering = append(s.recovering, in.Parent())
 		} else if c.IsInvoke() {
 			s.invoked[c.Method.Name()] = true
 		} else if _, defers := in.(*ssa.Defer); defers && c.StaticCallee() != nil {
-			s.deferrers[s.declared(c.StaticCallee())] = append(s.deferrers[s.declared(c.StaticCallee())], s.owner(in))
+			s.deferrers[s.declared(c.StaticCallee())] = append(s.deferrers[s.declared(c.StaticCallee())], in.Parent())
 		} else if _, plain := in.(*ssa.Call); plain && c.StaticCallee() != nil {
 			called = &c.Value
-			if callee := s.declared(c.StaticCallee()); !slices.Contains(s.callers[callee], s.owner(in)) {
-				s.callers[callee] = append(s.callers[callee], s.owner(in))
+			if callee := s.declared(c.StaticCallee()); !slices.Contains(s.callers[callee], in.Parent()) {
+				s.callers[callee] = append(s.callers[callee], in.Parent())
 			}
 		}
 	}
@@ -138,17 +154,6 @@ func (s *scan) noteFunctions(in ssa.Instruction) {
 			s.external[s.declared(fn)] = true
 		}
 	}
-}
-
-// owner is the function whose code an instruction is. The body of one with a contract has been moved to a literal.
-func (s *scan) owner(in ssa.Instruction) *ssa.Function {
-	fn := in.Parent()
-	if fn.Parent() != nil && fn.Syntax() != nil {
-		if clause := s.contracts.Of(fn.Syntax()); clause != nil && clause.Kind == contract.Body {
-			return fn.Parent()
-		}
-	}
-	return fn
 }
 
 func (s *scan) change(class string, by *ssa.Function) *Change {
@@ -179,7 +184,7 @@ func (s *scan) noteObjects(in ssa.Instruction) {
 	switch in := in.(type) {
 	case *ssa.Alloc:
 		if class := s.ClassOf(behind(in.Type())); class != "" && StartsAsZero(in) {
-			s.change(class, s.owner(in)).Makes = true
+			s.change(class, in.Parent()).Makes = true
 		}
 	case *ssa.FieldAddr:
 		s.noteField(in)
@@ -189,7 +194,7 @@ func (s *scan) noteObjects(in ssa.Instruction) {
 		}
 		if _, zero := in.Val.(*ssa.Const); zero && s.ClassOf(in.Val.Type()) != "" {
 			assigned = &in.Val
-			change := s.change(s.ClassOf(in.Val.Type()), s.owner(in))
+			change := s.change(s.ClassOf(in.Val.Type()), in.Parent())
 			change.Writes = slices.AppendSeq(change.Writes, in.Val.Type().Underlying().(*types.Struct).Fields())
 		}
 	case *ssa.UnOp:
@@ -236,7 +241,7 @@ func (s *scan) noteField(address *ssa.FieldAddr) {
 	if !Tracks(field) {
 		return
 	}
-	u, fn := s.usage(field.Origin()), s.owner(address)
+	u, fn := s.usage(field.Origin()), address.Parent()
 	for _, user := range *address.Referrers() {
 		switch user := user.(type) {
 		case *ssa.DebugRef:

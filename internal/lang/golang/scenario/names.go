@@ -1,7 +1,7 @@
 package scenario
 
 import (
-	"embed"
+	_ "embed"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -188,7 +188,7 @@ func (n *Names) File(code string) (string, error) {
 }
 
 //go:embed helpers/helpers.go
-var helperFiles embed.FS
+var helperSource string
 
 // helper is a function, or a type with its methods.
 type helper struct {
@@ -196,9 +196,9 @@ type helper struct {
 	text    string
 }
 
+// helpers cuts the source at the doc comments, each of which starts with the name of a helper.
 var helpers = sync.OnceValue(func() (all []helper) {
-	source, _ := helperFiles.ReadFile("helpers/helpers.go")
-	for _, part := range strings.Split(string(source), "\n// cosym")[1:] {
+	for _, part := range strings.Split(helperSource, "\n// cosym")[1:] {
 		name, _, _ := strings.Cut(part, " ")
 		all = append(all, helper{regexp.MustCompile(`\bcosym` + name + `\b`), "// cosym" + strings.TrimSpace(part)})
 	}

@@ -31,6 +31,8 @@ type Suite struct {
 }
 
 const (
+	// sharedRounds is how often a row is run among all the others: twice in order, and once backwards.
+	sharedRounds = 3
 	// A map of two entries starts at the second one time in eight.
 	unorderedRuns = 100
 	noLiteral     = "\x04"
@@ -43,7 +45,7 @@ func (s *Suite) Record(ctx context.Context, dir string) error {
 		return err
 	}
 	cases := []native.Case{{Inside: program}, {Inside: native.Source{Body: "zcosymbackwards()"}}}
-	rounds := 3
+	rounds := sharedRounds
 	if s.Shares { // each table must also pass when it is the only one that runs
 		rounds++
 		for i := range s.Tables {
@@ -87,7 +89,7 @@ func (s *Suite) Record(ctx context.Context, dir string) error {
 
 func (r *Row) runs() int {
 	if r.Unordered {
-		return unorderedRuns / 3
+		return unorderedRuns / sharedRounds
 	}
 	return 1
 }

@@ -11,16 +11,14 @@ import (
 	"cosym/internal/smt/z3"
 )
 
-const defaultTimeout = cosym.DefaultTimeout
-
-// analysisFlags are those that check and reach share.
+// analysisFlags are those that check and reach share. test has some of them, with defaults of its own.
 type analysisFlags struct {
 	check.Options
 	json, trustInit bool
 }
 
 func (flags *analysisFlags) declare(set *pflag.FlagSet) {
-	set.DurationVar(&flags.Timeout, "timeout", defaultTimeout, "effort for one function")
+	set.DurationVar(&flags.Timeout, "timeout", cosym.DefaultTimeout, "effort for one function")
 	set.BoolVar(&flags.NoClock, "no-clock", false, "limit a function by counted effort alone, so that a busy machine changes no verdict")
 	set.DurationVar(&flags.Budget, "budget", cosym.DefaultBudget, "time for the whole run")
 	memoryFlag(set, &flags.Memory)

@@ -61,3 +61,11 @@ func loadWhole(cmd *cobra.Command, name string) (lang.Program, error) {
 	}
 	return loaded.Programs[0], nil
 }
+
+// functionIn is the FUNC of TARGET [FUNC [ARG...]], or empty.
+func functionIn(args []string) string {
+	if len(args) < 2 {
+		return ""
+	}
+	return args[1]
+}

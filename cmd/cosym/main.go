@@ -32,7 +32,7 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() {
 	// Terms die young and in bulk, so collecting less often pays until memory gets large.
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(1200 << 20)
+	debug.SetMemoryLimit(2 * memoryPerJob)
 	if analyzer.CalledByVet(os.Args[1:]) {
 		analyzer.Vet()
 	}
@@ -72,9 +72,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	test := testCommand()
-	test.ValidArgsFunction = completeTargets
-	root.AddCommand(checkCommand(), test, reachCommand(), runCommand(), explainCommand(), cacheCommand())
+	root.AddCommand(checkCommand(), testCommand(), reachCommand(), runCommand(), explainCommand(), cacheCommand())
 	root.PersistentFlags().String("tags", "", "build `tags`, separated by commas, as for the go command")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for its flags", err, cmd.CommandPath())

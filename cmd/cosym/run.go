@@ -28,18 +28,15 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if len(args) == 1 {
-				args = append(args, "")
-			}
-			ctx := cmd.Context()
+			ctx, name := cmd.Context(), functionIn(args)
 			if timeout > 0 {
 				var cancel func()
 				ctx, cancel = context.WithTimeoutCause(ctx, timeout, lang.Declined{Reason: "it takes longer than " + timeout.String()})
 				defer cancel()
 			}
-			status, err := program.Interpret(ctx, args[1], args[2:], os.Stdout, os.Stderr)
+			status, err := program.Interpret(ctx, name, args[min(len(args), 2):], os.Stdout, os.Stderr)
 			if err != nil {
-				return suggesting(err, program, args[1])
+				return suggesting(err, program, name)
 			}
 			return exitStatus(status)
 		},

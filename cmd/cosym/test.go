@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cosym"
 	"cosym/internal/check"
 	"cosym/internal/cover"
 	"cosym/internal/lang"
@@ -36,8 +37,9 @@ func testCommand() *cobra.Command {
 		Long: "Test writes table-driven tests with the results that the code gives today, and a failing test for each bug.\n" +
 			"It replaces only files that it wrote and that nobody has edited since.\n" +
 			"It exits with 0 if it wrote them, 1 if some of them fail of a bug, and 2 if it could not write them all.",
-		Example: "  cosym test ./...\n  cosym test --branches ./wire\n  cosym test --fuzz-seeds ./wire\n  cosym test --out tests Library.dll",
-		RunE:    flags.execute,
+		Example:           "  cosym test ./...\n  cosym test --branches ./wire\n  cosym test --fuzz-seeds ./wire\n  cosym test --out tests Library.dll",
+		ValidArgsFunction: completeTargets,
+		RunE:              flags.execute,
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.out, "out", "", "write under this `directory`, and not beside the code")
@@ -97,7 +99,7 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 // findBugs checks as cosym check does, in at most half of the time.
 func (flags *testFlags) findBugs(cmd *cobra.Command, loaded target.Set) (map[string][]check.Finding, error) {
 	options, bugs := flags.Options, map[string][]check.Finding{}
-	options.Timeout, options.Budget = max(options.Timeout, defaultTimeout), options.Budget/2
+	options.Timeout, options.Budget = max(options.Timeout, cosym.DefaultTimeout), options.Budget/2
 	if !flags.noCache {
 		defer options.UseCache(cmd.Context(), func(warning string) { cmd.PrintErrln(warning) })()
 	}

@@ -3,6 +3,7 @@ package cover
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"cosym/internal/check"
@@ -68,9 +69,7 @@ func irregularPicks(picks []*pick) (more []*pick) {
 
 // pickFrom first gives each function its own tests, and then takes what is missing from whichever has it.
 func (r *run) pickFrom(candidates []*candidate, own, all featureSet) (picks []*pick) {
-	covered, claimed := featureSet{}, featureSet{}
-	covered.addAll(all)
-	claimed.addAll(own)
+	covered, claimed := maps.Clone(all), maps.Clone(own)
 	used := map[*scenario]bool{}
 	greedy := func(from []*candidate, wanted func(*candidate, feature) bool) {
 		for from = slices.Clone(from); ; {
@@ -153,5 +152,8 @@ func (p *pick) finish(explorer check.Explorer) *Case {
 	if setsUp && p.changesState(machine, input, memoryAfter(outcome)) {
 		return nil
 	}
-	return &Case{p.number, p.scenario.number, input, len(outcome.Failures) > 0, outcome.TookOneOrder, setsUp, features}
+	return &Case{
+		Subject: p.number, Scenario: p.scenario.number, Input: input,
+		Fails: len(outcome.Failures) > 0, Unordered: outcome.TookOneOrder, SetsUp: setsUp, features: features,
+	}
 }

@@ -3,6 +3,7 @@ package cover
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -103,7 +104,7 @@ func Choose(ctx context.Context, unit Unit, options Options) *Suite {
 		r.inParallel(len(open), func(explorer check.Explorer, i int) { open[i].explore(ctx, explorer, share) })
 		for _, s := range open {
 			left, s.spent = left-s.spent, 0
-			r.seen.addAll(s.found)
+			maps.Copy(r.seen, s.found)
 		}
 		r.shareOut(round)
 		open = slices.DeleteFunc(slices.Clone(r.subjects), func(s *subject) bool { return round == maxRounds || !s.isOpen() })
@@ -153,6 +154,7 @@ func (r *run) inParallel(count int, job func(explorer check.Explorer, i int)) {
 	workers.Wait()
 }
 
+// guarded drops the panic of a job, and prints it if COSYM_DEBUG is set.
 func guarded(job func()) {
 	defer func() {
 		if cause := recover(); cause != nil && os.Getenv("COSYM_DEBUG") != "" {

@@ -81,8 +81,8 @@ type arrivals struct {
 }
 
 func (a *arrivals) Passed(fn *ir.Func, block *ir.Block, taken bool, s *exec.State) {
-	if b := a.of(fn); b != nil && b.byBlock[block.Index].branch != nil {
-		side := b.byBlock[block.Index].side(taken)
+	if test, ok := a.testAt(fn, block); ok {
+		side := test.side(taken)
 		if paths, open := a.paths[side]; open {
 			a.paths[side] = append(paths, s.Path)
 		}

@@ -65,19 +65,13 @@ func classOf(word term.Term) feature {
 
 type featureSet map[feature]bool
 
-func (s featureSet) addAll(more featureSet) {
-	for f := range more {
-		s[f] = true
-	}
-}
-
 func (s featureSet) add(more []feature) {
 	for _, f := range more {
 		s[f] = true
 	}
 }
 
-// lookUps spares most of them, since a run stays in one function for a while.
+// lookUps remembers the last body that it found, since a run stays in one function for a while.
 type lookUps struct {
 	*index
 	fn   *ir.Func
@@ -89,6 +83,14 @@ func (l *lookUps) of(fn *ir.Func) *body {
 		l.fn, l.body = fn, l.bodyOf(fn)
 	}
 	return l.body
+}
+
+// testAt is what ends a block, and reports whether that is a branch of the unit's source.
+func (l *lookUps) testAt(fn *ir.Func, block *ir.Block) (t test, ok bool) {
+	if b := l.of(fn); b != nil {
+		t = b.byBlock[block.Index]
+	}
+	return t, t.branch != nil
 }
 
 func operandsOf(less *ir.Instr, s *exec.State) (operands [2]term.Term) {
@@ -122,11 +124,10 @@ func (t *tracer) note(f feature) {
 }
 
 func (t *tracer) Passed(fn *ir.Func, block *ir.Block, taken bool, s *exec.State) {
-	b := t.of(fn)
-	if b == nil || b.byBlock[block.Index].branch == nil {
+	test, ok := t.testAt(fn, block)
+	if !ok {
 		return
 	}
-	test := b.byBlock[block.Index]
 	if side := test.side(taken); !t.has[side] {
 		t.note(side)
 	} else if block.Loop != nil {

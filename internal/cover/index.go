@@ -51,7 +51,6 @@ type index struct {
 
 func newIndex(code []*ir.Func, copies map[*ir.Func]*ir.Func) *index {
 	x := &index{byCode: map[*ir.Func]*function{}, at: map[ir.Position]*function{}}
-	taken := map[ir.Position]bool{}
 	for _, fn := range code {
 		guarded(func() {
 			if blocks := sourceBranches(fn); x.byCode[fn] == nil && !fn.Hidden {
@@ -60,10 +59,11 @@ func newIndex(code []*ir.Func, copies map[*ir.Func]*ir.Func) *index {
 				for _, block := range blocks {
 					f.branches = append(f.branches, &branch{f, conditionOf(last(block)), x.reserve(f, perBranch)})
 				}
-				if x.functions, x.byCode[fn] = append(x.functions, f), f; taken[fn.Position] {
+				x.functions, x.byCode[fn] = append(x.functions, f), f
+				if _, taken := x.at[fn.Position]; taken {
 					f = nil
 				}
-				x.at[fn.Position], taken[fn.Position] = f, true
+				x.at[fn.Position] = f
 			}
 		})
 	}

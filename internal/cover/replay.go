@@ -17,11 +17,8 @@ func (r *run) newMachine(budget *smt.Budget) *exec.Machine {
 	return &exec.Machine{Program: r.Program(), Space: heap.NewSpace(term.NewTable(), r.Statics(true)), Budget: budget}
 }
 
-// replay runs an input in some memory or, if that is nil, in a new process's.
+// replay runs an input in some memory.
 func (s *subject) replay(m *exec.Machine, memory *heap.Heap, input check.Input) (outcome *exec.Outcome, features []feature) {
-	if memory == nil {
-		memory = heap.New(m.Space)
-	}
 	tracer := s.newTracer()
 	m.Budget.Borrow(replayEffort, func() {
 		outcome = m.Run(input.Func(), &exec.State{Heap: memory}, exec.Policy{Mode: exec.Concrete, Tracer: tracer})

@@ -3,6 +3,7 @@ package cover
 import (
 	"cosym/internal/check"
 	"cosym/internal/exec"
+	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
 	"cosym/internal/term"
@@ -40,12 +41,11 @@ func (g *goals) note(list *[]goal, f feature, path smt.Path, also term.Term) {
 }
 
 func (g *goals) Passed(fn *ir.Func, block *ir.Block, taken bool, s *exec.State) {
-	b := g.of(fn)
-	if b == nil || b.byBlock[block.Index].branch == nil {
+	test, ok := g.testAt(fn, block)
+	if !ok {
 		return
 	}
-	test := b.byBlock[block.Index]
-	if g.note(&g.sides, test.side(taken), s.Path, term.True); test.less != nil && b.function == g.subject.function {
+	if g.note(&g.sides, test.side(taken), s.Path, term.True); test.less != nil && test.in == g.subject.function {
 		operands := operandsOf(test.less, s)
 		g.note(&g.others, test.first+atEqual, s.Path, term.Eq(operands[0], operands[1]))
 		g.note(&g.others, test.first+justBelow, s.Path, term.Eq(term.Add(operands[0], numberLike(operands[0], 1)), operands[1]))
@@ -118,7 +118,8 @@ func (s *subject) pursue(paths check.Exploration, sc *scenario, outcome *exec.Ou
 		g.path.Assume(returns)
 	}
 	if input := paths.Write(outcome, g.path, result.Model); input != nil {
-		replayed, features := s.replay(s.run.newMachine(paths.Budget), nil, input)
+		machine := s.run.newMachine(paths.Budget)
+		replayed, features := s.replay(machine, heap.New(machine.Space), input)
 		if paths.Spend(perInput); sc.isCase(replayed) {
 			s.offer(candidate{scenario: sc, features: features, size: len(input.String()) / 2, input: input})
 		}

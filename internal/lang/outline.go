@@ -42,8 +42,8 @@ type Change struct {
 	Old func() []byte
 }
 
-// Tracer is a Program whose functions depend on more than the files that they are in.
-type Tracer interface {
+// Dependent is a Program whose functions depend on more than the files that they are in.
+type Dependent interface {
 	// Affected tells the functions whose verdicts the changes can alter. all is as for Functions.
 	Affected(changes []Change, all bool) func(check.Function) bool
 }

@@ -27,8 +27,8 @@ func AffectedSince(ctx context.Context, dir, ref string, programs []lang.Program
 			path := lang.RealPath(f.Position.File)
 			return slices.ContainsFunc(changes, func(c lang.Change) bool { return c.Path == path })
 		}
-		if tracer, ok := program.(lang.Tracer); ok {
-			isAffected = tracer.Affected(changes, all)
+		if dependent, ok := program.(lang.Dependent); ok {
+			isAffected = dependent.Affected(changes, all)
 		}
 		for _, f := range program.Functions(all) {
 			affected[f.Name] = affected[f.Name] || isAffected(f)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -30,9 +31,9 @@ func (s *source) functionAt(at ir.Position) (lang.Extent, bool) {
 
 // root is the last step of a finding in the project's own code, or failing that its last.
 func (s *source) root(f check.Finding) check.Step {
-	for i := len(f.Via) - 1; i >= 0; i-- {
-		if s.functions[f.Via[i].Position.File] != nil {
-			return f.Via[i]
+	for _, step := range slices.Backward(f.Via) {
+		if s.functions[step.Position.File] != nil {
+			return step
 		}
 	}
 	return f.Via[len(f.Via)-1]

@@ -10,9 +10,15 @@ import (
 // Conditions writes verification conditions for a reader, or as one script in SMT-LIB.
 func Conditions(all *check.Conditions, smtlib bool) string {
 	var out strings.Builder
-	comment := map[bool]string{true: "; "}[smtlib]
+	comment := ""
+	if smtlib {
+		comment = "; "
+	}
 	for i, c := range all.List {
-		status := map[bool]string{true: "valid", false: "open"}[c.Valid]
+		status := "open"
+		if c.Valid {
+			status = "valid"
+		}
 		if smtlib {
 			fmt.Fprintf(&out, "; %s\n%s(reset)\n", status, c.Script)
 			continue

@@ -7,26 +7,15 @@ import (
 	"cosym/internal/check"
 )
 
-// maxText is about as much of a term as a reader takes in.
-const maxText = 160
-
-func clip(text string) string { return Clip(text, maxText) }
-
-// Clip shortens a text to about a number of characters.
-func Clip(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit]) + " ..."
-	}
-	return text
-}
-
 // Explanation writes the ends of a function, one after another.
 func Explanation(e *check.Explanation) string {
 	var out strings.Builder
 	for i, end := range e.Ends {
 		fmt.Fprintf(&out, "%d. %s\n", i+1, clip(strings.TrimSpace(end.Outcome+" "+strings.Join(end.Results, ", "))))
-		for j, condition := range end.When {
-			fmt.Fprintf(&out, "    %-6s %s\n", map[bool]string{true: "when", false: "and"}[j == 0], clip(condition))
+		lead := "when"
+		for _, condition := range end.When {
+			fmt.Fprintf(&out, "    %-6s %s\n", lead, clip(condition))
+			lead = "and"
 		}
 		for _, write := range end.Writes {
 			fmt.Fprintf(&out, "    writes %s\n", clip(write))

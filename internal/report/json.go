@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json"
 	"io"
 	"math"
 
@@ -69,7 +70,10 @@ func (j JSON) Write(r check.Result) error {
 		result.Blocker = r.Blocker
 	}
 	for _, f := range r.Findings {
-		finding := jsonFinding{f.Kind, Place(j.Dir, f.Position), f.Message, f.Call, f.Confirmed, f.NotRun, f.Suppressed, "", f.Note, f.Precondition, nil}
+		finding := jsonFinding{
+			Kind: f.Kind, Position: Place(j.Dir, f.Position), Message: f.Message, Call: f.Call,
+			Confirmed: f.Confirmed, NotRun: f.NotRun, Suppressed: f.Suppressed, Note: f.Note, Precondition: f.Precondition,
+		}
 		if f.Root.Line > 0 {
 			finding.Root = Place(j.Dir, f.Root)
 		}
@@ -83,3 +87,9 @@ func (j JSON) Write(r check.Result) error {
 
 // Close implements Writer.
 func (JSON) Close(Totals) error { return nil }
+
+func encode[T jsonResult | jsonReaching](out io.Writer, object T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(object)
+}

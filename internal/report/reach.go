@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -77,10 +76,4 @@ func (j JSON) Reach(at string, r check.Reaching) error {
 		answer.Via = append(answer.Via, jsonStep{step.Function, strings.TrimSuffix(Place(j.Dir, step.Position), ":0")})
 	}
 	return encode(j.Out, answer)
-}
-
-func encode[T jsonResult | jsonReaching](out io.Writer, object T) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(object)
 }

@@ -9,25 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
 )
-
-// Run is all that a check has come to.
-type Run struct {
-	Dir, Version string
-	Results      []check.Result
-	Totals       Totals
-	// Problems are the messages about targets that could not be loaded. Incomplete says that some functions are missing, or were interrupted.
-	Problems   []string
-	Incomplete bool
-	// RequireProof makes an unknown function a result in SARIF, and not just a notification.
-	RequireProof bool
-}
 
 const (
 	sourceRoot = "%SRCROOT%"
@@ -169,9 +156,6 @@ func (l sarifLog) location(at ir.Position) *sarif.Location {
 	}
 	return location.WithPhysicalLocation(place)
 }
-
-// CodeUnits is the length of a text in UTF-16, as editors and browsers count.
-func CodeUnits(text string) int { return len(utf16.Encode([]rune(text))) }
 
 var (
 	// SARIF reads {0} as a placeholder, and [text](place) as a link.

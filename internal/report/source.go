@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf16"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -76,3 +77,6 @@ func (s Sources) Split(at ir.Position) (before, after string, ok bool) {
 	}
 	return line, "", true
 }
+
+// CodeUnits is the length of a text in UTF-16, as editors and browsers count.
+func CodeUnits(text string) int { return len(utf16.Encode([]rune(text))) }

@@ -1,4 +1,3 @@
-// Package report prints results, for people and for programs.
 package report
 
 import (
@@ -6,29 +5,10 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
 )
-
-// Writer prints the results of a run as they come.
-type Writer interface {
-	Write(check.Result) error
-	Close(Totals) error
-}
-
-// Path is relative to dir if the file lies below it.
-func Path(dir, file string) string {
-	path, _ := relativeTo(dir, file)
-	return path
-}
-
-// Place writes a position, with its Path.
-func Place(dir string, p ir.Position) string {
-	p.File = Path(dir, p.File)
-	return p.String()
-}
 
 // Text prints what needs attention, in the style of a compiler, and a line of totals.
 type Text struct {
@@ -97,32 +77,6 @@ func hasInputAt(f check.Finding) func(check.Finding) bool {
 	}
 }
 
-// oneLine keeps text from the analysed program from moving the cursor, reordering the line or passing for a result.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
-// Status says how far a finding's input has been tried.
-func Status(f check.Finding) string {
-	switch {
-	case f.Confirmed:
-		return "confirmed by running it"
-	case f.NotRun:
-		return "not run"
-	}
-	return "not confirmed"
-}
-
-// Condition says what a finding for which the caller is to blame asks of it.
-func Condition(r check.Result, f check.Finding) string {
-	return fmt.Sprintf("%s %s unless %s", r.Short, map[bool]string{false: "panics", true: "throws"}[r.Throws], oneLine(f.Precondition))
-}
-
 func (t Text) inputLine(f check.Finding) string {
 	return fmt.Sprintf("    input: %s        %s\n", strings.ReplaceAll(f.Call, "\n", "\n           "), t.paint(faint, Status(f)))
 }
@@ -165,11 +119,4 @@ func (t Text) sum(totals Totals) string {
 	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",
 		plural(totals.Functions(), "function"), count(check.Proved), count(check.Bug), count(check.Conditional), count(check.Unknown),
 		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -90,7 +90,7 @@ func ignores(pkg *load.Package, path string, targeted bool) (found []lang.Ignore
 	}
 }
 
-// Affected implements lang.Tracer.
+// Affected implements lang.Dependent.
 func (p *Program) Affected(changes []lang.Change, all bool) func(check.Function) bool {
 	affected := map[string]bool{}
 	for _, program := range p.withTests() {

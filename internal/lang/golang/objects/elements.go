@@ -159,9 +159,17 @@ func withinLength(slice *ssa.Slice) bool {
 			return ok && less.Op == token.SUB && less.X == in && isOne(less.Y) && builtinName(in) == "len" && isSame(in.Call.Args[0], slice.X)
 		case *ssa.Slice: // s[:i] beside s[i+1:], with nothing done in between
 			more, ok := in.Low.(*ssa.BinOp)
-			return ok && in.High == nil && more.Op == token.ADD && more.X == slice.High && isOne(more.Y) && isSame(in.X, slice.X) && isQuiet(slice, in)
+			return ok && in.High == nil && more.Op == token.ADD && more.X == slice.High && isOne(more.Y) && isSame(in.X, slice.X) &&
+				isQuiet(slice, in) && !isUsedBefore(slice, in)
 		}
 		return false
+	})
+}
+
+// isUsedBefore reports whether a slice has a use between it and a later instruction of its block.
+func isUsedBefore(slice *ssa.Slice, in ssa.Instruction) bool {
+	return slices.ContainsFunc(*slice.Referrers(), func(user ssa.Instruction) bool {
+		return user.Block() == in.Block() && precedes(slice, user) && precedes(user, in)
 	})
 }
 
@@ -263,8 +271,12 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 		return false
 	}
 	switch v := v.(type) {
-	case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Global, *ssa.Function, *ssa.MakeClosure, *ssa.MakeMap, *ssa.MakeInterface:
+	case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Global, *ssa.Function, *ssa.MakeClosure, *ssa.MakeMap:
 		return true
+	case *ssa.MakeInterface:
+		if !query.IsTypeParam(v.X.Type()) { // which may be an interface itself
+			return true
+		}
 	case *ssa.ChangeType:
 		return isSet(v.X, at, depth+1)
 	case *ssa.Phi:
@@ -287,9 +299,10 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 	return v.Referrers() != nil && slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
 		switch user := user.(type) {
 		case *ssa.FieldAddr:
-			return precedes(user, at)
+			return precedes(user, at) && !mayBeUnevaluated(user)
 		case *ssa.Call:
-			return user.Call.Value == v && precedes(user, at)
+			// A type parameter may be a pointer, whose methods can take nil.
+			return user.Call.Value == v && !query.IsTypeParam(v.Type()) && precedes(user, at)
 		case *ssa.BinOp:
 			return (isZero(user.X) || isZero(user.Y)) && slices.ContainsFunc(*user.Referrers(), func(in ssa.Instruction) bool {
 				branch, ok := in.(*ssa.If)
@@ -304,5 +317,19 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 			})
 		}
 		return false
+	})
+}
+
+// mayBeUnevaluated reports whether a value only helps to find an array that is not used. go/ssa
+// computes such an operand of range, and Go does not.
+func mayBeUnevaluated(v ssa.Value) bool {
+	if len(*v.Referrers()) == 0 {
+		_, isArray := behind(v.Type()).Underlying().(*types.Array)
+		return isArray
+	}
+	return all(*v.Referrers(), func(user ssa.Instruction) bool {
+		result, computes := user.(ssa.Value)
+		_, merges := user.(*ssa.Phi)
+		return computes && !merges && mayBeUnevaluated(result)
 	})
 }

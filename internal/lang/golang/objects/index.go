@@ -56,11 +56,14 @@ func (x *Index) ClassOf(t types.Type) string {
 	if !ok || structure.NumFields() == 0 {
 		return ""
 	}
-	home := structure.Field(0).Pkg()
+	return x.classesOf(structure.Field(0).Pkg())[structure]
+}
+
+func (x *Index) classesOf(home *types.Package) map[*types.Struct]string {
 	if x.names[home] == nil {
 		x.names[home] = x.declaredIn(home)
 	}
-	return x.names[home][structure]
+	return x.names[home]
 }
 
 func (x *Index) declaredIn(home *types.Package) map[*types.Struct]string {

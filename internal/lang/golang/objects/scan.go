@@ -77,6 +77,7 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 		for in := range query.Instructions(fn) {
 			s.noteFunctions(in)
 			s.noteObjects(in)
+			s.noteGeneric(in)
 		}
 	}
 	x.scans[pkg] = s

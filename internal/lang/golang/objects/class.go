@@ -72,8 +72,7 @@ func (x *Index) Class(name string) *Class {
 		return nil
 	}
 	s := x.scanOf(pkg)
-	own := s.handling[name] | x.byTypes(pkg)[name]
-	how := own | x.elsewhere(name, pkg)
+	own, how := x.handlingOf(name, pkg)
 	if how&disguises != 0 {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
 
@@ -60,13 +61,14 @@ func (x *Index) NeverHoldsNil(field *types.Var) bool {
 	if !u.judged {
 		u.judged = true
 		flow := &flow{field: field, seen: map[ssa.Value]bool{}}
-		u.neverHoldsNil = !u.escapes && !s.converts && s.declares(field) && all(u.stored, flow.isFull) && all(u.loaded, flow.staysFull)
+		u.neverHoldsNil = !u.escapes && !s.converts && s.keepsToItself(field, pkg) && all(u.stored, flow.isFull) && all(u.loaded, flow.staysFull)
 	}
 	return u.neverHoldsNil
 }
 
-// declares reports whether a field is of a named type at the top of its package. Other struct types may be identical, and share their values.
-func (s *scan) declares(field *types.Var) bool {
+// keepsToItself reports whether a field is of a named type at the top of its package, which no code
+// disguises. Other struct types may be identical, and share their values.
+func (s *scan) keepsToItself(field *types.Var, home *load.Package) bool {
 	scope := field.Pkg().Scope()
 	return slices.ContainsFunc(scope.Names(), func(name string) bool {
 		named, ok := scope.Lookup(name).Type().(*types.Named)
@@ -74,7 +76,13 @@ func (s *scan) declares(field *types.Var) bool {
 			return false
 		}
 		structure, ok := named.Underlying().(*types.Struct)
-		return ok && slices.Contains(slices.Collect(structure.Fields()), field)
+		if !ok || !slices.Contains(slices.Collect(structure.Fields()), field) {
+			return false
+		} else if class := s.ClassOf(named); class != "" {
+			_, how := s.handlingOf(class, home)
+			return how&disguises == 0
+		}
+		return !s.disguisesArguments(home)
 	})
 }
 

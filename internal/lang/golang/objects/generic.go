@@ -45,19 +45,30 @@ func structsIn(t types.Type, seen map[types.Type]bool) (found []*types.Struct) {
 		return nil
 	}
 	seen[t] = true
-	switch t := t.Underlying().(type) {
-	case *types.Struct:
-		return []*types.Struct{t}
-	case *types.Pointer:
-		return structsIn(t.Elem(), seen)
-	case *types.Interface:
-		for embedded := range t.EmbeddedTypes() {
-			found = append(found, structsIn(embedded, seen)...)
-		}
-	case *types.Union:
-		for term := range t.Terms() {
-			found = append(found, structsIn(term.Type(), seen)...)
+	for _, term := range termsOf(t) {
+		switch term := term.Underlying().(type) {
+		case *types.Struct:
+			found = append(found, term)
+		case *types.Pointer:
+			found = append(found, structsIn(term.Elem(), seen)...)
 		}
 	}
 	return found
+}
+
+// termsOf lists the types that the constraint of a type parameter spells out.
+func termsOf(t types.Type) (terms []types.Type) {
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		for embedded := range u.EmbeddedTypes() {
+			terms = append(terms, termsOf(embedded)...)
+		}
+	case *types.Union:
+		for term := range u.Terms() {
+			terms = append(terms, termsOf(term.Type())...)
+		}
+	default:
+		return []types.Type{t}
+	}
+	return terms
 }

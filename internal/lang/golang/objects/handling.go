@@ -16,7 +16,7 @@ const (
 	zeroes    handling = 1 << iota // it makes zero values that no writer is checked for
 	assigns                        // it may overwrite one
 	copies                         // it loads one
-	disguises                      // it converts one to another struct type, or its address to unsafe.Pointer
+	disguises                      // it converts one to another struct type, or what leads to one from or to unsafe.Pointer
 )
 
 // byTypes finds what the types of a package's code show. Of another package's classes, any value counts as a zero.
@@ -54,8 +54,8 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 		case *ast.CallExpr:
 			if callee := pkg.Info.Types[e.Fun]; callee.IsBuiltin() {
 				value(behind(typed.Type))
-			} else if callee.IsType() && len(e.Args) == 1 {
-				note(x.disguised(pkg.Info.TypeOf(e.Args[0]), typed.Type, pkg), disguises)
+			} else if isConversion(e, pkg) {
+				note(x.disguised(e, pkg), disguises)
 			} else if isDecoder(e.Fun, callee.Type) && len(e.Args) > 0 {
 				if into, ok := pkg.Info.TypeOf(e.Args[len(e.Args)-1]).(*types.Pointer); ok {
 					note(x.decoded(into.Elem(), map[types.Type]bool{}), zeroes)
@@ -70,7 +70,10 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 			}
 		}
 	}
-	for _, instance := range pkg.Info.Instances {
+	for name, instance := range pkg.Info.Instances {
+		if x.disguisesArguments(x.source.PackageOf(pkg.Info.ObjectOf(name).Pkg())) {
+			note(x.classesAmong(reachable(slices.Collect(instance.TypeArgs.Types())...)), disguises)
+		}
 		for argument := range instance.TypeArgs.Types() {
 			note(slices.Concat(x.Held(argument), x.contained(argument)), zeroes|assigns|copies)
 		}
@@ -115,19 +118,10 @@ func behind(t types.Type) types.Type {
 	return t
 }
 
-// disguised lists the classes that a conversion lets code treat as something else.
-func (x *Index) disguised(from, to types.Type, in *load.Package) []string {
-	if from == nil {
-		return nil
-	}
-	unsafe := types.Typ[types.UnsafePointer]
-	_, fromStruct := behind(from).Underlying().(*types.Struct)
-	_, toStruct := behind(to).Underlying().(*types.Struct)
-	if (from.Underlying() == unsafe || to.Underlying() == unsafe) && !x.tame(in.Path) ||
-		fromStruct && toStruct && behind(from).Underlying() != behind(to).Underlying() {
-		return slices.Concat(x.Held(behind(from)), x.Held(behind(to)))
-	}
-	return nil
+// handlingOf is how the whole program handles a class.
+func (x *Index) handlingOf(class string, home *load.Package) (own, all handling) {
+	own = x.scanOf(home).handling[class] | x.byTypes(home)[class]
+	return own, own | x.elsewhere(class, home)
 }
 
 // elsewhere is how the packages that depend on a class's own handle it.

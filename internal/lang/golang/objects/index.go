@@ -12,19 +12,20 @@ import (
 
 // Index knows the classes of a program. It is not safe for concurrent use.
 type Index struct {
-	source  *load.Program
-	tame    func(path string) bool
-	names   map[*types.Package]map[*types.Struct]string
-	held    map[*types.Struct][]string
-	scans   map[*load.Package]*scan
-	handled map[*load.Package]map[string]handling // see byTypes
+	source     *load.Program
+	tame       func(path string) bool
+	names      map[*types.Package]map[*types.Struct]string
+	held       map[*types.Struct][]string
+	scans      map[*load.Package]*scan
+	handled    map[*load.Package]map[string]handling // see byTypes
+	disguising map[*load.Package]bool                // see disguisesArguments
 }
 
 // NewIndex does no work until it is asked. Tame tells the packages whose use of unsafe can do no harm.
 func NewIndex(source *load.Program, tame func(path string) bool) *Index {
 	return &Index{
 		source: source, tame: tame, names: map[*types.Package]map[*types.Struct]string{}, held: map[*types.Struct][]string{},
-		scans: map[*load.Package]*scan{}, handled: map[*load.Package]map[string]handling{},
+		scans: map[*load.Package]*scan{}, handled: map[*load.Package]map[string]handling{}, disguising: map[*load.Package]bool{},
 	}
 }
 

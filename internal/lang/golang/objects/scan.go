@@ -207,7 +207,7 @@ func (s *scan) noteObjects(in ssa.Instruction) {
 			s.usage(field).loaded = append(s.usage(field).loaded, in)
 		}
 	case *ssa.Convert:
-		s.converts = s.converts || in.X.Type().Underlying() == types.Typ[types.UnsafePointer] && !s.tame(s.path)
+		s.converts = s.converts || (mayBeUnsafe(in.X.Type()) || mayBeUnsafe(in.Type())) && !s.tame(s.path)
 	case *ssa.TypeAssert:
 		if in.CommaOk {
 			s.handles(zeroes, in.AssertedType)

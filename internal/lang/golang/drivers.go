@@ -3,7 +3,6 @@ package golang
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -88,5 +87,5 @@ func (u *unit) sow(driver *check.Driver, uses *exec.Uses) {
 
 // owns reports whether a package is in the same module or, outside modules, is this one.
 func (u *unit) owns(path string) bool {
-	return path == u.pkg.Path || u.pkg.ModulePath != "" && strings.HasPrefix(path, u.pkg.ModulePath)
+	return path == u.pkg.Path || u.pkg.SharesModuleWith(path)
 }

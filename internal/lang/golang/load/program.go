@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/ssa"
@@ -64,6 +65,11 @@ type Package struct {
 	// Contracts is nil if the package has none. Otherwise Files have them as code.
 	Contracts *contract.Set
 	Imports   []*Package // sorted by path as written in the source
+}
+
+// SharesModuleWith reports whether an import path lies in the package's module.
+func (p *Package) SharesModuleWith(path string) bool {
+	return p.ModulePath != "" && strings.HasPrefix(path+"/", p.ModulePath+"/")
 }
 
 // A Problem says why a target does not compile.

@@ -179,7 +179,7 @@ func (n *Names) File(code string) (string, error) {
 		if strings.HasSuffix("/"+path, "/"+imports[path]) {
 			line = fmt.Sprintf("%q\n", path)
 		}
-		if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") || !n.target.Standard && strings.HasPrefix(path, n.target.ModulePath) {
+		if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") || n.target.SharesModuleWith(path) {
 			group = 1
 		}
 		groups[group] = append(groups[group], line)

@@ -95,8 +95,8 @@ func (w *writer) basic(t *types.Basic, words []term.Term) (string, types.Type) {
 
 // float writes the values that have no literal as arithmetic, which needs no import.
 func (w *writer) float(bits term.Term) string {
-	v, formula := bits.Float(), ""
-	switch {
+	var formula string
+	switch v := bits.Float(); {
 	case math.IsNaN(v):
 		formula = "zero / zero"
 	case math.IsInf(v, 0):

@@ -314,6 +314,61 @@ public abstract class Meter : IMeter { public abstract int Level(); static int R
 public class Dial : IDial { public int Level() => 1; static int Read(IDial d) => d.Level();
     public int CannotOverrideHidden() => 10 / Read(this); } // want proved
 
+// It runs them behind the library's types too, wherever the object comes from.
+public class Draining : IDisposable { protected virtual int Rate() => 1; public void Dispose() { int time = 10 / Rate(); } static void Close(IDisposable d) { d.Dispose(); }
+    public void OverridesBehindLibrary() { Close(this); } } // want unknown bug
+public abstract class Listing : System.Collections.ArrayList {
+    public void InheritsFromLibrary() { RemoveAt(-1); } } // want unknown bug
+public class Mute : Exception { public override string Message => throw new InvalidOperationException(); }
+public abstract class Opener { public abstract Closing Open(); static void Close(IDisposable d) { d?.Dispose(); }
+    public void ClosesAnswer() { Close(Open()); } // want unknown bug
+    public static string OwnSubclassOfLibrary(Exception e) => e?.Message; } // want unknown bug
+public interface IOpener { Closing Open<T>(); }
+public interface IReopener : IOpener { }
+public interface ITicket { }
+public struct Ticket : ITicket, IDisposable { public void Dispose() { throw new InvalidOperationException(); } }
+public static class Closers { static void Close(IDisposable d) { d?.Dispose(); }
+    public static void ClosesInheritedAnswer(IReopener o) { Close(o?.Open<int>()); } // want unknown bug
+    public static void ClosesBoxed(ITicket t) { Close(t as IDisposable); } } // want unknown bug
+public abstract class Ranked : IFormatProvider { public object GetFormat(Type t) => throw new InvalidOperationException(); }
+public class Keeper { readonly IFormatProvider kept; public Keeper(Ranked r) { kept = r; }
+    public object KeepsHeir() => kept?.GetFormat(null); } // want unknown bug
+public class Shape { public static string GenericSubclass(Shape s) => Show(s); static string Show(object o) => o?.ToString(); } // want unknown bug
+public class Shape<T> : Shape { public override string ToString() => throw new InvalidOperationException(); }
+interface IGauge<T> { int Level(); }
+public abstract class Gauge<T> : IGauge<int> { public abstract int Level(); }
+public static class Gauges { static int Read(IGauge<int> g) => g.Level();
+    public static int OtherInstance(Gauge<string> g) => g == null || g.Level() == 0 ? 0 : 10 / Read(g); } // want unknown bug
+
+// It can neither override what is internal, nor extend a class whose constructors or abstract methods are.
+public class Inner { internal virtual int Size() => 1;
+    public int InternalVirtual() => 10 / Size(); } // want proved
+public abstract class Family { internal Family() { } public abstract int Size();
+    public int InternalConstructor() => 10 / Size(); } // want proved
+public class Member : Family { public sealed override int Size() => 1; }
+public abstract class Clan { internal Clan() { } public abstract int Size();
+    public int ThroughSubclass() => 10 / Size(); } // want bug
+public class Cousin : Clan { public override int Size() => 1; }
+public abstract class Guild { internal abstract int Size();
+    public int InternalAbstract() => 10 / Size(); } // want proved
+public class Apprentice : Guild { internal override int Size() => 1; }
+
+public static class Slots
+{
+    interface ITake<T> { int Take(T x); }
+    class Both<T> : ITake<T> { public virtual int Take(int x) => 1; public virtual int Take(T x) => 0; }
+    class One<T> { public virtual int Take(T x) => 1; public int Pass(T x) => Take(x); }
+    class Two<T> : One<T> { public virtual int Take(int x) => 1; public override int Take(T x) => 0; }
+    interface ICount { int Count(); }
+    class Explicit : ICount { int ICount.Count() => 0; }
+    class Between : Explicit { public virtual int Count() => 1; }
+    class Again : Between, ICount { public new virtual int Count() => 0; }
+
+    public static int OverloadsCoincide() => 1 / ((ITake<int>)new Both<int>()).Take(1); // want bug
+    public static int OverridesCoincide() => 1 / new Two<int>().Pass(1); // want bug
+    public static int ListedAgain() => 1 / ((ICount)new Again()).Count(); // want bug
+}
+
 public class Source { public event Action Fired; public Source() { Fired += () => { }; } }
 
 public class Borrower

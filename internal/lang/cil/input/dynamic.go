@@ -62,7 +62,7 @@ func (r *reader) typeAt(static *types.Type, address uint64) (best *types.Type, s
 				consider(t, false)
 			}
 		}
-		if bound.IsDelegate() || bound.Def != nil && !bound.Def.IsSealed() && isVisible(bound) && (bound.IsInterface() || !bound.Def.Library || bound.Is("System.Object") || bound.Def.Module == r.generic.Module) {
+		if bound.IsDelegate() || bound.Def != nil && bound.Def.IsExtensible() && isVisible(bound) && (bound.IsInterface() || !bound.Def.Library || bound.Is("System.Object") || bound.Def.Module == r.generic.Module) {
 			consider(bound, true)
 		}
 	}
@@ -114,7 +114,7 @@ func (r *reader) answers(v *Value, address uint64) {
 		m := open.Owner.As(r.generic, r.instance).Method(open.MethodDef)
 		if v.Type.IsDelegate() {
 			m = v.Type.Method(open.MethodDef)
-		} else if len(open.Args) > 0 || !v.Type.AssignableTo(m.Owner) {
+		} else if len(open.Args) > 0 || !v.Type.AssignableTo(m.Owner) || !m.IsOverridable() {
 			md.Fail("it needs a class of its own for %s", open)
 		}
 		i := slices.IndexFunc(v.Answers, func(a Answer) bool { return a.Method == m })

@@ -15,7 +15,7 @@ import (
 
 // isGuarded reports whether only the target's own code can set a field of a class.
 func (p *Program) isGuarded(f *types.Field) bool {
-	return f.Module == p.Target && layout.Hidden(f) && (f.IsPrivate() || f.IsReadOnly() || f.IsInternal() && !p.hasFriends())
+	return f.Module == p.Target && layout.Hidden(f) && (f.IsPrivate() || f.IsReadOnly() || f.IsInternal() && !p.Target.HasFriends())
 }
 
 func (b *builder) announce(f *types.Field, use ir.Use, x ir.Value) {

@@ -71,21 +71,74 @@ func (c *census) visit(t *types.Type) {
 		c.add(bound)
 		c.addForeign(bound, false)
 	}
-	if c.add(parts(t)...); t.Def == nil || t.Def.Module != c.Target || t.Is("System.Object") {
+	if c.add(parts(t)...); t.Def == nil || t.Is("System.Object") {
 		return
 	}
-	known, _ := c.Subtypes(t)
-	c.add(append(known, t.Base())...)
+	own := t.Def.Module == c.Target
+	if own || !t.Def.Library || t.IsConcrete() {
+		c.addSubtypes(t)
+	}
+	if !own {
+		return
+	}
+	if base := t.Base(); base != nil && base.Def.Module == c.Target {
+		c.add(base)
+	} else if base != nil {
+		c.add(base.Args...)
+	}
+	c.addAnswers(t)
+	for _, i := range t.Listed() {
+		if i.Def.Module == c.Target && t.Def.IsExtensible() {
+			c.addAnswers(i)
+		}
+	}
 	for _, f := range t.InstanceFields() {
 		c.add(f.Type())
 		c.addForeign(f.Type(), layout.Hidden(f))
 	}
-	switch {
-	case t.IsValue() || t.IsInterface() || !c.answersLibrary(t):
-	case t.IsConcrete():
+	if t.IsValue() || t.IsInterface() || !c.answersLibrary(t) {
+		return
+	}
+	if t.IsConcrete() {
 		c.own = append(c.own, c.tag(t))
-	case c.isExtensible(t.Def):
+	}
+	if hasHeirs(t) {
 		c.own = append(c.own, c.heirTag(t))
+	}
+}
+
+// addSubtypes adds the target's classes that pass for a type, the generic and the abstract ones too.
+func (c *census) addSubtypes(t *types.Type) {
+	if t.Def.IsSealed() {
+		return
+	}
+	known, _ := c.Subtypes(t)
+	c.add(known...)
+	for _, sub := range slices.Concat(c.ConcreteTypes(), c.extensibleTypes()) {
+		if sub.Def == t.Def || !sub.MayBeAssignableTo(t) {
+			continue
+		} else if len(sub.Args) == len(t.Args) && sub.AssignableTo(t.Def.Of(sub.Args...)) {
+			sub = sub.Def.Of(t.Args...)
+		}
+		if c.add(sub); sub.IsValue() && !slices.Contains(c.own, c.tag(sub)) { // it comes boxed
+			c.own = append(c.own, c.tag(sub))
+		}
+	}
+}
+
+// addAnswers adds what the caller's overrides of a type's methods give.
+func (c *census) addAnswers(t *types.Type) {
+	for _, d := range t.Def.Methods() {
+		if !d.IsOverridable() {
+			continue
+		}
+		m := t.Method(d, d.Generic().Args...)
+		for i, given := range append([]*types.Type{m.Result()}, m.Params()[1:]...) {
+			if i == 0 || given.Kind == md.ByRef {
+				c.add(given)
+				c.addForeign(given, false)
+			}
+		}
 	}
 }
 

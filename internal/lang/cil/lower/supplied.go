@@ -78,7 +78,7 @@ func (p *Program) delegateQuestion(static *types.Type) string {
 	return ir.IfSupplied
 }
 
-// tryMade adds to the stand-in of a virtual call the cases in which a hidden field holds what the target has made.
+// tryMade adds to the stand-in of a virtual call the cases in which a hidden field holds what the target has made, or an heir of its classes.
 // It gives the question that is left for any other receiver.
 func (b *builder) tryMade(static *types.Type, m *types.Method) (question string) {
 	var tried []*types.Type
@@ -103,8 +103,22 @@ func (b *builder) tryMade(static *types.Type, m *types.Method) (question string)
 			tried = append(tried, t)
 		}
 	}
-	if len(tried) > 0 {
-		b.If(b.Not(b.ask(ir.IfHanded, b.Params[0])), func() { b.tryEach(tried, m) }, nil)
+	var extended []*types.Type
+	for _, t := range b.extensibleTypes() {
+		if !t.MayBeAssignableTo(static) || !hasHeirs(t) || t.AssignableTo(static) && inheritedBody(t, m) == nil {
+			continue
+		} else if t.Open || !t.AssignableTo(static) || len(extended) == maxMade {
+			return ir.IfHanded
+		}
+		extended = append(extended, t)
+	}
+	if len(tried)+len(extended) > 0 {
+		b.If(b.Not(b.ask(ir.IfHanded, b.Params[0])), func() {
+			b.tryEach(tried, m)
+			for _, t := range extended {
+				b.tryHeir(t, m)
+			}
+		}, nil)
 	}
 	return ir.IfSupplied
 }

@@ -42,7 +42,7 @@ func (p *Program) usesOf(name string) []use {
 // callersOf lists the methods that call one, and reports whether nothing else can run it.
 func (p *Program) callersOf(d *types.MethodDef) (callers []*types.MethodDef, all bool) {
 	all = !d.IsVirtual() && d.Name != ".cctor" && d.Row != p.Target.EntryPoint &&
-		(d.IsPrivate() || !p.hasFriends() && (!d.Def.Visible() || !d.IsPublic() && !d.IsProtected()))
+		(d.IsPrivate() || !p.Target.HasFriends() && (!d.Def.Visible() || !d.IsPublic() && !d.IsProtected()))
 	for _, u := range p.usesOf(d.Name) {
 		in, callee := u.code[0], d
 		if in.Op == md.Ldflda || in.Op == md.Stfld {

@@ -141,7 +141,7 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 		b.tryEach(known, m)
 		b.Assume(b.Not(likely))
 		switch extended := b.tryInherited(static, m); {
-		case own && !static.Def.Visible() && complete && !b.hasFriends():
+		case own && complete && !isOpenTo(static, m):
 			b.tryOverridden(extended, m)
 			b.End(ir.Instr{Kind: ir.Halt})
 		case own && !complete:
@@ -156,7 +156,7 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 	return f
 }
 
-func (p *Program) hasFriends() bool {
-	_, found := p.Target.Attribute(md.Assembly.Row(1), "InternalsVisibleToAttribute")
-	return found
+// isOpenTo reports whether a class outside the assembly can answer m by extending the very type. The runtime's arrays extend Array.
+func isOpenTo(t *types.Type, m *types.Method) bool {
+	return t.Is("System.Array") || t.Def.IsExtensible() && (t.IsInterface() || t.Overridable(m) != nil)
 }

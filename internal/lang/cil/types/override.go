@@ -20,10 +20,28 @@ func (t *Type) Override(m *Method) *Method {
 func (t *Type) Overridable(m *Method) *Method {
 	if m.Owner.IsInterface() && m.Def.Visible() { // it may list the interface again
 		return m
-	} else if found := t.Dispatch(m); found != nil && found.IsVirtual() && !found.IsFinal() && !found.Owner.IsInterface() {
+	} else if found := t.Dispatch(m); found != nil && found.IsOverridable() && !found.Owner.IsInterface() {
 		return found
 	}
 	return nil
+}
+
+// IsOverridable reports whether a subclass in another assembly can override the method.
+func (d *MethodDef) IsOverridable() bool { return d.IsVirtual() && !d.IsFinal() && d.isInherited() }
+
+func (d *MethodDef) isInherited() bool { return d.IsPublic() || d.IsProtected() || d.HasFriends() }
+
+// HasFriends reports whether other assemblies may use what is internal to the module.
+func (m *Module) HasFriends() bool {
+	_, found := m.Attribute(md.Assembly.Row(1), "InternalsVisibleToAttribute")
+	return found
+}
+
+// IsExtensible reports whether another assembly can derive from the type, or implement it.
+func (d *Def) IsExtensible() bool {
+	return !d.IsSealed() && (d.Visible() || d.HasFriends()) &&
+		(d.IsInterface() || slices.ContainsFunc(d.Named(".ctor"), (*MethodDef).isInherited)) &&
+		!(d.IsAbstract() && slices.ContainsFunc(d.Generic().Abstract(), func(m *Method) bool { return !m.isInherited() }))
 }
 
 // Dispatch is Override, but may give an abstract method, and knows nothing of the generic interfaces of arrays.
@@ -44,11 +62,30 @@ func (m *Method) matches(other *Method) bool {
 	return m.spell(m.Signature, m.Owner.Args) == other.spell(other.Signature, other.Owner.Args)
 }
 
-// namesake is the type's own virtual method with the name and the signature of m, or nil.
-func (t *Type) namesake(m *Method) *Method {
+// declared is an inherited method, or one of a listed interface, as the type's definition sees it.
+// There M(T) and M(int) differ, even if T is int.
+func (t *Type) declared(m *Method) *Method {
+	if len(t.Args) == 0 {
+		return m
+	}
+	generic := t.Def.Generic()
+	owners := slices.Collect(generic.Ancestry)
+	if m.Owner.IsInterface() {
+		owners = generic.Listed()
+	}
+	for _, owner := range owners {
+		if owner.Def == m.Def && owner.substitute(generic.Args, t.Args) == m.Owner {
+			return owner.Method(m.MethodDef)
+		}
+	}
+	return m
+}
+
+// namesake is the type's own virtual method with the name of m and, as the definition of the heir sees both, its signature. It may be nil.
+func (t *Type) namesake(m *Method, heir *Type) *Method {
 	if t.Def != nil {
 		for _, d := range t.Def.Named(m.Name) {
-			if own := t.Method(d); d.IsVirtual() && d.Module == t.Def.Module && own.matches(m) {
+			if own := t.Method(d); d.IsVirtual() && d.Module == t.Def.Module && own.matches(m) && heir.declared(own).matches(heir.declared(m)) {
 				return own
 			}
 		}
@@ -60,7 +97,7 @@ func (t *Type) namesake(m *Method) *Method {
 func (m *Method) slot() *Method {
 	if !m.isNewSlot() {
 		for base := range m.Owner.Base().Ancestry {
-			if inherited := base.namesake(m); inherited != nil {
+			if inherited := base.namesake(m, m.Owner); inherited != nil {
 				return inherited.slot()
 			}
 		}
@@ -94,7 +131,7 @@ func (t *Type) classOverride(m *Method) *Method {
 	for class := range t.Ancestry {
 		if body := class.explicit(m.Name, func(declared *Method) bool { return declared.slot() == slot }); body != nil && body.slot() != slot {
 			return t.classOverride(body)
-		} else if own := class.namesake(m); own != nil && own.slot() == slot {
+		} else if own := class.namesake(slot, class); own != nil && own.slot() == slot {
 			return own
 		}
 	}
@@ -112,18 +149,29 @@ func (t *Type) implementation(m *Method) *Method {
 			declared := i.Method(m.MethodDef)
 			for holder := range class.Ancestry {
 				found := holder.explicit(m.Name, func(other *Method) bool { return other == declared })
-				if own := holder.namesake(declared); found == nil && own != nil && own.IsPublic() {
+				if own := holder.namesake(declared, class); found == nil && own != nil && own.IsPublic() {
 					found = own
 				}
 				if found != nil && found.IsVirtual() {
 					return t.classOverride(found)
 				} else if found != nil {
 					return found
+				} else if class.Base().lists(i) { // listing it again binds only the class's own methods
+					break
 				}
 			}
 		}
 	}
 	return nil
+}
+
+func (t *Type) lists(i *Type) bool {
+	for class := range t.Ancestry {
+		if slices.Contains(class.Listed(), i) {
+			return true
+		}
+	}
+	return false
 }
 
 // defaultImplementation is the body in the most specific interface that has one.

@@ -84,20 +84,27 @@ func (t *Type) MustBeValue() bool { return t.Kind == md.Var && t.variable.flags(
 
 // As is one of the types in a Generic method, as an Instance of that has it.
 func (t *Type) As(generic, instance *Method) *Type {
+	if !t.Open {
+		return t
+	}
+	return t.substitute(slices.Concat(generic.Owner.Args, generic.Args), slices.Concat(instance.Owner.Args, instance.Args))
+}
+
+func (t *Type) substitute(vars, by []*Type) *Type {
 	switch {
 	case !t.Open:
 		return t
 	case t.Elem != nil:
-		return t.Elem.As(generic, instance).Derived(t.Kind, t.Rank)
+		return t.Elem.substitute(vars, by).Derived(t.Kind, t.Rank)
 	case t.Kind == md.Var:
-		if i := slices.Index(slices.Concat(generic.Owner.Args, generic.Args), t); i >= 0 {
-			return slices.Concat(instance.Owner.Args, instance.Args)[i]
+		if i := slices.Index(vars, t); i >= 0 {
+			return by[i]
 		}
 		return t
 	}
 	args := make([]*Type, len(t.Args))
 	for i, arg := range t.Args {
-		args[i] = arg.As(generic, instance)
+		args[i] = arg.substitute(vars, by)
 	}
 	return t.Def.Of(args...)
 }

@@ -28,5 +28,6 @@
 //
 // Importers are assumed to leave exported variables, and what those reach, alone,
 // unless one in the program assigns to such a variable or a part of it, or takes its address.
-// Outside the standard library, what it points to also escapes if such an importer copies the pointer or calls a method.
+// What it points to also escapes if such an importer copies the pointer or calls a method. In the standard library that
+// holds only of a slice, a map or an object with exported fields, and not where it is handed to its own package.
 package globals

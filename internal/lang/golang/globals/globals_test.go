@@ -61,3 +61,38 @@ func TestStandardLibrary(t *testing.T) {
 		}
 	}
 }
+
+func TestImportersMayWriteTheStandardLibrarysTables(t *testing.T) {
+	p := loadtest.Load(t, loadtest.Write(t, `-- go.mod --
+module m
+-- m.go --
+package m
+
+import (
+	"encoding/base64"
+	"hash/crc32"
+	"unicode"
+)
+
+var tail = unicode.Lao.R16[1:]
+
+func stop(t *unicode.RangeTable) { t.R16[0].Stride = 0 }
+
+func Use(b []byte) (*base64.Encoding, uint32, bool) {
+	stop(unicode.Thai)
+	for _, table := range unicode.FoldScript {
+		stop(table)
+	}
+	return base64.StdEncoding, crc32.Checksum(b, crc32.IEEETable), unicode.In('a', unicode.Han) && len(unicode.Han.R16) > 0
+}
+`), ".")
+	analysis := globals.New(p)
+	for name, frozen := range map[string]bool{
+		"unicode.Thai": false, "unicode._Thai": false, "unicode.Lao": false, "unicode.foldGreek": false, "unicode.Han": true, "encoding/base64.StdEncoding": true,
+	} {
+		path, member, _ := strings.Cut(name, ".")
+		if got := analysis.Class(p.Lookup(path).SSA.Var(member)); (got == globals.Frozen) != frozen {
+			t.Errorf("%s is %s", name, got)
+		}
+	}
+}

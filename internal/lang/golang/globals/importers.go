@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
@@ -41,12 +43,21 @@ func (a *Analysis) noteImportedWrites(pkg *load.Package) {
 	}
 }
 
-// noteSharing leaves out the standard library's variables, such as base64.StdEncoding, which everyone passes around.
+// noteSharing spares most uses of the standard library's variables, which everyone passes around: those that
+// give no way to write, as with base64.StdEncoding, and those that hand one back, as in unicode.Is(unicode.Han, r).
 func (a *Analysis) noteSharing(pkg *load.Package) {
 	pointers := pointerTypes{}
 	for _, file := range pkg.Files {
 		selected := make(map[ast.Expr]bool) // the operands of which only a part is used
+		handedTo := make(map[ast.Expr]*types.Package)
 		for node := range ast.Preorder(file) {
+			if call, ok := node.(*ast.CallExpr); ok {
+				if callee := typeutil.StaticCallee(pkg.Info, call); callee != nil && !letsWrite(callee.Type()) {
+					for _, arg := range call.Args {
+						handedTo[arg] = callee.Pkg()
+					}
+				}
+			}
 			for _, operand := range looksInto(pkg.Info, node, pointers.hasPointers) {
 				selected[operand] = true
 			}
@@ -58,11 +69,32 @@ func (a *Analysis) noteSharing(pkg *load.Package) {
 			if v == nil || v.Pkg() == pkg.Types || !pointers.hasPointers(pkg.Info.TypeOf(e)) {
 				continue
 			}
-			if owner := a.program.PackageOf(v.Pkg()); owner != nil && !owner.Standard {
+			if owner := a.program.PackageOf(v.Pkg()); owner != nil && (!owner.Standard || handedTo[e] != v.Pkg() && letsWrite(pkg.Info.TypeOf(e))) {
 				a.meddled[v] = meddling{written: a.meddled[v].written, shared: true}
 			}
 		}
 	}
+}
+
+// letsWrite reports whether a copy of a value leads to memory that another package can name the parts of.
+func letsWrite(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Slice, *types.Map:
+		return true
+	case *types.Pointer:
+		target, isStruct := t.Elem().Underlying().(*types.Struct)
+		return !isStruct || query.AnyField(target, (*types.Var).Exported)
+	case *types.Array:
+		return letsWrite(t.Elem())
+	case *types.Signature: // whose result may be a part of its receiver or argument
+		return slices.ContainsFunc(slices.Collect(t.Results().Variables()), func(result *types.Var) bool {
+			_, isFunc := result.Type().Underlying().(*types.Signature)
+			return !isFunc && letsWrite(result.Type())
+		})
+	case *types.Struct:
+		return query.AnyField(t, func(field *types.Var) bool { return field.Exported() && letsWrite(field.Type()) })
+	}
+	return false
 }
 
 // looksInto lists the operands that a node reads without passing on more of them than its own value.
@@ -138,6 +170,8 @@ func rootVariable(info *types.Info, e ast.Expr) types.Object {
 	case *ast.SliceExpr:
 		return rootVariable(info, e.X)
 	case *ast.StarExpr:
+		return rootVariable(info, e.X)
+	case *ast.TypeAssertExpr:
 		return rootVariable(info, e.X)
 	}
 	return nil

@@ -15,7 +15,9 @@ const maxScanned = 200
 // madeValues is what the code outside the standard library turns into func and interface values.
 type madeValues struct {
 	funcs []*ssa.Function
-	boxed []*ssa.MakeInterface
+	// unlisted are the signatures of the func values that only instances of generic code make, or that the library makes of the program's.
+	unlisted []*types.Signature
+	boxed    []*ssa.MakeInterface
 	// unseen are the types that generic code or reflection may put into an interface. Their methods can be called only if they pass for one of asserted.
 	unseen   []types.Type
 	asserted []*types.Interface
@@ -41,16 +43,20 @@ func (p *Program) scanValues() *madeValues {
 			}
 			if packageOf(fn) != p.Source.Models.SSA {
 				made.note(in)
+				made.unlisted = append(made.unlisted, p.wrappedFunctions(in)...)
 			}
 			if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
-				pointer, isPointer := types.Unalias(from).(*types.Pointer)
-				value, address := query.IsTypeParam(from), isPointer && query.IsTypeParam(pointer.Elem())
+				value, address := query.IsTypeParam(from), pointsToTypeParam(from)
 				if boxesValues, boxesPointers = boxesValues || value, boxesPointers || address; value && !to.Empty() {
 					made.asserted = append(made.asserted, to)
 				}
 			}
 			for _, operand := range operands {
-				if value, ok := (*operand).(*ssa.Function); ok && !seen[value] {
+				value, ok := (*operand).(*ssa.Function)
+				if ok && (inGeneric(value) || inGeneric(fn) && forwards(value)) {
+					made.unlisted = append(made.unlisted, value.Signature)
+				}
+				if ok && !seen[value] {
 					seen[value], made.funcs = true, append(made.funcs, value)
 				}
 			}
@@ -89,6 +95,8 @@ func (p *Program) scanValues() *madeValues {
 		}
 	}
 	made.zeroed = append(made.zeroed, arguments...)
+	// Generic code may box a *T by handing that type to other generic code.
+	boxesPointers = boxesPointers || boxesValues && slices.ContainsFunc(arguments, pointsToTypeParam)
 	for _, t := range arguments {
 		if boxesValues {
 			made.unseen = append(made.unseen, t)
@@ -101,6 +109,32 @@ func (p *Program) scanValues() *madeValues {
 		made.unseen = append(made.unseen, declared...)
 	}
 	return made
+}
+
+func pointsToTypeParam(t types.Type) bool {
+	pointer, ok := types.Unalias(t).(*types.Pointer)
+	return ok && query.IsTypeParam(pointer.Elem())
+}
+
+// wrappedFunctions gives the funcs that a call of the library returns for a func, as sync.OnceValue does. They may run the program's code.
+func (p *Program) wrappedFunctions(in ssa.Instruction) []*types.Signature {
+	call, ok := in.(*ssa.Call)
+	if !ok || call.Call.StaticCallee() == nil || call.Call.StaticCallee().Object() == nil {
+		return nil
+	}
+	if home := p.Source.PackageOf(call.Call.StaticCallee().Object().Pkg()); home == nil || !home.Standard || len(funcsAmong(call.Call.Signature().Params())) == 0 {
+		return nil
+	}
+	return funcsAmong(call.Call.Signature().Results())
+}
+
+func funcsAmong(tuple *types.Tuple) (funcs []*types.Signature) {
+	for v := range tuple.Variables() {
+		if sig, ok := v.Type().Underlying().(*types.Signature); ok {
+			funcs = append(funcs, sig)
+		}
+	}
+	return funcs
 }
 
 // boxing gives the types of a conversion to an interface, or nil. To go/ssa, that of a type parameter may be a mere change of type.

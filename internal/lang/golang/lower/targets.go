@@ -59,11 +59,16 @@ type target struct {
 }
 
 func (made *madeValues) functionsLike(sig *types.Signature) (targets []target, complete bool) {
+	if slices.ContainsFunc(made.unlisted, func(own *types.Signature) bool {
+		return own.Params().Len() == sig.Params().Len() && own.Results().Len() == sig.Results().Len() && (isOpen(own) || types.IdenticalIgnoreTags(own, sig))
+	}) {
+		return nil, false
+	}
 	for _, fn := range made.funcs {
-		own := fn.Signature
-		if inGeneric(fn) && own.Params().Len() == sig.Params().Len() && own.Results().Len() == sig.Results().Len() && (isOpen(own) || types.Identical(own, sig)) {
-			return nil, false
-		} else if types.Identical(own, sig) {
+		if types.IdenticalIgnoreTags(fn.Signature, sig) {
+			if !types.Identical(fn.Signature, sig) {
+				return nil, false // it may have been converted
+			}
 			targets = append(targets, target{fn.String(), func(b *builder) {
 				callee := b.callee(fn, nil)
 				b.If(b.eq(b.Params[0], ir.Int(int64(callee.ID))), func() { b.Return(b.Call(callee, b.Params[len(b.Params)-len(callee.Params):]...)...) }, nil)
@@ -95,7 +100,7 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 	for _, box := range made.boxed {
 		t := box.X.Type()
 		if inGeneric(box.Parent()) && isOpen(t) {
-			if _, has := types.LookupSelection(t, false, packageOf(box.Parent()).Pkg, name[strings.LastIndex(name, ".")+1:]); has || query.IsTypeParam(t) && !types.Identical(box.Type().Underlying(), anyType) {
+			if hasMethodsOf(t, methods) || query.IsTypeParam(t) && !types.Identical(box.Type().Underlying(), anyType) {
 				return nil, false
 			}
 		} else if types.Implements(t, methods) {

@@ -5,10 +5,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/query"
 )
 
@@ -21,7 +21,8 @@ import (
 
 // schedule lists the instructions of each block in the order in which the compiler runs them.
 func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
-	waits, order := p.postponedOperands(fn), make([][]ssa.Instruction, len(fn.Blocks))
+	postponed, order := p.postponedOperands(fn), make([][]ssa.Instruction, len(fn.Blocks))
+	waits := postponed.waits
 	ahead := map[token.Pos]bool{} // the events that are still to come
 	for in := range query.Instructions(fn) {
 		if len(waits) > 0 && isEvent(in) {
@@ -56,7 +57,39 @@ func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
 			}
 		}
 	}
+	postponed.joinAddresses(fn, order)
 	return order
+}
+
+// joinAddresses moves the steps into a field or an element of an assignment's later targets to their stores. In
+//
+//	x, p.a[i] = 1, 2
+//
+// x is set even if p is nil.
+func (s postponements) joinAddresses(fn *ssa.Function, order [][]ssa.Instruction) {
+	if len(s.laterTargets) == 0 {
+		return
+	}
+	steps, moved := map[ssa.Instruction][]ssa.Instruction{}, map[ssa.Instruction]bool{}
+	for in := range query.Instructions(fn) {
+		store, ok := in.(*ssa.Store)
+		if !ok || s.laterTargets[store.Pos()] == nil {
+			continue
+		}
+		target := s.laterTargets[store.Pos()]
+		for part := store.Addr; wholeOf(part) != nil && target.Pos() <= part.Pos() && part.Pos() < target.End(); part = wholeOf(part) {
+			step := part.(ssa.Instruction)
+			steps[in], moved[step] = slices.Insert(steps[in], 0, step), true
+		}
+	}
+	for i, list := range order {
+		order[i] = nil
+		for _, in := range list {
+			if !moved[in] {
+				order[i] = append(append(order[i], steps[in]...), in)
+			}
+		}
+	}
 }
 
 // isEvent reports whether an instruction may end a call, a receive, or an && or ||.
@@ -87,27 +120,44 @@ func readPosition(in ssa.Instruction) token.Pos {
 }
 
 func variableOf(address ssa.Value) ssa.Value {
-	switch part := address.(type) {
-	case *ssa.FieldAddr:
-		return variableOf(part.X)
-	case *ssa.IndexAddr:
-		return variableOf(part.X)
+	for wholeOf(address) != nil {
+		address = wholeOf(address)
 	}
 	return address
 }
 
-// postponements maps the position of an operation to that of the event after which it runs.
-type postponements struct {
-	info  *types.Info
-	waits map[token.Pos]token.Pos
+// wholeOf is what the address of a field or an element is computed from, and nil for other values.
+func wholeOf(address ssa.Value) ssa.Value {
+	switch part := address.(type) {
+	case *ssa.FieldAddr:
+		return part.X
+	case *ssa.IndexAddr:
+		return part.X
+	}
+	return nil
 }
 
-func (p *Program) postponedOperands(fn *ssa.Function) map[token.Pos]token.Pos {
+// postponements maps the position of an operation to that of the event after which it runs.
+type postponements struct {
+	info    *types.Info
+	sizes   types.Sizes
+	results *types.Tuple
+	waits   map[token.Pos]token.Pos
+	// laterTargets are the fields and elements that an assignment sets after something else, by the position of the store.
+	laterTargets map[token.Pos]ast.Expr
+	// copied has the operands that the compiler saves in their turn because of where they stand, and assigned the targets of assignments.
+	copied, assigned map[ast.Expr]bool
+}
+
+func (p *Program) postponedOperands(fn *ssa.Function) postponements {
 	pkg := packageOf(fn)
 	if pkg == nil {
-		return nil
+		return postponements{}
 	}
-	s := postponements{p.Source.PackageOf(pkg.Pkg).Info, map[token.Pos]token.Pos{}}
+	s := postponements{
+		info: p.Source.PackageOf(pkg.Pkg).Info, sizes: p.Source.Sizes, results: fn.Signature.Results(), waits: map[token.Pos]token.Pos{},
+		laterTargets: map[token.Pos]ast.Expr{}, copied: map[ast.Expr]bool{}, assigned: map[ast.Expr]bool{},
+	}
 	if fn.Syntax() != nil {
 		s.group(fn.Syntax())
 	} else if fn == pkg.Func("init") && s.info != nil {
@@ -115,7 +165,7 @@ func (p *Program) postponedOperands(fn *ssa.Function) map[token.Pos]token.Pos {
 			s.initialiser(initialiser.Rhs)
 		}
 	}
-	return s.waits
+	return s
 }
 
 // initialiser follows the compiler in giving each element of a package variable's literal a statement of its own.
@@ -140,11 +190,12 @@ func (s postponements) initialiser(e ast.Expr) {
 func (s postponements) group(root ast.Node) (last token.Pos) {
 	var operations []token.Pos
 	ast.Inspect(root, func(node ast.Node) bool {
+		s.noteOperands(node)
 		e, isExpr := node.(ast.Expr)
 		switch {
 		case node == root || node == nil:
 			return true
-		case isExpr && hasOrderedOperands(root):
+		case isExpr && (s.copied[e] && !isWhole(e, root) || hasOrderedOperands(root)):
 			last = cmp.Or(s.group(&ast.ExprStmt{X: e}), last)
 		case !isExpr:
 			s.group(node)
@@ -179,6 +230,12 @@ func (s postponements) group(root ast.Node) (last token.Pos) {
 	return last
 }
 
+// isWhole reports whether a node is a statement of nothing but the expression.
+func isWhole(e ast.Expr, node ast.Node) bool {
+	statement, ok := node.(*ast.ExprStmt)
+	return ok && statement.X == e
+}
+
 // hasOrderedOperands reports whether each expression directly under a node is finished before the next begins.
 func hasOrderedOperands(node ast.Node) bool {
 	switch node.(type) {
@@ -205,9 +262,11 @@ func (s postponements) runsInPlace(e ast.Expr) bool {
 		_, isMap := s.info.TypeOf(e).Underlying().(*types.Map)
 		return isMap
 	case *ast.TypeAssertExpr:
-		return e.Type == nil || layout.Boxed(s.info.TypeOf(e.Type))
+		return e.Type == nil || !isPointerShaped(s.info.TypeOf(e.Type))
 	case *ast.SliceExpr:
 		return true
+	case *ast.IndexExpr:
+		return s.keyType(e) != nil && !s.assigned[e] && s.borrowsBytes(e.Index)
 	}
 	return false
 }

@@ -42,6 +42,13 @@ func change() int { set(1); return 0 }
 
 func first[T any](a T, _ ...int) T { return a }
 
+func number(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 func returned() (int, int) { return x, change() }
 
 func main() {
@@ -101,6 +108,28 @@ func main() {
 		func() int { list[x] += change() + 7; return list[1] },
 		func() int { x += change(); return x },
 		func() int { s.n, _ = x, change(); return s.n },
+		func() int { return first[any]([2]int{x}, change()).([2]int)[0] },
+		func() int { return first[any](array, change()).([2]int)[0] },
+		func() int { return int(first[any](int8(x), change()).(int8)) },
+		func() int { return []any{[2]int{x}, change()}[0].([2]int)[0] },
+		func() int { return number(first([2]int{x} == [2]int{}, change())) },
+		func() int { return number([2]int{x} == [2]int{0, change()}) },
+		func() int { m := map[string]int{"a": 1}; return m[string(bytes)] + change() },
+		func() int { m := map[string]int{}; m[string(bytes)] = change() + 7; return m["a"] },
+		func() int { m := map[[2]int]int{{}: 1}; return m[[2]int{x}] + change() },
+		func() int { m := map[any]int{0: 1}; return m[x] + change() },
+		func() int { m := map[int][]int{}; m[x] = append(m[x], change()); return len(m[0]) },
+		func() int { m := map[string][]int{}; m[text] = append(m[text], change()); return len(m["a"]) },
+		func() int {
+			boxed = table
+			return boxed.(map[int]int)[0] + func() int { boxed = map[int]int{0: 9}; return 0 }()
+		},
+		func() (n int) {
+			defer func() { _ = recover() }()
+			var none []state
+			n, none[0].n = 7, 1
+			return 0
+		},
 		func() int { l := list; return l[0] + copy(l, []int{9}) },
 		func() (n int) { defer func(a, _ int) { n = a }(x, change()); return },
 		func() int { c := make(chan int, 1); c <- x + change(); return <-c },

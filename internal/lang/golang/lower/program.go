@@ -55,10 +55,11 @@ type Program struct {
 // New prepares a loaded program, which must include the models.
 func New(source *load.Program) *Program {
 	p := &Program{
-		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source), objects: objects.NewIndex(source, isTame),
+		Source: source, Layouts: layout.NewTable(source.Sizes), globals: globals.New(source),
 		funcs: map[*ssa.Function]*ir.Func{}, helpers: map[string]*typeutil.Map{}, named: map[string]int{},
 		entries: map[*ir.Func]*ir.Func{}, clauses: map[*ssa.Call]ir.Clause{}, twins: map[*load.Package]map[ast.Node]*ssa.Function{},
 	}
+	p.objects = objects.NewIndex(source, isTame, p.evaluated)
 	p.directives = readDirectives(source.Models)
 	p.anyHazard, p.values = sync.OnceValue(p.declaresHazard), sync.OnceValue(p.scanValues)
 	p.placeUnits()

@@ -9,6 +9,15 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
+// evaluated is the schedule of a function without what is unevaluated.
+func (p *Program) evaluated(fn *ssa.Function) [][]ssa.Instruction {
+	skipped, schedule := p.unevaluated(fn), p.schedule(fn)
+	for i := range schedule {
+		schedule[i] = slices.DeleteFunc(schedule[i], func(in ssa.Instruction) bool { return skipped[in] })
+	}
+	return schedule
+}
+
 // unevaluated is the instructions for operands of range that go/ssa evaluates and Go does not:
 // arrays of which only the constant length is needed, as in "for i := range *p".
 func (p *Program) unevaluated(fn *ssa.Function) map[ssa.Instruction]bool {

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
@@ -16,12 +17,49 @@ func (x *Index) disguised(conversion *ast.CallExpr, in *load.Package) (classes [
 	if from == nil {
 		return nil
 	}
-	_, fromStruct := behind(from).Underlying().(*types.Struct)
-	_, toStruct := behind(to).Underlying().(*types.Struct)
-	if fromStruct && toStruct && behind(from).Underlying() != behind(to).Underlying() {
-		return slices.Concat(x.Held(behind(from)), x.Held(behind(to)))
+	for _, before := range structsIn(from, map[types.Type]bool{}) {
+		for _, after := range structsIn(to, map[types.Type]bool{}) {
+			if before != after && fieldNames(before) == fieldNames(after) {
+				classes = slices.Concat(classes, x.Held(before), x.Held(after))
+			}
+		}
 	}
-	return x.classesAmong(x.exposedBy(conversion, in))
+	return append(classes, x.classesAmong(x.exposedBy(conversion, in))...)
+}
+
+// noteTwins gives up on the structs that are written out twice, once with no name of their own.
+// A value passes from one to the other by assignment, in any package, with no conversion to show for it.
+func (s *scan) noteTwins(pkg *load.Package) {
+	named, unnamed := map[ast.Expr]bool{}, map[string]bool{}
+	for _, file := range pkg.Files {
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.TypeSpec:
+				named[node.Type] = !node.Assign.IsValid()
+			case *ast.StructType:
+				if structure, ok := pkg.Info.TypeOf(node).(*types.Struct); ok && query.AnyField(structure, Tracks) {
+					names := fieldNames(structure)
+					s.alike[names], unnamed[names] = append(s.alike[names], structure), unnamed[names] || !named[node]
+				}
+			}
+		}
+	}
+	for names, twins := range s.alike {
+		if len(twins) > 1 && unnamed[names] {
+			for _, twin := range twins {
+				s.handles(disguises, twin)
+			}
+		}
+	}
+}
+
+// fieldNames is the same for structs that may be identical, whatever their type arguments.
+func fieldNames(structure *types.Struct) string {
+	var names []string
+	for field := range structure.Fields() {
+		names = append(names, field.Id())
+	}
+	return strings.Join(names, " ")
 }
 
 // exposedBy lists the types of all that a conversion from or to unsafe.Pointer gives a way to.

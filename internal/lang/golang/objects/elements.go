@@ -60,7 +60,7 @@ func (x *Index) NeverHoldsNil(field *types.Var) bool {
 	u := s.usage(field)
 	if !u.judged {
 		u.judged = true
-		flow := &flow{field: field, seen: map[ssa.Value]bool{}}
+		flow := &flow{timeline: x.timeline, field: field, seen: map[ssa.Value]bool{}}
 		u.neverHoldsNil = !u.escapes && !s.converts && s.keepsToItself(field, pkg) && all(u.stored, flow.isFull) && all(u.loaded, flow.staysFull)
 	}
 	return u.neverHoldsNil
@@ -82,7 +82,7 @@ func (s *scan) keepsToItself(field *types.Var, home *load.Package) bool {
 			_, how := s.handlingOf(class, home)
 			return how&disguises == 0
 		}
-		return !s.disguisesArguments(home)
+		return !s.disguisesArguments(home) && len(s.alike[fieldNames(structure)]) == 1
 	})
 }
 
@@ -92,6 +92,7 @@ func all[E any](list []E, holds func(E) bool) bool {
 
 // flow follows the values of one field.
 type flow struct {
+	*timeline
 	field *types.Var
 	seen  map[ssa.Value]bool // by staysFull
 	full  []ssa.Value        // being asked about, which a cycle may take for granted
@@ -125,9 +126,9 @@ func (f *flow) isFull(v ssa.Value) bool {
 		full = all(v.Edges, f.isFull)
 	case *ssa.Slice:
 		if array, ok := v.X.(*ssa.Alloc); ok {
-			full = isFilled(array, v)
+			full = f.isFilled(array, v)
 		} else {
-			full = f.isFull(v.X) && withinLength(v)
+			full = f.isFull(v.X) && f.withinLength(v)
 		}
 	case *ssa.Call:
 		full = builtinName(v) == "append" && all(v.Call.Args, f.isFull)
@@ -138,13 +139,13 @@ func (f *flow) isFull(v ssa.Value) bool {
 }
 
 // isFilled reports whether the only slice of a new array is empty, or that of a literal with no nil in it.
-func isFilled(array *ssa.Alloc, slice *ssa.Slice) bool {
+func (f *flow) isFilled(array *ssa.Alloc, slice *ssa.Slice) bool {
 	filled := map[string]bool{}
 	for _, user := range *array.Referrers() {
 		if element, ok := user.(*ssa.IndexAddr); ok && len(*element.Referrers()) == 1 {
 			store, _ := (*element.Referrers())[0].(*ssa.Store)
 			index, _ := element.Index.(*ssa.Const)
-			if store == nil || index == nil || store.Addr != element || !isSet(store.Val, store, 0) || !precedes(store, slice) {
+			if store == nil || index == nil || store.Addr != element || !f.isSet(store.Val, store, 0) || !f.precedes(store, slice) {
 				return false
 			}
 			filled[index.Value.String()] = true
@@ -152,11 +153,12 @@ func isFilled(array *ssa.Alloc, slice *ssa.Slice) bool {
 			return false
 		}
 	}
-	return slice.High != nil && isZero(slice.High) || int64(len(filled)) == behind(array.Type()).Underlying().(*types.Array).Len()
+	whole, known := behind(array.Type()).Underlying().(*types.Array) // not if it is a type parameter
+	return slice.High != nil && isZero(slice.High) || known && int64(len(filled)) == whole.Len()
 }
 
 // withinLength reports whether slicing cannot uncover what lies beyond the length.
-func withinLength(slice *ssa.Slice) bool {
+func (f *flow) withinLength(slice *ssa.Slice) bool {
 	if slice.High == nil || isZero(slice.High) {
 		return true
 	}
@@ -164,21 +166,27 @@ func withinLength(slice *ssa.Slice) bool {
 		switch in := in.(type) {
 		case *ssa.Call: // s[:len(s)-1]
 			less, ok := slice.High.(*ssa.BinOp)
-			return ok && less.Op == token.SUB && less.X == in && isOne(less.Y) && builtinName(in) == "len" && isSame(in.Call.Args[0], slice.X)
+			return ok && less.Op == token.SUB && less.X == in && isOne(less.Y) && builtinName(in) == "len" && f.isSame(in.Call.Args[0], slice.X)
 		case *ssa.Slice: // s[:i] beside s[i+1:], with nothing done in between
 			more, ok := in.Low.(*ssa.BinOp)
-			return ok && in.High == nil && more.Op == token.ADD && more.X == slice.High && isOne(more.Y) && isSame(in.X, slice.X) &&
-				isQuiet(slice, in) && !isUsedBefore(slice, in)
+			return ok && in.High == nil && more.Op == token.ADD && more.X == slice.High && isOne(more.Y) && !mayWrapToZero(more.Type()) && f.isSame(in.X, slice.X) &&
+				f.isQuiet(slice, in) && !f.isUsedBefore(slice, in)
 		}
 		return false
 	})
 }
 
 // isUsedBefore reports whether a slice has a use between it and a later instruction of its block.
-func isUsedBefore(slice *ssa.Slice, in ssa.Instruction) bool {
+func (f *flow) isUsedBefore(slice *ssa.Slice, in ssa.Instruction) bool {
 	return slices.ContainsFunc(*slice.Referrers(), func(user ssa.Instruction) bool {
-		return user.Block() == in.Block() && precedes(slice, user) && precedes(user, in)
+		return f.precedes(slice, user) && f.precedes(user, in)
 	})
+}
+
+// mayWrapToZero reports whether the last number of an integer type may be a valid index, and be followed by zero.
+func mayWrapToZero(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return !ok || slices.Contains([]types.BasicKind{types.Uint8, types.Uint16, types.Uint32}, basic.Kind())
 }
 
 func isOne(v ssa.Value) bool {
@@ -187,7 +195,7 @@ func isOne(v ssa.Value) bool {
 }
 
 // isSame reports whether two values are one, or were read from one field with no write in between.
-func isSame(a, b ssa.Value) bool {
+func (f *flow) isSame(a, b ssa.Value) bool {
 	first, _ := a.(*ssa.UnOp)
 	second, _ := b.(*ssa.UnOp)
 	if a == b || first == nil || second == nil {
@@ -195,24 +203,7 @@ func isSame(a, b ssa.Value) bool {
 	}
 	x, _ := first.X.(*ssa.FieldAddr)
 	y, _ := second.X.(*ssa.FieldAddr)
-	return x != nil && y != nil && x.X == y.X && x.Field == y.Field && isQuiet(first, second)
-}
-
-// isQuiet reports whether two instructions are in one block, with no store or call between them.
-func isQuiet(a, b ssa.Instruction) bool {
-	i, k := slices.Index(a.Block().Instrs, a), slices.Index(a.Block().Instrs, b)
-	return k >= 0 && all(a.Block().Instrs[min(i, k):max(i, k)], func(in ssa.Instruction) bool {
-		_, stores := in.(*ssa.Store)
-		_, calls := in.(ssa.CallInstruction)
-		return !stores && (!calls || builtinName(in) == "len")
-	})
-}
-
-func precedes(a, b ssa.Instruction) bool {
-	if a.Block() != b.Block() {
-		return a.Block().Dominates(b.Block())
-	}
-	return slices.Index(a.Block().Instrs, a) < slices.Index(a.Block().Instrs, b)
+	return x != nil && y != nil && x.X == y.X && x.Field == y.Field && f.isQuiet(first, second)
 }
 
 // staysFull reports whether no use of a slice or map puts a nil in it, or lets other code do so.
@@ -228,9 +219,9 @@ func (f *flow) staysFull(v ssa.Value) bool {
 		case *ssa.Phi:
 			return f.staysFull(user)
 		case *ssa.Slice:
-			return withinLength(user) && f.staysFull(user)
+			return f.withinLength(user) && f.staysFull(user)
 		case *ssa.MapUpdate:
-			return user.Value != v && isSet(user.Value, user, 0)
+			return user.Value != v && f.isSet(user.Value, user, 0)
 		case *ssa.Store:
 			address, ok := user.Addr.(*ssa.FieldAddr)
 			return ok && FieldOf(address).Origin() == f.field
@@ -238,7 +229,7 @@ func (f *flow) staysFull(v ssa.Value) bool {
 			return all(*user.Referrers(), func(access ssa.Instruction) bool {
 				store, writes := access.(*ssa.Store)
 				_, reads := access.(*ssa.UnOp)
-				return reads || writes && store.Addr == user && isSet(store.Val, store, 0)
+				return reads || writes && store.Addr == user && f.isSet(store.Val, store, 0)
 			})
 		case *ssa.Call:
 			return f.callKeepsFull(user, v)
@@ -274,7 +265,7 @@ func (f *flow) callKeepsFull(call *ssa.Call, v ssa.Value) bool {
 const maxSetDepth = 4
 
 // isSet reports whether a value cannot be nil at an instruction.
-func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
+func (f *flow) isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 	if depth > maxSetDepth {
 		return false
 	}
@@ -286,11 +277,11 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 			return true
 		}
 	case *ssa.ChangeType:
-		return isSet(v.X, at, depth+1)
+		return f.isSet(v.X, at, depth+1)
 	case *ssa.Phi:
 		set := true
 		for i, from := range v.Block().Preds {
-			set = set && isSet(v.Edges[i], from.Instrs[len(from.Instrs)-1], depth+1)
+			set = set && f.isSet(v.Edges[i], from.Instrs[len(from.Instrs)-1], depth+1)
 		}
 		if set {
 			return true
@@ -299,7 +290,7 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 		callee := v.Call.StaticCallee()
 		if callee != nil && callee.Pkg == v.Parent().Pkg && len(callee.Blocks) > 0 && all(callee.Blocks, func(block *ssa.BasicBlock) bool {
 			returns, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-			return !ok || isSet(returns.Results[0], returns, depth+1)
+			return !ok || f.isSet(returns.Results[0], returns, depth+1)
 		}) {
 			return true
 		}
@@ -307,10 +298,10 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 	return v.Referrers() != nil && slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
 		switch user := user.(type) {
 		case *ssa.FieldAddr:
-			return precedes(user, at) && !mayBeUnevaluated(user)
+			return f.precedes(user, at)
 		case *ssa.Call:
 			// A type parameter may be a pointer, whose methods can take nil.
-			return user.Call.Value == v && !query.IsTypeParam(v.Type()) && precedes(user, at)
+			return user.Call.Value == v && !query.IsTypeParam(v.Type()) && f.precedes(user, at)
 		case *ssa.BinOp:
 			return (isZero(user.X) || isZero(user.Y)) && slices.ContainsFunc(*user.Referrers(), func(in ssa.Instruction) bool {
 				branch, ok := in.(*ssa.If)
@@ -325,19 +316,5 @@ func isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 			})
 		}
 		return false
-	})
-}
-
-// mayBeUnevaluated reports whether a value only helps to find an array that is not used. go/ssa
-// computes such an operand of range, and Go does not.
-func mayBeUnevaluated(v ssa.Value) bool {
-	if len(*v.Referrers()) == 0 {
-		_, isArray := behind(v.Type()).Underlying().(*types.Array)
-		return isArray
-	}
-	return all(*v.Referrers(), func(user ssa.Instruction) bool {
-		result, computes := user.(ssa.Value)
-		_, merges := user.(*ssa.Phi)
-		return computes && !merges && mayBeUnevaluated(result)
 	})
 }

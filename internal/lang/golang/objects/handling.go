@@ -50,7 +50,9 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 		}
 		switch e := expression.(type) {
 		case *ast.CompositeLit:
-			value(behind(typed.Type))
+			for _, term := range termsOf(typed.Type) {
+				value(behind(term))
+			}
 		case *ast.CallExpr:
 			if callee := pkg.Info.Types[e.Fun]; callee.IsBuiltin() {
 				value(behind(typed.Type))

@@ -14,6 +14,7 @@ import (
 type Index struct {
 	source     *load.Program
 	tame       func(path string) bool
+	timeline   *timeline
 	names      map[*types.Package]map[*types.Struct]string
 	held       map[*types.Struct][]string
 	scans      map[*load.Package]*scan
@@ -22,10 +23,11 @@ type Index struct {
 }
 
 // NewIndex does no work until it is asked. Tame tells the packages whose use of unsafe can do no harm.
-func NewIndex(source *load.Program, tame func(path string) bool) *Index {
+func NewIndex(source *load.Program, tame func(path string) bool, schedule Schedule) *Index {
 	return &Index{
 		source: source, tame: tame, names: map[*types.Package]map[*types.Struct]string{}, held: map[*types.Struct][]string{},
 		scans: map[*load.Package]*scan{}, handled: map[*load.Package]map[string]handling{}, disguising: map[*load.Package]bool{},
+		timeline: &timeline{schedule, map[*ssa.Function]map[ssa.Instruction]place{}},
 	}
 }
 

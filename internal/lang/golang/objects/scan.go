@@ -5,7 +5,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"maps"
 	"regexp"
 	"slices"
 
@@ -24,9 +23,9 @@ type scan struct {
 	// external has the functions that may be called in any way but a plain call in the package.
 	external map[*ssa.Function]bool
 	invoked  map[string]bool
-	// recovering has the functions that call recover, and deferrers those that defer each function.
-	recovering []*ssa.Function
-	deferrers  map[*ssa.Function][]*ssa.Function
+	// alike has the structs that the source writes out, by their fieldNames.
+	alike     map[string][]*types.Struct
+	unwinding *unwinding // nil until needed
 	// converts says that it gives some struct another's fields, or uses unsafe.Pointer.
 	converts bool
 	hasInit  bool
@@ -57,7 +56,7 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 	}
 	pkg.SSA.Build()
 	s := &scan{
-		Index: x, path: pkg.Path, callers: map[*ssa.Function][]*ssa.Function{}, deferrers: map[*ssa.Function][]*ssa.Function{},
+		Index: x, path: pkg.Path, callers: map[*ssa.Function][]*ssa.Function{}, alike: map[string][]*types.Struct{},
 		external: map[*ssa.Function]bool{}, invoked: map[string]bool{},
 		handling: map[string]handling{}, changes: map[string]map[*ssa.Function]*Change{}, fields: map[*types.Var]*usage{},
 	}
@@ -80,6 +79,7 @@ func (x *Index) scanOf(pkg *load.Package) *scan {
 			s.noteGeneric(in)
 		}
 	}
+	s.noteTwins(pkg)
 	x.scans[pkg] = s
 	return s
 }
@@ -111,19 +111,6 @@ func (s *scan) isExternal(fn *ssa.Function) bool {
 	return s.external[fn] || fn.Signature.Recv() != nil && s.invoked[fn.Name()]
 }
 
-// recovers reports whether some function recovers from the panics of a writer that it calls.
-func (s *scan) recovers(class string) bool {
-	work, above := slices.Collect(maps.Keys(s.changes[class])), map[*ssa.Function]bool{}
-	for ; len(work) > 0; work = work[1:] {
-		if fn := work[0]; fn != nil && !above[fn] {
-			above[fn], work = true, append(append(work, fn.Parent()), s.callers[fn]...)
-		}
-	}
-	return slices.ContainsFunc(s.recovering, func(fn *ssa.Function) bool {
-		return slices.ContainsFunc(s.deferrers[fn], func(deferrer *ssa.Function) bool { return above[deferrer] })
-	})
-}
-
 func (s *scan) noteFunctions(in ssa.Instruction) {
 	var called *ssa.Value
 	switch in := in.(type) {
@@ -133,12 +120,8 @@ func (s *scan) noteFunctions(in ssa.Instruction) {
 		s.declared(in.Fn.(*ssa.Function))
 	case ssa.CallInstruction:
 		c := in.Common()
-		if query.Builtin(c) == "recover" {
-			s.recovering = append(s.recovering, in.Parent())
-		} else if c.IsInvoke() {
+		if c.IsInvoke() {
 			s.invoked[c.Method.Name()] = true
-		} else if _, defers := in.(*ssa.Defer); defers && c.StaticCallee() != nil {
-			s.deferrers[s.declared(c.StaticCallee())] = append(s.deferrers[s.declared(c.StaticCallee())], in.Parent())
 		} else if _, plain := in.(*ssa.Call); plain && c.StaticCallee() != nil {
 			called = &c.Value
 			if callee := s.declared(c.StaticCallee()); !slices.Contains(s.callers[callee], in.Parent()) {
@@ -147,14 +130,19 @@ func (s *scan) noteFunctions(in ssa.Instruction) {
 		}
 	}
 	for _, operand := range in.Operands(nil) {
-		value := *operand
-		if closure, ok := value.(*ssa.MakeClosure); ok {
-			value = closure.Fn
-		}
-		if fn, ok := value.(*ssa.Function); ok && operand != called {
+		if fn := functionOf(*operand); fn != nil && operand != called {
 			s.external[s.declared(fn)] = true
 		}
 	}
+}
+
+// functionOf is the function that a value is, or is a closure of, or else nil.
+func functionOf(v ssa.Value) *ssa.Function {
+	if closure, ok := v.(*ssa.MakeClosure); ok {
+		v = closure.Fn
+	}
+	fn, _ := v.(*ssa.Function)
+	return fn
 }
 
 func (s *scan) change(class string, by *ssa.Function) *Change {

@@ -59,13 +59,16 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	}
 	b.Jump(f.blocks[0])
 	f.lowerHandler()
-	skipped, schedule := b.unevaluated(fn), b.schedule(fn)
+	skipped := b.unevaluated(fn)
+	schedule, doubtful := b.schedule(fn)
 	for _, block := range fn.DomPreorder() {
 		f.current, b.Block = block, f.blocks[block.Index]
 		f.claimInvariants(block)
 		for i, in := range schedule[block.Index] {
 			if !skipped[in] {
-				f.locate(schedule[block.Index][i:])
+				if f.locate(schedule[block.Index][i:]); doubtful[in] {
+					b.opaque("an operand that may be read before or after a call", types.NewTuple(), nil)
+				}
 				f.announcing(in)
 			} else if v, ok := in.(ssa.Value); ok {
 				f.values[v] = f.zero(v.Type())

@@ -21,6 +21,8 @@ type madeValues struct {
 	// unseen are the types that generic code or reflection may put into an interface. Their methods can be called only if they pass for one of asserted.
 	unseen   []types.Type
 	asserted []*types.Interface
+	// exported are the types that a caller can put into an interface, or embed in one of its own.
+	exported []types.Type
 	wrappers
 }
 
@@ -78,6 +80,9 @@ func (p *Program) scanValues() *madeValues {
 				functions = append(functions, p.Source.SSA.FuncValue(fn))
 			} else if name, ok := object.(*types.TypeName); ok && !name.IsAlias() && pkg != p.Source.Models {
 				declared = append(declared, name.Type(), types.NewPointer(name.Type()))
+				if name.Exported() && name.Parent() == pkg.Types.Scope() && !types.IsInterface(name.Type()) {
+					made.exported = append(made.exported, name.Type())
+				}
 			} else if v, ok := object.(*types.Var); ok && pkg != p.Source.Models {
 				made.zeroed = append(made.zeroed, v.Type())
 			}

@@ -16,6 +16,12 @@ func (s postponements) noteOperands(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.AssignStmt:
 		s.noteAssignment(node)
+	case *ast.ValueSpec:
+		if node.Type != nil && len(node.Values) == len(node.Names) {
+			for _, value := range node.Values {
+				s.noteConverted(value, s.info.TypeOf(node.Type))
+			}
+		}
 	case *ast.RangeStmt:
 		s.noteLaterTarget(node.Value)
 	case *ast.ReturnStmt:
@@ -29,13 +35,16 @@ func (s postponements) noteOperands(node ast.Node) {
 			s.noteCompared(node)
 		}
 	case *ast.IndexExpr:
-		if key := s.keyType(node); key != nil && !isOpen(key) && !s.isPassedInWords(key) {
+		if key := s.keyType(node); key != nil && s.isOpen(key) {
+			s.doubt(node.Index)
+		} else if key != nil && !s.isPassedInWords(key) {
 			s.noteAddressed(node.Index)
 			if types.IsInterface(key) && !types.IsInterface(s.info.TypeOf(node.Index)) {
 				s.copied[node.Index] = true
 			}
 		}
 	case *ast.CallExpr:
+		s.noteReceiver(node)
 		for i, arg := range node.Args {
 			s.noteConverted(arg, s.parameterType(node, i))
 		}
@@ -61,7 +70,7 @@ func (s postponements) noteAssignment(assignment *ast.AssignStmt) {
 	// In m[k] = append(m[k], ...), the map and the key are read first, unless they are variables that need no conversion.
 	if list, ok := call.Args[0].(*ast.IndexExpr); ok && types.ExprString(list) == types.ExprString(entry) {
 		key := s.keyType(entry)
-		asItIs := isOpen(key) || !s.isPassedInWords(key) || slices.Contains([]string{"string", "uint32", "uint64"}, types.Unalias(key).String())
+		asItIs := s.isOpen(key) || !s.isPassedInWords(key) || slices.Contains([]string{"string", "uint32", "uint64"}, types.Unalias(key).String())
 		for _, side := range []*ast.IndexExpr{entry, list} {
 			s.copied[side.X], s.copied[side.Index] = !s.isVariable(side.X), !s.isVariable(side.Index) || !asItIs
 		}
@@ -125,7 +134,10 @@ func (s postponements) noteConverted(e ast.Expr, to types.Type) {
 	if _, several := from.(*types.Tuple); several || to == nil || from == nil || !types.IsInterface(to) || query.IsTypeParam(to) {
 		return
 	}
-	if from = types.Default(from); types.IsInterface(from) || query.Is(from, types.IsUntyped) || s.info.Types[e].IsType() || isOpen(from) {
+	if from = types.Default(from); types.IsInterface(from) && !query.IsTypeParam(from) || query.Is(from, types.IsUntyped) || s.info.Types[e].IsType() {
+		return
+	} else if s.isOpen(from) {
+		s.doubt(e)
 		return
 	}
 	_, isSlice := soleComponent(from).(*types.Slice)

@@ -20,8 +20,10 @@ import (
 // afterwards whatever they did not need. A verdict is about the compiled program.
 
 // schedule lists the instructions of each block in the order in which the compiler runs them.
-func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
-	postponed, order := p.postponedOperands(fn), make([][]ssa.Instruction, len(fn.Blocks))
+// The doubtful ones are reads that it may or may not make before a call.
+func (p *Program) schedule(fn *ssa.Function) (order [][]ssa.Instruction, doubtful map[ssa.Instruction]bool) {
+	postponed := p.postponedOperands(fn)
+	order, doubtful = make([][]ssa.Instruction, len(fn.Blocks)), map[ssa.Instruction]bool{}
 	waits := postponed.waits
 	ahead := map[token.Pos]bool{} // the events that are still to come
 	for in := range query.Instructions(fn) {
@@ -49,7 +51,9 @@ func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
 				*list = append(*list, in)
 				continue
 			}
-			queues[event] = append(queues[event], in)
+			if queues[event] = append(queues[event], in); postponed.doubts(in, event) {
+				doubtful[in] = true
+			}
 			if v, ok := in.(ssa.Value); ok {
 				until[v] = event
 			} else if store, ok := in.(*ssa.Store); ok {
@@ -58,7 +62,7 @@ func (p *Program) schedule(fn *ssa.Function) [][]ssa.Instruction {
 		}
 	}
 	postponed.joinAddresses(fn, order)
-	return order
+	return order, doubtful
 }
 
 // joinAddresses moves the steps into a field or an element of an assignment's later targets to their stores. In
@@ -147,6 +151,10 @@ type postponements struct {
 	laterTargets map[token.Pos]ast.Expr
 	// copied has the operands that the compiler saves in their turn because of where they stand, and assigned the targets of assignments.
 	copied, assigned map[ast.Expr]bool
+	// doubted has the operands whose turn depends on the optimiser, or on type arguments.
+	doubted map[ast.Expr]bool
+	// declaration is the outermost function around the code.
+	declaration *ssa.Function
 }
 
 func (p *Program) postponedOperands(fn *ssa.Function) postponements {
@@ -156,7 +164,10 @@ func (p *Program) postponedOperands(fn *ssa.Function) postponements {
 	}
 	s := postponements{
 		info: p.Source.PackageOf(pkg.Pkg).Info, sizes: p.Source.Sizes, results: fn.Signature.Results(), waits: map[token.Pos]token.Pos{},
-		laterTargets: map[token.Pos]ast.Expr{}, copied: map[ast.Expr]bool{}, assigned: map[ast.Expr]bool{},
+		laterTargets: map[token.Pos]ast.Expr{}, copied: map[ast.Expr]bool{}, assigned: map[ast.Expr]bool{}, doubted: map[ast.Expr]bool{},
+	}
+	for s.declaration = fn; s.declaration.Parent() != nil && s.declaration.Parent().Syntax() != nil; {
+		s.declaration = s.declaration.Parent()
 	}
 	if fn.Syntax() != nil {
 		s.group(fn.Syntax())

@@ -107,6 +107,13 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 			add(t, !isNeverNil(box.X, 0))
 		}
 	}
+	for _, t := range made.lending(methods, name) {
+		if isUninstantiated(t) {
+			return nil, false
+		} else if !slices.ContainsFunc(found, func(other types.Type) bool { return types.Identical(other, types.NewPointer(t)) }) {
+			add(t, false)
+		}
+	}
 	for i, t := range found {
 		if !mayBeNil[i] && isMemoryStream(t, name) {
 			continue
@@ -121,6 +128,24 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 		}})
 	}
 	return targets, true
+}
+
+// lending lists the types from which a caller's value can have an unexported method, which no caller can write itself.
+func (made *madeValues) lending(methods *types.Interface, id string) (lenders []types.Type) {
+	for method := range methods.Methods() {
+		if method.Exported() || method.Id() != id {
+			continue
+		}
+		for _, t := range made.exported {
+			for _, receiver := range []types.Type{t, types.NewPointer(t)} {
+				if own, has := types.LookupSelection(receiver, false, method.Pkg(), method.Name()); has && (isUninstantiated(t) || types.Identical(own.Type(), method.Type())) {
+					lenders = append(lenders, receiver)
+					break
+				}
+			}
+		}
+	}
+	return lenders
 }
 
 // isMemoryStream reports whether a method reads or writes a buffer of the library, which in any state does no more than a trusted stream may.

@@ -11,7 +11,8 @@ import (
 
 // evaluated is the schedule of a function without what is unevaluated.
 func (p *Program) evaluated(fn *ssa.Function) [][]ssa.Instruction {
-	skipped, schedule := p.unevaluated(fn), p.schedule(fn)
+	skipped := p.unevaluated(fn)
+	schedule, _ := p.schedule(fn)
 	for i := range schedule {
 		schedule[i] = slices.DeleteFunc(schedule[i], func(in ssa.Instruction) bool { return skipped[in] })
 	}

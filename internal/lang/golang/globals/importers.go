@@ -77,7 +77,14 @@ func (a *Analysis) noteSharing(pkg *load.Package) {
 }
 
 // letsWrite reports whether a copy of a value leads to memory that another package can name the parts of.
-func letsWrite(t types.Type) bool {
+func letsWrite(t types.Type) bool { return letsWriteBesides(t, map[types.Type]bool{}) }
+
+// letsWriteBesides passes over the types that it has seen, since a struct may have a func that returns it.
+func letsWriteBesides(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
 	switch t := t.Underlying().(type) {
 	case *types.Slice, *types.Map:
 		return true
@@ -85,14 +92,14 @@ func letsWrite(t types.Type) bool {
 		target, isStruct := t.Elem().Underlying().(*types.Struct)
 		return !isStruct || query.AnyField(target, (*types.Var).Exported)
 	case *types.Array:
-		return letsWrite(t.Elem())
+		return letsWriteBesides(t.Elem(), seen)
 	case *types.Signature: // whose result may be a part of its receiver or argument
 		return slices.ContainsFunc(slices.Collect(t.Results().Variables()), func(result *types.Var) bool {
 			_, isFunc := result.Type().Underlying().(*types.Signature)
-			return !isFunc && letsWrite(result.Type())
+			return !isFunc && letsWriteBesides(result.Type(), seen)
 		})
 	case *types.Struct:
-		return query.AnyField(t, func(field *types.Var) bool { return field.Exported() && letsWrite(field.Type()) })
+		return query.AnyField(t, func(field *types.Var) bool { return field.Exported() && letsWriteBesides(field.Type(), seen) })
 	}
 	return false
 }

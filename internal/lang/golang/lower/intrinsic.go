@@ -134,6 +134,14 @@ func (f *function) intrinsicCall(name string, c *ssa.CallCommon, args words) (re
 		wrapper, ok := types.Unalias(pointee(c.Args[0])).(*types.Named)
 		made := f.Program.values()
 		return words{ir.Constant(term.Truth(!ok || made == nil || made.mayWrapNil(wrapper)))}, true
+	case "mayBeZero":
+		zeroes := func(pkg *load.Package) bool { return pkg != f.Source.Models && makesZero(pkg, pointee(c.Args[0])) }
+		return words{ir.Constant(term.Truth(slices.ContainsFunc(f.Source.Packages, zeroes)))}, true
+	case "errorsMayClash":
+		made := f.Program.values()
+		return words{ir.Constant(term.Truth(made == nil || made.errorsMayClash()))}, true
+	case "mayRecoverNil":
+		return words{ir.Constant(term.Truth(f.Source.PanicNil))}, true
 	case "firstWord":
 		return args[:1], true
 	case "known":

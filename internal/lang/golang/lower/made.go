@@ -116,6 +116,46 @@ func (p *Program) scanValues() *madeValues {
 	return made
 }
 
+// mayBoxNil reports whether the program may put a nil of a type into an interface.
+func (made *madeValues) mayBoxNil(t types.Type) bool {
+	mayBe := func(other types.Type) bool {
+		return types.Identical(other, t) || isUninstantiated(other) && originOf(other) != nil && originOf(other) == originOf(t)
+	}
+	return slices.ContainsFunc(made.unseen, mayBe) ||
+		slices.ContainsFunc(made.boxed, func(box *ssa.MakeInterface) bool { return mayBe(box.X.Type()) && !isNeverNil(box.X, 0) })
+}
+
+// errorsMayClash reports whether the program may make an error that is compared by an interface in it.
+func (made *madeValues) errorsMayClash() bool {
+	clashes := func(t types.Type) bool {
+		_, isError := types.LookupSelection(t, false, nil, "Error")
+		return isError && !types.IsInterface(t) && holdsInterface(t)
+	}
+	return slices.ContainsFunc(made.unseen, clashes) || slices.ContainsFunc(made.boxed, func(box *ssa.MakeInterface) bool { return clashes(box.X.Type()) })
+}
+
+// holdsInterface counts a type parameter as an interface.
+func holdsInterface(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Struct:
+		return query.AnyField(t, func(field *types.Var) bool { return holdsInterface(field.Type()) })
+	case *types.Array:
+		return holdsInterface(t.Elem())
+	}
+	return types.IsInterface(t)
+}
+
+// originOf is the declaration of a named type or of one that a pointer points to, or nil.
+func originOf(t types.Type) *types.TypeName {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Origin().Obj()
+	}
+	return nil
+}
+
 func pointsToTypeParam(t types.Type) bool {
 	pointer, ok := types.Unalias(t).(*types.Pointer)
 	return ok && query.IsTypeParam(pointer.Elem())

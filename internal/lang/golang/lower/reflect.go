@@ -38,6 +38,11 @@ func reflectionOf(name string) func(reflection) words {
 		return reflection.tryMethods
 	case "holdsNil":
 		return func(r reflection) words { return words{r.isNil(r.t, r.value())} }
+	case "mayBeBoxedNil":
+		return func(r reflection) words {
+			made := r.values()
+			return words{ir.Constant(term.Truth(!types.IsInterface(r.t) && (made == nil || made.mayBoxNil(r.t))))}
+		}
 	case "valueOf":
 		return reflection.valueOf
 	case "lengthOf":

@@ -63,3 +63,31 @@ func replacesRandom(pkg *load.Package) bool {
 	}
 	return false
 }
+
+// makesZero reports whether a package may make a zero value of a library's struct: it has one other than behind a pointer, or allocates one.
+func makesZero(pkg *load.Package, structure types.Type) bool {
+	if pkg.Standard {
+		return false
+	}
+	is := func(t types.Type) bool { return t.Underlying() == structure.Underlying() }
+	for _, object := range pkg.Info.Defs {
+		if v, ok := object.(*types.Var); ok && is(v.Type()) {
+			return true
+		}
+	}
+	for _, instance := range pkg.Info.Instances {
+		if slices.ContainsFunc(slices.Collect(instance.TypeArgs.Types()), is) {
+			return true
+		}
+	}
+	for e, of := range pkg.Info.Types {
+		_, allocates := e.(*ast.CompositeLit)
+		if call, ok := e.(*ast.CallExpr); ok {
+			allocates = pkg.Info.Types[call.Fun].IsBuiltin()
+		}
+		if pointer, ok := of.Type.Underlying().(*types.Pointer); ok && allocates && is(pointer.Elem()) || !of.IsType() && is(of.Type) {
+			return true
+		}
+	}
+	return false
+}

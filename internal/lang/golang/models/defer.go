@@ -50,8 +50,14 @@ func recoverIn(frame *deferFrame) any {
 		return nil
 	}
 	frame.panicking = false
+	if mayRecoverNil() && isNilPanic(frame.value) && !anyBool() { // an importer may have the newer setting
+		return nil
+	}
 	return frame.value
 }
+
+// mayRecoverNil reports whether the program is built with GODEBUG=panicnil=1, under which recover gives the nil of a panic(nil).
+func mayRecoverNil() bool { return false }
 
 // isGoexit tells the unwinding that nothing can recover from. Only tests have any.
 func isGoexit(any) bool { return false }
@@ -64,4 +70,11 @@ func panicValue(value any) any {
 }
 
 // nilPanic serves programs that do not import runtime, and so cannot name its type for this.
-func nilPanic() any { return runtimeError("panic called with nil argument") }
+func nilPanic() any { return nilArgument }
+
+const nilArgument runtimeError = "panic called with nil argument"
+
+func isNilPanic(value any) bool {
+	text, ok := value.(runtimeError)
+	return ok && text == nilArgument
+}

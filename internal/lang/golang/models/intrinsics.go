@@ -25,6 +25,9 @@ func supplied[T any](T) bool { return false }
 // handed is the same, but false for what is reached through an unexported field.
 func handed[T any](T) bool { return false }
 
+// mayBeZero reports whether code outside the standard library may make a library's struct itself, and not by its constructor.
+func mayBeZero[Struct any](*Struct) bool { return false }
+
 // declares reports whether a type outside the standard library has a method, its own or promoted, with one of the names, a constant list.
 func declares(names string) bool { return false }
 

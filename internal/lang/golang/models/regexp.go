@@ -23,7 +23,10 @@ func compileValidContract(string) *regexp.Regexp {
 //cosym:promise (*regexp.Regexp): ReplaceAll ReplaceAllString ReplaceAllLiteral ReplaceAllLiteralString
 func isCompiled(re *regexp.Regexp) bool {
 	program := *inner[*syntax.Prog](re, "prog")
-	return !known(program) || program != nil
+	if known(program) {
+		return program != nil
+	}
+	return !mayBeZero(re)
 }
 
 func locates(length int, at []int) {

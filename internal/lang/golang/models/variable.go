@@ -61,6 +61,9 @@ func kindOf(v variable) kind { return 0 }
 
 func holdsNil(v variable) bool { return false }
 
+// mayBeBoxedNil reports whether code outside the standard library may put a nil of the variable's type into an interface.
+func mayBeBoxedNil(v variable) bool { return false }
+
 // lengthOf is len, or the number of fields.
 func lengthOf(v variable) int { return 0 }
 

@@ -18,6 +18,9 @@ func isContract(err, target error) bool {
 	case (known(tagOf(err)) || known(tagOf(target))) && isComparable(target) && sameError(err, target):
 		return true
 	case !known(tagOf(err)):
+		if errorsMayClash() && !known(tagOf(target)) && !supplied(err) && !supplied(target) {
+			unmodelled("comparing errors whose types are not known")
+		}
 		return searchUnknown(err, target, nil)
 	}
 	if custom, ok := err.(interface{ Is(error) bool }); ok && custom.Is(target) {
@@ -35,6 +38,9 @@ func isContract(err, target error) bool {
 }
 
 func sameError(a, b any) bool { return a == b }
+
+// errorsMayClash reports whether the program makes an error with an interface in it, whose comparison may panic.
+func errorsMayClash() bool { return false }
 
 // searchUnknown stands for a search for a target, or for a value to put into a variable, that starts at an error of unknown type.
 // Unless that is the caller's or the library's, any of the program's own errors may be in its chain.
@@ -95,7 +101,9 @@ func findErrorContract(err error, target any, into variable) bool {
 		return false
 	}
 	clobber(target)
-	assume(!kindOf(into).nullable() || !holdsNil(into))
+	if kindOf(into).nullable() && (supplied(err) || !declares("As") && !mayBeBoxedNil(into)) {
+		assume(!holdsNil(into))
+	}
 	return true
 }
 

@@ -20,6 +20,9 @@ func isContract(err, target error) bool {
 	case !known(tagOf(err)):
 		if errorsMayClash() && !known(tagOf(target)) && !supplied(err) && !supplied(target) {
 			unmodelled("comparing errors whose types are not known")
+		} else if !known(tagOf(target)) {
+			relyOn(err)
+			relyOn(target)
 		}
 		return searchUnknown(err, target, nil)
 	}
@@ -102,9 +105,17 @@ func findErrorContract(err error, target any, into variable) bool {
 	}
 	clobber(target)
 	if kindOf(into).nullable() && (supplied(err) || !declares("As") && !mayBeBoxedNil(into)) {
+		relyOn(err)
 		assume(!holdsNil(into))
 	}
 	return true
+}
+
+// relyOn has a proof list the assumption that a caller's error behaves.
+func relyOn(err error) {
+	if supplied(err) {
+		_ = err.Error()
+	}
 }
 
 func findError(err error, target any, into variable) bool {

@@ -12,7 +12,7 @@ func compileValid(pattern string) *regexp.Regexp { return regexp.MustCompile(pat
 func compileValidContract(string) *regexp.Regexp {
 	compiled := anyApart[*regexp.Regexp]()
 	assume(compiled != nil)
-	return compiled
+	return fromPattern(compiled)
 }
 
 // isCompiled turns away a zero value that the program has made.
@@ -22,11 +22,18 @@ func compileValidContract(string) *regexp.Regexp {
 //cosym:promise (*regexp.Regexp): FindAllSubmatchIndex FindAllStringSubmatchIndex Split
 //cosym:promise (*regexp.Regexp): ReplaceAll ReplaceAllString ReplaceAllLiteral ReplaceAllLiteralString
 func isCompiled(re *regexp.Regexp) bool {
-	program := *inner[*syntax.Prog](re, "prog")
-	if known(program) {
-		return program != nil
+	program := programOf(re)
+	return !known(program) && !mayBeZero(re) || program != nil
+}
+
+func programOf(re *regexp.Regexp) *syntax.Prog { return *inner[*syntax.Prog](re, "prog") }
+
+// fromPattern says that a Regexp is no zero value, where the lowering knows its pattern.
+func fromPattern(re *regexp.Regexp) *regexp.Regexp {
+	if mayBeZero(re) && re != nil {
+		assume(programOf(re) != nil)
 	}
-	return !mayBeZero(re)
+	return re
 }
 
 func locates(length int, at []int) {
@@ -47,13 +54,13 @@ func locatesInBytes(re *regexp.Regexp, b []byte, at []int) bool {
 
 // findStringGroups is FindStringSubmatch where the lowering knows how many groups the pattern has.
 func findStringGroups(re *regexp.Regexp, s string, groups int) []string {
-	found := re.FindStringSubmatch(s)
+	found := fromPattern(re).FindStringSubmatch(s)
 	assume(found == nil && len(found) == 0 || found != nil && len(found) == groups+1)
 	return found
 }
 
 func findGroups(re *regexp.Regexp, b []byte, groups int) [][]byte {
-	found := re.FindSubmatch(b)
+	found := fromPattern(re).FindSubmatch(b)
 	assume(found == nil && len(found) == 0 || found != nil && len(found) == groups+1)
 	return found
 }

@@ -12,9 +12,9 @@ build:
 demo: z3 build
 	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
 
-# make lint runs go vet.
-test: z3 cvc5 ocaml mcs
-	$(GO) test -vet=off -timeout 30m ./... $(ARGS)
+# The packages share one build of cosym. make lint runs go vet.
+test: z3 cvc5 ocaml mcs build
+	COSYM="$(CURDIR)/bin/cosym" $(GO) test -vet=off -timeout 30m ./... $(ARGS)
 
 lint:
 	golangci-lint run ./...

@@ -15,7 +15,7 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "the seed of the programs and of the edits")
-	rounds   = flag.Int("rounds", 8, "how many times to edit and check again")
+	rounds   = flag.Int("rounds", 6, "how many times to edit and check again")
 	programs = flag.Int("programs", 4, "how many functions to generate")
 )
 

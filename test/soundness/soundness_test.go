@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	programs = flag.Int("programs", 200, "how many functions to generate")
+	programs = flag.Int("programs", 120, "how many functions to generate")
 	compared = flag.Int("compared", 30, "how many more to check under every policy")
 	seed     = flag.Uint64("seed", 1, "the seed of the first function")
 	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")

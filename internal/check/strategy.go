@@ -182,8 +182,9 @@ func (a *analysis) search() {
 	}
 	a.unrolled = nil
 	if a.depth *= 2; !cover.bounded() {
-		// A search lets callbacks write nothing, so with one it has not seen everything.
-		if a.depth = maxDepth + 1; len(outcome.Holes) == 0 {
+		// A search lets callbacks write nothing, so with one it has not seen everything. And only a proof tries each target that a call may have.
+		leftToProof := a.proof == nil && !a.proofEnded && slices.ContainsFunc(outcome.Gaps, func(g exec.Gap) bool { return g.What == ir.UnknownTarget })
+		if a.depth = maxDepth + 1; len(outcome.Holes) == 0 && !leftToProof {
 			a.adopt(cover)
 			if cover.undecided == 0 {
 				a.proofEnded, a.tooWeak = true, nil

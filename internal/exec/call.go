@@ -140,7 +140,7 @@ func (r *run) callCase(f *frame, s *State, in *ir.Instr, operands []term.Term, s
 		return append(after, r.enter(f, s, in, operands, in.Func, 0)...)
 	case in.Kind != ir.Dispatch && (r.Space.Foreign(selector) || isLibrary(selector) || r.Mode == Prove && in.Func.AnyTarget):
 		return r.enter(f, s, in, slices.Concat([]term.Term{selector}, operands[1:]), in.Func, 0)
-	case r.opaque(f, s, in, operands, Unmodelled, "a call whose target is not known"):
+	case r.opaque(f, s, in, operands, Unmodelled, ir.UnknownTarget):
 		return []*State{s}
 	}
 	return nil

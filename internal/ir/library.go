@@ -16,6 +16,9 @@ const ByMethods = "methods"
 // Lost is the Text of an Opaque that stands for all the rest of its function.
 const Lost = "the rest of a function"
 
+// UnknownTarget is the gap at an indirect call whose callees cannot be listed.
+const UnknownTarget = "a call whose target is not known"
+
 // These mark a Concrete that answers another question.
 const (
 	// IfKnown is whether its operand is a constant.

@@ -17,7 +17,7 @@ const maxMade = 8
 
 // supplied ends the stand-in of an indirect call with a call of the caller's own code, if a question about its target allows that.
 func (b *builder) supplied(name, question string) {
-	b.If(b.Not(b.ask(question, b.Params[0])), func() { b.Return(b.opaque("a call whose target is not known", b.fn.Results, b.Params)...) }, nil)
+	b.If(b.Not(b.ask(question, b.Params[0])), func() { b.Return(b.opaque(ir.UnknownTarget, b.fn.Results, b.Params)...) }, nil)
 	b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: name, Args: b.Params}, b.fn.Results...)...)
 }
 

@@ -201,7 +201,7 @@ func (p *Program) forgotten(callee types.Type, method string, standIn *ir.Func, 
 			targets, complete = made.methodsOf(callee.Underlying().(*types.Interface), method)
 		}
 		if !complete || len(targets) > maxTargets {
-			b.Return(b.giveUp("a call whose target is not known")...)
+			b.Return(b.giveUp(ir.UnknownTarget)...)
 			return
 		}
 		slices.SortFunc(targets, func(a, b target) int { return strings.Compare(a.name, b.name) })

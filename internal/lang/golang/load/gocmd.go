@@ -14,7 +14,7 @@ import (
 
 // goEnv is what the loader needs from "go env".
 type goEnv struct {
-	GOMODCACHE, GOMOD string
+	GOMODCACHE, GOMOD, GOWORK string
 	toolchain
 }
 
@@ -48,7 +48,7 @@ const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFil
 	"TestGoFiles,XTestGoFiles,TestImports,XTestImports"
 
 func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
-	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE", "GOMOD",
+	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE", "GOMOD", "GOWORK",
 		"GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOFLAGS", "CGO_ENABLED")
 	if err != nil {
 		return env, err

@@ -20,7 +20,7 @@ type Program struct {
 	GOARCH string
 	// FusedAMD64 says that the compiler may use fused multiply-add on amd64, as it does on other targets.
 	FusedAMD64 bool
-	// PanicNil says that the main module or a target asks for GODEBUG=panicnil=1, as all do before Go 1.21.
+	// PanicNil says that the main module, the workspace or a target asks for GODEBUG=panicnil=1, as all do before Go 1.21.
 	PanicNil bool
 	// Toolchain spells the version of Go, and the settings that it builds with.
 	Toolchain string

@@ -230,6 +230,8 @@ func (b *builder) operation(t types.Type, op string) words {
 	switch reflects := reflectionOf(op[1:]); {
 	case reflects != nil && !suits(op[1:], t):
 		return b.giveUp("reflection on a value of another kind")
+	case reflects != nil && looksInside(op[1:], t):
+		return b.giveUp("reflection on the inside of " + runtimeName(t))
 	case reflects != nil:
 		return reflects(reflection{b, t, b.Params[:2:2], b.Params[2:]})
 	case op == opName && strings.Contains(runtimeName(t), inexactName):
@@ -243,6 +245,8 @@ func (b *builder) operation(t types.Type, op string) words {
 	case !types.Comparable(t):
 		b.checkComparable(no, b.tag(t), op)
 		return words{ir.Constant(b.fn.Results[0].Zero())}
+	case op == opEqual && modelledName(t) == "*runtime.TypeAssertionError": // each real one has an address of its own
+		return words{b.and(b.equal(t, b.unbox(t, b.Params), b.unbox(t, b.Params[2:])), b.Choose(boolRegion, yes))}
 	case op == opEqual:
 		return words{b.equal(t, b.unbox(t, b.Params), b.unbox(t, b.Params[2:]))}
 	}

@@ -19,7 +19,16 @@ func (b *builder) isNil(t types.Type, x words) ir.Value {
 	return b.IsZero(x[0])
 }
 
+// hasVagueWords reports whether equal values of a type may have different words, or the reverse, unless one is zero.
+// A struct shares its address with a field, though not its column and row; and each model of a reflect.Value is made anew.
+func (b *builder) hasVagueWords(t types.Type) bool {
+	return isUnsafePointer(t) && !b.tame() || isReflectValue(t)
+}
+
 func (b *builder) equal(t types.Type, x, y words) ir.Value {
+	if b.hasVagueWords(t) {
+		b.If(b.Not(b.or(b.IsZero(x[0]), b.IsZero(y[0]))), func() { b.opaque("comparing an unsafe.Pointer or a reflect.Value", types.NewTuple(), nil) }, nil)
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Struct, *types.Array, *types.Interface:
 		regions := b.Layouts.Regions(u)
@@ -102,6 +111,9 @@ func (b *builder) key(parts ...ir.Value) ir.Value {
 
 // keyNumber gives two keys of the type the same number exactly if they are equal.
 func (b *builder) keyNumber(t types.Type, x words) ir.Value {
+	if b.hasVagueWords(t) {
+		b.If(b.Not(b.IsZero(x[0])), func() { b.opaque("an unsafe.Pointer or a reflect.Value as a key", types.NewTuple(), nil) }, nil)
+	}
 	number := b.NewRegs(intRegion)
 	switch l := b.Layouts.Of(t); u := t.Underlying().(type) {
 	case *types.Struct:

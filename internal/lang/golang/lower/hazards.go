@@ -125,6 +125,8 @@ func (w formatWalk) matters(t types.Type) bool {
 		return false
 	} else if w.hasHazardousMethod(t) {
 		return true
+	} else if isReflectValue(t) {
+		return w.anyHazard()
 	}
 	top := len(w.within) == 0
 	w.within = append(slices.Clip(w.within), t)
@@ -156,6 +158,9 @@ func (w formatWalk) visit(t types.Type, x words) {
 		w.opaque("formatting a recursive value whose parts may unlock or panic", types.NewTuple(), nil)
 		return
 	} else if !(formatWalk{builder: w.builder}).matters(t) {
+		return
+	} else if isReflectValue(t) { // fmt prints what it holds
+		w.opaque("formatting a reflect.Value whose parts may unlock or panic", types.NewTuple(), nil)
 		return
 	} else if w.hasHazardousMethod(t) {
 		w.callModel("runMethods", w.box(t, x))

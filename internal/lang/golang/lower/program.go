@@ -38,6 +38,7 @@ type Program struct {
 	clauses      map[*ssa.Call]ir.Clause
 	helpers      map[string]*typeutil.Map
 	dynamic      typeutil.Map
+	signatures   typeutil.Map // their IDs
 	classes      typeutil.Map
 	uncomparable *ir.Type
 	named        map[string]int

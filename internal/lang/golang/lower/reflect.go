@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
@@ -87,6 +89,17 @@ func suits(name string, t types.Type) bool {
 	return true
 }
 
+// looksInside reports whether such a function would show how a model differs from the type that it stands in for.
+func looksInside(name string, t types.Type) bool {
+	return (modelledName(t) != "" || isReflectValue(t)) && slices.Contains([]string{"holdsNil", "lengthOf", "partOf", "fieldOf", "describe"}, name)
+}
+
+// isReflectValue reports whether a type has the words of a reflect.Value, to which the models give a meaning of their own.
+func isReflectValue(t types.Type) bool {
+	s, ok := t.Underlying().(*types.Struct)
+	return ok && s.NumFields() > 0 && s.Field(0).Id() == "reflect.typ_"
+}
+
 func (r reflection) value() words { return r.load(r.Layouts.Of(r.t), r.at, false) }
 
 func (b *builder) variableAt(t types.Type, at words) words { return words{b.tag(t), at[0], at[1]} }
@@ -130,7 +143,7 @@ func (r reflection) partOf() words {
 	}
 	return r.byField(func(s *types.Struct, i int) words {
 		if s.Field(i).Name() == "_" { // go/ssa stores a literal's value there, and the compiler does not
-			return r.variableAt(s.Field(i).Type(), words{nilAddress, ir.Int(0)})
+			return r.variableAt(s.Field(i).Type(), words{r.Alloc(), ir.Int(0)})
 		}
 		return r.variableAt(s.Field(i).Type(), r.fieldAddress(r.at, r.Layouts.Of(s).Fields[i]))
 	})
@@ -159,9 +172,19 @@ func (r reflection) byField(answer func(s *types.Struct, i int) words) words {
 func (r reflection) methodsOf() words {
 	list := "\n"
 	for method := range r.Source.SSA.MethodSets.MethodSet(r.t).Methods() {
-		list += method.Obj().Name() + " " + method.Obj().Id() + " " + runtimeName(method.Type()) + "\n"
+		list += method.Obj().Name() + " " + method.Obj().Id() + " " + r.signatureID(method.Type()) + "\n"
 	}
 	return r.text(list)
+}
+
+// signatureID tells apart signatures that are spelt alike, as those with types of two scopes may be.
+func (p *Program) signatureID(sig types.Type) string {
+	id, ok := p.signatures.At(sig).(string)
+	if !ok {
+		id = strconv.FormatUint(p.uniqueID("signature "+runtimeName(sig)), 36)
+		p.signatures.Set(sig, id)
+	}
+	return id
 }
 
 func (r reflection) bytesOf() words {
@@ -211,6 +234,11 @@ var basicKinds = map[types.BasicKind]reflect.Kind{
 }
 
 func kindOf(t types.Type) reflect.Kind {
+	if name := modelledName(t); strings.HasPrefix(name, "*") {
+		return reflect.Pointer
+	} else if name == "runtime.errorString" || name == "runtime.plainError" {
+		return reflect.String
+	}
 	switch t := t.Underlying().(type) {
 	case *types.Basic:
 		if kind, ok := basicKinds[t.Kind()]; ok {

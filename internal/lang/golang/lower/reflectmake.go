@@ -57,10 +57,15 @@ func (r reflection) set(value words) words {
 }
 
 func (r reflection) describe() words {
+	if strings.Contains(runtimeName(r.t), inexactName) {
+		return r.giveUp("the name of a local type in generic code")
+	}
 	var name, path string
 	switch t := types.Unalias(r.t).(type) {
 	case *types.Basic:
-		name = runtimeName(t)
+		if name = runtimeName(t); isUnsafePointer(t) {
+			name, path = "Pointer", "unsafe"
+		}
 	case *types.Named:
 		if name = runtimeName(t); t.Obj().Pkg() != nil {
 			name, path = strings.TrimPrefix(name, t.Obj().Pkg().Name()+"."), runtimePath(t.Obj().Pkg())

@@ -29,6 +29,9 @@ func typeName(t types.Type, argument bool) string {
 	case *types.Map:
 		return "map[" + name(t.Key()) + "]" + name(t.Elem())
 	case *types.Chan:
+		if inner, ok := types.Unalias(t.Elem()).(*types.Chan); ok && t.Dir() == types.SendRecv && inner.Dir() == types.RecvOnly {
+			return "chan (" + name(inner) + ")"
+		}
 		return map[types.ChanDir]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}[t.Dir()] + name(t.Elem())
 	case *types.Signature:
 		return "func" + signatureName(t, name)
@@ -71,7 +74,15 @@ const inexactName = "·"
 var modelledNames = map[string]string{
 	"runtimeError": "runtime.errorString", "comparisonError": "runtime.errorString", "boundsError": "runtime.boundsError",
 	"plainError": "runtime.plainError", "receiverError": "runtime.plainError",
-	"assertionError": "*runtime.TypeAssertionError", "reflectType": "*reflect.rtype",
+	"assertionError": "*runtime.TypeAssertionError", "reflectType": "*reflect.rtype", "wrapsOne": "fmt.wrapError", "wrapsSeveral": "fmt.wrapErrors",
+}
+
+// modelledName is the real name of the type that a model stands in for, or empty.
+func modelledName(t types.Type) string {
+	if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == load.ModelsPath {
+		return modelledNames[named.Obj().Name()]
+	}
+	return ""
 }
 
 func runtimePath(pkg *types.Package) string {
@@ -83,8 +94,8 @@ func runtimePath(pkg *types.Package) string {
 
 func namedTypeName(t *types.Named, argument bool) string {
 	text := t.Obj().Name()
-	if pkg := t.Obj().Pkg(); pkg != nil && pkg.Path() == load.ModelsPath && modelledNames[text] != "" {
-		return modelledNames[text]
+	if pkg := t.Obj().Pkg(); modelledName(t) != "" {
+		return modelledName(t)
 	} else if pkg != nil && argument {
 		text = runtimePath(pkg) + "." + text
 	} else if pkg != nil {

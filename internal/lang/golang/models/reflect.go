@@ -127,14 +127,23 @@ func tagLookup(tag, key string) (string, bool) {
 		end := indexByte(rest, '"')
 		if end < 0 || indexByte(name, ' ') >= 0 || indexByte(name, '"') >= 0 {
 			return "", false
-		} else if indexByte(rest[:end], '\\') >= 0 || indexByte(tag, '\n') >= 0 {
-			unmodelled("a struct tag with an escape")
+		} else if isOddTag(tag[:colon+2+end]) {
+			unmodelled("a struct tag with an escape or an odd character")
 		} else if name == key {
 			return rest[:end], true
 		}
 		tag = rest[end+1:]
 	}
 	return "", false
+}
+
+func isOddTag(text string) bool {
+	for _, r := range text {
+		if r < ' ' || r == 0x7f || r == '\\' || r == replacement {
+			return true
+		}
+	}
+	return false
 }
 
 //cosym:model (reflect.Kind).String
@@ -167,9 +176,6 @@ func reflectMakeMap(t reflect.Type) reflectValue {
 
 //cosym:model reflect.MakeMapWithSize
 func reflectMakeMapWithSize(t reflect.Type, _ int) reflectValue { return reflectMakeMap(t) }
-
-// maxReflected is the most elements that reflection makes at once, and the most bytes in each.
-const maxReflected = 1 << 24
 
 //cosym:model reflect.MakeSlice
 func reflectMakeSlice(t reflect.Type, length, capacity int) reflectValue {
@@ -253,7 +259,9 @@ func reflectAppend(s reflectValue, elements ...reflect.Value) reflectValue {
 	}
 	longer := copyOf(s.variable())
 	length := lengthOf(longer)
-	if len(elements) > 0 {
+	if length+len(elements) <= capacityOf(longer) {
+		reslice(longer, 0, length+len(elements)) // an element may be in the spare capacity, which grow would clear
+	} else {
 		grow(longer, len(elements))
 	}
 	for i, element := range elements {

@@ -202,10 +202,13 @@ func valueSetLen(v reflectValue, n int) {
 	reslice(v.variable(), 0, n)
 }
 
+// maxReflected is the most elements that reflection makes at once, and the most bytes in each.
+const maxReflected = 1 << 24
+
 //cosym:model (reflect.Value).Grow
 func valueGrow(v reflectValue, n int) {
 	s := settable(v, sliceKind, sliceKind)
-	if length, capacity := lengthOf(s), capacityOf(s); n < 0 || n > 1<<24 {
+	if length, capacity := lengthOf(s), capacityOf(s); n < 0 || n > maxReflected || describe(partOf(s, 0)).size > maxReflected {
 		unmodelled(misuse)
 	} else if length+n > capacity {
 		reslice(s, 0, capacity)

@@ -99,7 +99,11 @@ func valueString(v reflectValue) string {
 	case 0:
 		return "<invalid Value>"
 	case stringKind:
-		return widest(valueOf(v.variable())).(string)
+		text, ok := widest(valueOf(v.variable())).(string)
+		if !ok {
+			unmodelled("reflection on the inside of a run-time error")
+		}
+		return text
 	}
 	return "<" + typeName(*v.tag) + " Value>"
 }

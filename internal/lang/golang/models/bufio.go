@@ -106,6 +106,12 @@ func writesRune(b *bufio.Writer, _ rune, n int) (bool, int, error) { return true
 
 //cosym:promise (*bufio.Writer).Write
 func writesBuffered(b *bufio.Writer, p []byte, n int) (bool, int, error) {
+	// What does not fit the buffer goes to the writer as it is, and one of the program's own may change it.
+	if w := held(b, *inner[io.Writer](b, "wr")); !supplied(w) && anyBool() {
+		rest := somePart(p, false, true)
+		n, _ := w.Write(rest)
+		checkCount(n, len(rest))
+	}
 	err := flush(b)
 	promiseWholeCount(len(p), n, err)
 	return true, n, err

@@ -61,5 +61,12 @@ func readsFile(f *os.File, b []byte) bool {
 //
 //cosym:outside os: IsExist! IsNotExist! IsPermission!
 func classifies(err error) bool {
-	return err == nil || !known(tagOf(err)) || kindOf(hold(err)) != pointerKind || !holdsNil(hold(err))
+	if err == nil || !known(tagOf(err)) && supplied(err) {
+		return true
+	} else if known(tagOf(err)) {
+		return kindOf(hold(err)) != pointerKind || !holdsNil(hold(err))
+	}
+	return !mayBeNil[os.PathError]() && !mayBeNil[os.LinkError]() && !mayBeNil[os.SyscallError]()
 }
+
+func mayBeNil[Error any]() bool { return mayBeBoxedNil(hold((*Error)(nil))) }

@@ -23,11 +23,13 @@ type madeValues struct {
 	asserted []*types.Interface
 	// exported are the types that a caller can put into an interface, or embed in one of its own.
 	exported []types.Type
+	// handled has the types of all operands, and the type arguments.
+	handled map[types.Type]bool
 	wrappers
 }
 
 func (p *Program) scanValues() *madeValues {
-	made, seen, scanned := &madeValues{wrappers: newWrappers()}, map[*ssa.Function]bool{}, 0
+	made, seen, scanned := &madeValues{wrappers: newWrappers(), handled: map[types.Type]bool{}}, map[*ssa.Function]bool{}, 0
 	var arguments, declared []types.Type
 	var reflects, boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
@@ -54,6 +56,9 @@ func (p *Program) scanValues() *madeValues {
 				}
 			}
 			for _, operand := range operands {
+				if *operand != nil {
+					made.handled[(*operand).Type()] = true
+				}
 				value, ok := (*operand).(*ssa.Function)
 				if ok && (inGeneric(value) || inGeneric(fn) && forwards(value)) {
 					made.unlisted = append(made.unlisted, value.Signature)
@@ -103,7 +108,7 @@ func (p *Program) scanValues() *madeValues {
 	// Generic code may box a *T by handing that type to other generic code.
 	boxesPointers = boxesPointers || boxesValues && slices.ContainsFunc(arguments, pointsToTypeParam)
 	for _, t := range arguments {
-		if boxesValues {
+		if made.handled[t] = true; boxesValues {
 			made.unseen = append(made.unseen, t)
 		}
 		if boxesPointers {

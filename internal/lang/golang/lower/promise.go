@@ -38,6 +38,10 @@ func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
 	}
 	return p.helper("promise "+original.Name, anyType, original.Params, original.Results, func(b *builder) {
 		runOriginal := func() { b.Return(b.Call(original, b.Params...)...) }
+		if fn.Pkg != nil && fn.Pkg.Pkg.Path() == "math/big" && p.sharesDigits() {
+			runOriginal()
+			return
+		}
 		params := parameterTypes(fn.Signature)
 		for i, value := range b.split(params, b.Params) {
 			if isReference(params[i]) && !promise.TakesNil {

@@ -48,6 +48,9 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, redirectsLog)))}
 	case "randomIsReplaced":
 		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, replacesRandom)))}
+	case "maySignZero":
+		made := b.values()
+		results = words{ir.Constant(term.Truth(made == nil || made.maySignZero()))}
 	case "assume":
 		b.Assume(args[0])
 	case "anyInt", "anyBool", "anyRune", "anyLength", "anyFloat", "anyString", "anyValue", "anyError":

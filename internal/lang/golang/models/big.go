@@ -7,11 +7,27 @@ import "math/big"
 
 // computes gives the receiver any value. Its old digits, which only Bits shows, may be overwritten.
 //
-//cosym:promise (*math/big.Int): Add Sub Mul Neg Abs Set And Or Xor AndNot Not SetBytes Rsh
+//cosym:promise (*math/big.Int): Add Sub Mul Neg Abs Set SetBytes
 func computes(z *big.Int) (bool, *big.Int) {
 	forgetPrivate(z)
 	return true, z
 }
+
+//cosym:promise (*math/big.Int): Not Rsh
+func movesBits(z, x *big.Int) (bool, *big.Int) { return joinsBits(z, x, x) }
+
+//cosym:promise (*math/big.Int): And Or Xor AndNot
+func joinsBits(z, x, y *big.Int) (bool, *big.Int) {
+	if maySignZero() && (isMinusZero(x) || isMinusZero(y)) {
+		return false, nil
+	}
+	return computes(z)
+}
+
+func isMinusZero(x *big.Int) bool { return *inner[bool](x, "neg") && x.Sign() == 0 }
+
+// maySignZero reports whether a decoder may leave the program a zero with a sign, which has no two's complement.
+func maySignZero() bool { return false }
 
 //cosym:promise (*math/big.Int).SetString
 func parsesBig(z *big.Int, _ string, base int) (bool, *big.Int, bool) {

@@ -178,7 +178,7 @@ func (b *builder) dispatch(op string, args words) words {
 		} else if op == opTry {
 			b.tryUnknownType()
 		} else if op == opEncodes {
-			b.Return(ir.Constant(term.Truth(!b.declaresMethod(encodingMethods))))
+			b.Return(ir.Constant(term.Truth(b.boxesPlainly(encodingMethods))))
 		} else if reflectionOf(op[1:]) != nil && op != opPlain && op != opKind {
 			b.Return(b.giveUp("reflection on a value of unknown type")...)
 		}

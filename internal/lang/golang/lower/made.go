@@ -23,6 +23,8 @@ type madeValues struct {
 	asserted []*types.Interface
 	// exported are the types that a caller can put into an interface, or embed in one of its own.
 	exported []types.Type
+	// arguments are the type arguments.
+	arguments []types.Type
 	// handled has the types of all operands, and the type arguments.
 	handled map[types.Type]bool
 	wrappers
@@ -104,7 +106,7 @@ func (p *Program) scanValues() *madeValues {
 			scan(fn)
 		}
 	}
-	made.zeroed = append(made.zeroed, arguments...)
+	made.arguments, made.zeroed = arguments, append(made.zeroed, arguments...)
 	// Generic code may box a *T by handing that type to other generic code.
 	boxesPointers = boxesPointers || boxesValues && slices.ContainsFunc(arguments, pointsToTypeParam)
 	for _, t := range arguments {

@@ -32,7 +32,7 @@ func reflectionOf(name string) func(reflection) words {
 	case "encodesPlainly", "decodesPlainly":
 		methods := map[string][]string{"encodesPlainly": encodingMethods, "decodesPlainly": decodingMethods}[name]
 		return func(r reflection) words {
-			return words{ir.Constant(term.Truth(r.callsNoMethod(r.t, methods, map[types.Type]bool{})))}
+			return words{ir.Constant(term.Truth(r.callsNoMethod(r.t, methods)))}
 		}
 	case "decodeInto":
 		return reflection.decodeInto

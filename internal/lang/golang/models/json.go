@@ -7,26 +7,32 @@ import (
 
 // The promises for package json hold for values that have none of the program's own methods for it.
 
-func decodes(into any) bool {
-	if into == nil {
-		return true
-	} else if !known(tagOf(into)) || !decodesPlainly(into) {
-		return false
-	} else if !decodeInto(into) {
+func isDecodable(into any) bool { return into == nil || known(tagOf(into)) && decodesPlainly(into) }
+
+func decodes(into any) {
+	if into != nil && !decodeInto(into) {
 		clobber(into)
 	}
-	return true
 }
 
 //cosym:promise encoding/json.Unmarshal!
-func unmarshals(_ []byte, into any) bool { return decodes(into) }
+func unmarshals(_ []byte, into any) bool {
+	if !isDecodable(into) {
+		return false
+	}
+	decodes(into)
+	return true
+}
 
+// decodesStream reads first, since the stream may change the target.
+//
 //cosym:promise (*encoding/json.Decoder).Decode
 func decodesStream(d *json.Decoder, into any) (bool, error) {
-	if !decodes(into) {
+	if !isDecodable(into) {
 		return false, nil
 	}
 	drain(held(d, *inner[io.Reader](d, "r")))
+	decodes(into)
 	forgetPrivate(d)
 	return true, anyError()
 }

@@ -2,10 +2,8 @@ package models
 
 func extremeFloat(x, y float64, greatest bool) float64 {
 	switch {
-	case x != x:
-		return x
-	case y != y:
-		return y
+	case x != x || y != y:
+		return mixedNaN(bitsOf64(x), bitsOf64(y), greatest)
 	case x == y && greatest: // they may be zeros of different signs
 		return floatOf64(bitsOf64(x) & bitsOf64(y))
 	case x == y:
@@ -14,6 +12,17 @@ func extremeFloat(x, y float64, greatest bool) float64 {
 		return x
 	}
 	return y
+}
+
+// mixedNaN is any NaN. A concrete run gets the one that min or max makes on amd64.
+func mixedNaN(x, y uint64, greatest bool) float64 {
+	bits := x | y
+	if greatest {
+		bits &^= (x ^ y) & signBit
+	}
+	mixed := floatOf64(bits ^ uint64(anyInt()))
+	assume(mixed != mixed)
+	return mixed
 }
 
 func multiplyComplex(x, y complex128) complex128 {

@@ -28,8 +28,9 @@ func logFatalf(_ string, operands ...any) { logFatal(operands...) }
 //cosym:model (*log.Logger).Fatal (*log.Logger).Fatalln
 func loggerFatal(l *log.Logger, operands ...any) {
 	// A Logger that lacks a writer panics.
-	_ = l.Writer().Write
-	lastWords(l.Writer(), operands)
+	to := *inner[io.Writer](l, "out")
+	_ = to.Write
+	lastWords(to, operands)
 }
 
 //cosym:model (*log.Logger).Fatalf

@@ -407,6 +407,10 @@ public static class Models
     public static void SameAfterLoop(string s, int n) { string t = s?.Substring(0); for (int i = 0; i < n; i++) t = t?.Substring(0); Never(n > 50 && s != null && (object)t == s); } // want unknown bug
     public static void NamesParameter() { try { "a".Substring(0, 3); } catch (ArgumentException e) { Never(e.ParamName != "startIndex"); } } // want unknown bug
     public static void KnowsThrower() { try { Never(true); } catch (Exception e) { Never(e.TargetSite != null); } } // want unknown bug
+    public static void AppendsItself() { var b = new StringBuilder(); Never(b.AppendFormat("a{0}", b).Length == 2); } // want bug
+    public static void AppendsPart() { var b = new StringBuilder(); try { b.AppendFormat("a{1}", 0); } catch (FormatException) { Never(b.Length == 1); } } // want bug
+    class Cultured : IFormattable { public string ToString(string format, IFormatProvider culture) { Never(culture != null); return ""; } }
+    public static void WritesWithCulture() { Console.Write(new Cultured()); } // want unknown bug
     public class Mute { public override string ToString() => throw new Exception(); }
     public static string ByConstraint<T>(T x) where T : Mute => x?.ToString(); // want bug
     public static int DictionaryByInterface(Dictionary<int, int> table) => table == null ? 0 : First(table); // want bug
@@ -440,6 +444,12 @@ public static class Modern
 
     class Careless : IEquatable<Careless> { public int N; public bool Equals(Careless other) => other.N == N; }
     public static int SearchesPastNull() => new Careless[1].AsSpan().IndexOf(new Careless()); // want bug, modern
+    class Erases { public object[] All; public override string ToString() { All[1] = null; return ""; } }
+    public static char FormatsInPlace() { object[] all = { null, "a" }; all[0] = new Erases { All = all }; return string.Format("{0}{1}", all.AsSpan())[0]; } // want bug, modern
+    class Hidden : List<string>, IEnumerable<string> { IEnumerator<string> IEnumerable<string>.GetEnumerator() => null; }
+    public static string JoinsItems() => string.Join("", new Hidden()); // want proved, modern
+    public static int WritesRoom(int n) { char[] room = { 'b' }; string.Create(null, room, $"a{n}"); return 1 / (room[0] - 'a'); } // want unknown bug, modern
+    public static char Emptied() { System.Runtime.CompilerServices.DefaultInterpolatedStringHandler h = $"a"; h.ToStringAndClear(); return h.ToStringAndClear()[0]; } // want bug, modern
     public static int DefaultBody(IDefault d) => d == null ? 0 : d.Body(); // want bug, modern
     public static string ByTryFormat() => string.Format("{0}", new Spanned()); // want unknown, modern
     public static int Cleared() { var all = new List<string> { "" }; var view = System.Runtime.InteropServices.CollectionsMarshal.AsSpan(all); all.Clear(); return view[0].Length; } // want bug, modern

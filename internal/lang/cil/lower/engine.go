@@ -50,6 +50,7 @@ func init() {
 		"HashesPlainly":     func(c callSite) item { return c.boolean(fixed(c.hashesPlainly(c.m.Args[0]))) },
 		"FieldsHashPlainly": func(c callSite) item { return c.result(c.operate(opPlainFields, c.arg(0))...) },
 		"FormatsItself":     func(c callSite) item { return c.result(c.operate(opFormats, c.arg(0))...) },
+		"IsOwn":             func(c callSite) item { return c.result(c.operate(opOwn, c.arg(0))...) },
 		"Remade": func(c callSite) item {
 			c.Store(modelMade, c.arg(0), zero, yes)
 			return c.args[0]

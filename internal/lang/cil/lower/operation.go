@@ -27,6 +27,7 @@ const (
 	opEquals      = "$equals"  // ValueType.Equals, for an object of the same type
 	opPlainFields = "$plain"   // whether the fields of a struct hash plainly
 	opFormats     = "$formats" // whether the program's own TryFormat writes it
+	opOwn         = "$own"     // whether the program declares its type
 )
 
 // What is asked of an unknown array: rejected has a row for each tag that it cannot hold.
@@ -67,6 +68,8 @@ func init() {
 		opClone:     {oneObject, oneObject, func(b *builder, t *types.Type) words { return b.clone(t, b.tag(t)) }, nil},
 		opEquals:    {pair, truth, (*builder).equalBits, nil},
 		opPlainFields: {oneObject, truth, func(b *builder, t *types.Type) words { return words{fixed(b.fieldsHashPlainly(t))} },
+			func(*builder) words { return words{no} }},
+		opOwn: {oneObject, truth, func(_ *builder, t *types.Type) words { return words{fixed(t.Def != nil && !t.Def.Library)} },
 			func(*builder) words { return words{no} }},
 		opFormats: {oneObject, truth, func(_ *builder, t *types.Type) words { return words{fixed(formatsItself(t))} },
 			func(*builder) words { return words{no} }},

@@ -43,6 +43,8 @@ namespace Cosym
         public static bool FieldsHashPlainly(object box) { throw null; }
         /// Whether its type is the program's own, and has a TryFormat that .NET prefers to ToString.
         public static bool FormatsItself(object x) { throw null; }
+        /// Whether its type is known, and is not the library's.
+        public static bool IsOwn(object x) { throw null; }
         /// Marks a new object in whose place the real library may give an older one.
         public static T Remade<T>(T x) { throw null; }
         /// ValueType.Equals of two boxes of one type.

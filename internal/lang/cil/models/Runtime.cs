@@ -269,15 +269,20 @@ namespace Cosym
     [Model("System.Console")]
     static class ConsoleModel
     {
+        /// A lone object is given the culture, which is left open. Only the program's own code can tell that from none.
+        static string Text(object x) => x is IFormattable && !Numbers.IsPlain(x) && Engine.IsOwn(x)
+            ? Engine.As<IFormattable>(x).ToString(null, Engine.Any<IFormatProvider>(null))
+            : StringModel.Formatted(x, null);
+
         public static void Write(string x) { Engine.Print(1, Runtime.Exact(x ?? "")); }
-        public static void Write(object x) { Write(StringModel.Formatted(x, null)); }
+        public static void Write(object x) { Write(Text(x)); }
         public static void Write(int x) { Write(x.ToString()); }
         public static void Write(long x) { Write(x.ToString()); }
         public static void Write(char x) { Write(x.ToString()); }
         public static void Write(string format, object x) { Write(string.Format(format, x)); }
         public static void WriteLine() { Engine.Print(1, "\n"); }
         public static void WriteLine(string x) { Write(x); WriteLine(); }
-        public static void WriteLine(object x) { WriteLine(StringModel.Formatted(x, null)); }
+        public static void WriteLine(object x) { WriteLine(Text(x)); }
         public static void WriteLine(bool x) { WriteLine(x.ToString()); }
         public static void WriteLine(char x) { WriteLine(x.ToString()); }
         public static void WriteLine(int x) { WriteLine(x.ToString()); }

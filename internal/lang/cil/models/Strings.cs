@@ -86,10 +86,15 @@ namespace Cosym
         public static string Concat(ReadOnlySpan<char> x, ReadOnlySpan<char> y, ReadOnlySpan<char> z, ReadOnlySpan<char> w) => Concat(New(x), New(y), New(z), New(w));
 
         public static string Concat(ReadOnlySpan<string> parts) => Join("", parts.ToArray());
-        public static string Concat(ReadOnlySpan<object> parts) => Concat(parts.ToArray());
         public static string Join(string separator, ReadOnlySpan<string> parts) => Join(separator, parts.ToArray());
-        public static string Format(string format, ReadOnlySpan<object> args) => Format(format, args.ToArray());
         public string[] Split(ReadOnlySpan<char> separators) => Split(separators.ToArray());
+
+        public static string Concat(ReadOnlySpan<object> parts)
+        {
+            string all = "";
+            for (int i = 0; i < parts.Length; i++) all = Concat(all, Concat(Engine.First(parts.Slice(i))));
+            return all;
+        }
 
         public static string Concat(object[] parts)
         {
@@ -107,7 +112,15 @@ namespace Cosym
             return all;
         }
 
-        public static string Join(string separator, IEnumerable<string> parts) => Join<string>(separator, parts);
+        /// It does not ask a subclass of List for its enumerator.
+        public static string Join(string separator, IEnumerable<string> parts)
+        {
+            var list = parts as List<string>;
+            if (list == null) return Join<string>(separator, parts);
+            string all = "";
+            for (int i = 0; i < list.Count; i++) all = Concat(all, i == 0 ? "" : separator, list[i]);
+            return all;
+        }
 
         public static string Join<T>(string separator, IEnumerable<T> parts)
         {
@@ -274,11 +287,37 @@ namespace Cosym
 
         public static string Format(string format, object[] args)
         {
+            string done = "";
+            FormatInto(ref done, format, args);
+            return done;
+        }
+
+        public static string Format(string format, ReadOnlySpan<object> args)
+        {
+            Runtime.NotNull(format);
+            string done = "", spec;
+            for (int start = 0, index; (index = NextHole(ref done, format, ref start, args.Length, out spec)) >= 0;)
+                done = Concat(done, Formatted(Engine.First(args.Slice(index)), spec));
+            return done;
+        }
+
+        /// It writes piece by piece, which an argument or a handler of its exception may see.
+        internal static void FormatInto(ref string done, string format, object[] args)
+        {
             Runtime.NotNull(format);
             Runtime.NotNull(args);
-            string done = "";
-            int start = 0;
-            for (int i = 0; i < format.Length; i++)
+            string spec;
+            for (int start = 0, index; (index = NextHole(ref done, format, ref start, args.Length, out spec)) >= 0;)
+            {
+                string part = Formatted(args[index], spec);
+                done = Concat(done, part);
+            }
+        }
+
+        /// Writes the text before the next hole and steps over that. It gives the number of the hole's argument, or -1 at the end.
+        static int NextHole(ref string done, string format, ref int start, int count, out string spec)
+        {
+            for (int i = start; i < format.Length; i++)
             {
                 char c = format[i];
                 if (c != '{' && c != '}') continue;
@@ -289,14 +328,16 @@ namespace Cosym
                 if (c == '}' || end < 0 || format[i] < '0' || format[i] > '9') throw new FormatException();
                 while (format[i] >= '0' && format[i] <= '9' && index < 1000000) index = 10 * index + format[i++] - '0';
                 if (i < end && format[i] != ':') Engine.Unmodelled("an alignment in a format");
-                string spec = i + 1 < end ? format.Substring(i + 1, end - i - 1) : null;
+                spec = i + 1 < end ? format.Substring(i + 1, end - i - 1) : null;
                 if (spec != null && spec.IndexOf('{') >= 0 || Engine.OnMono && i < end && end + 1 < format.Length && format[end + 1] == '}')
                     Engine.Unmodelled("a brace in a format");
-                if (index >= args.Length) throw new FormatException();
-                done = Concat(done, Formatted(args[index], spec));
-                start = (i = end) + 1;
+                if (index >= count) throw new FormatException();
+                start = end + 1;
+                return index;
             }
-            return Concat(done, format.Substring(start));
+            done = Concat(done, format.Substring(start));
+            spec = null;
+            return -1;
         }
 
         internal static string Formatted(object x, string format)
@@ -339,8 +380,9 @@ namespace Cosym
         public StringBuilder Insert(int at, string x) => With(ToString().Insert(at, x ?? ""));
         public StringBuilder Insert(int at, char x) => Insert(at, x.ToString());
         public StringBuilder Remove(int start, int count) => With(ToString().Remove(start, count));
-        public StringBuilder AppendFormat(string format, object x) => Append(string.Format(format, x));
-        public StringBuilder AppendFormat(string format, object x, object y) => Append(string.Format(format, x, y));
+        public StringBuilder AppendFormat(string format, object x) => AppendAll(format, new[] { x });
+        public StringBuilder AppendFormat(string format, object x, object y) => AppendAll(format, new[] { x, y });
+        StringBuilder AppendAll(string format, object[] args) { StringModel.FormatInto(ref text, format, args); return With(text); }
     }
 
     [Model("System.Runtime.CompilerServices.DefaultInterpolatedStringHandler"), OwnFields]
@@ -350,9 +392,18 @@ namespace Cosym
 
         public InterpolationModel(int literalLength, int holes) { text = ""; }
         public InterpolationModel(int literalLength, int holes, IFormatProvider culture) { text = culture == null ? "" : Cultures.Text(); }
-        public InterpolationModel(int literalLength, int holes, IFormatProvider culture, Span<char> room) : this(literalLength, holes, culture) { }
-        public void AppendLiteral(string x) { text = string.Concat(text, x); }
-        public void AppendFormatted(string x) { AppendLiteral(x); }
+
+        /// What the runtime leaves in the room is left open.
+        public InterpolationModel(int literalLength, int holes, IFormatProvider culture, Span<char> room) : this(literalLength, holes, culture)
+        {
+            if (!Engine.Any(false)) return;
+            string scratch = Engine.AnyString();
+            Engine.Assume(scratch.Length == room.Length);
+            Engine.Thaw(ref Engine.First(room), scratch, 0, room.Length);
+        }
+
+        public void AppendLiteral(string x) { text = string.Concat(text, x.ToString()); }
+        public void AppendFormatted(string x) { AppendLiteral(x ?? ""); }
         public void AppendFormatted(ReadOnlySpan<char> x) { AppendLiteral(Spans.ToString(x)); }
         public void AppendFormatted<T>(T x) { AppendFormatted(x, 0, null); }
         public void AppendFormatted<T>(T x, string format) { AppendFormatted(x, 0, format); }
@@ -361,9 +412,10 @@ namespace Cosym
         public void AppendFormatted<T>(T x, int width, string format)
         {
             string part = StringModel.Formatted(x, format) ?? "";
+            if (width == int.MinValue) Engine.Unmodelled("an alignment that overflows");
             AppendLiteral(width == 0 ? part : width < 0 ? part.PadRight(-width, ' ') : part.PadLeft(width, ' '));
         }
 
-        public string ToStringAndClear() => text ?? "";
+        public string ToStringAndClear() { string all = text ?? ""; text = null; return all; }
     }
 }

@@ -411,6 +411,14 @@ public static class Models
     public static void AppendsPart() { var b = new StringBuilder(); try { b.AppendFormat("a{1}", 0); } catch (FormatException) { Never(b.Length == 1); } } // want bug
     class Cultured : IFormattable { public string ToString(string format, IFormatProvider culture) { Never(culture != null); return ""; } }
     public static void WritesWithCulture() { Console.Write(new Cultured()); } // want unknown bug
+    class Unequal : IComparable { public int CompareTo(object other) => 1; public override bool Equals(object other) => false; }
+    struct Holder { public Unequal Inner; }
+    struct Counts { public int N; public override bool Equals(object other) => ++N < 0; }
+    class Key { public int N; public override int GetHashCode() => 0; public override bool Equals(object other) => ((Key)other).N == N; }
+    public static int OrdersItself() { var x = new Unequal(); return 1 / Comparer<Unequal>.Default.Compare(x, x); } // want bug
+    public static void AsksField() { var x = new Holder { Inner = new Unequal() }; Never(!x.Equals(x)); } // want bug
+    public static void SearchesInPlace() { var all = new Counts[1]; Array.IndexOf(all, new Counts()); Never(all[0].N == 1); } // want bug
+    public static int NewestKey() { var k = new Key { N = 1 }; var d = new Dictionary<Key, int> { { new Key(), 1 }, { k, 0 } }; k.N = 0; return 1 / d[k]; } // want bug
     public class Mute { public override string ToString() => throw new Exception(); }
     public static string ByConstraint<T>(T x) where T : Mute => x?.ToString(); // want bug
     public static int DictionaryByInterface(Dictionary<int, int> table) => table == null ? 0 : First(table); // want bug
@@ -450,6 +458,10 @@ public static class Modern
     public static string JoinsItems() => string.Join("", new Hidden()); // want proved, modern
     public static int WritesRoom(int n) { char[] room = { 'b' }; string.Create(null, room, $"a{n}"); return 1 / (room[0] - 'a'); } // want unknown bug, modern
     public static char Emptied() { System.Runtime.CompilerServices.DefaultInterpolatedStringHandler h = $"a"; h.ToStringAndClear(); return h.ToStringAndClear()[0]; } // want bug, modern
+    class Apart : IEquatable<Apart> { public bool Equals(Apart other) => false; }
+    public static int SameSpan() { Apart[] all = { new Apart() }; return all.AsSpan().SequenceEqual(all) ? throw new Exception() : 0; } // want bug, modern
+    [System.Runtime.CompilerServices.InlineArray(2)] struct Two { int first; }
+    public static int HashOfInline() => new Two().GetHashCode(); // want unknown, modern
     public static int DefaultBody(IDefault d) => d == null ? 0 : d.Body(); // want bug, modern
     public static string ByTryFormat() => string.Format("{0}", new Spanned()); // want unknown, modern
     public static int Cleared() { var all = new List<string> { "" }; var view = System.Runtime.InteropServices.CollectionsMarshal.AsSpan(all); all.Clear(); return view[0].Length; } // want bug, modern

@@ -93,6 +93,7 @@ func init() {
 		"Target":     func(c callSite) item { return c.result(c.Load(layout.Target, c.arg(0), zero)) },
 		"SameMethod": func(c callSite) item { return c.boolean(c.sameMethod(c.arg(0), c.arg(1))) },
 		"Equal":      func(c callSite) item { return c.byInterface("System.IEquatable`1", "Equals", "System.Object") },
+		"EqualAt":    equalAt,
 		"Compare":    func(c callSite) item { return c.byInterface("System.IComparable`1", "CompareTo", "System.IComparable") },
 	})
 }
@@ -120,7 +121,20 @@ func (p *Program) hashesPlainly(t *types.Type) bool {
 }
 
 func (p *Program) fieldsHashPlainly(t *types.Type) bool {
-	return !slices.ContainsFunc(t.InstanceFields(), func(f *types.Field) bool { return !p.hashesPlainly(f.Type()) })
+	return !slices.ContainsFunc(t.InstanceFields(), func(f *types.Field) bool {
+		return p.Layouts.SlotOf(f).Repeat != 1 || !p.hashesPlainly(f.Type())
+	})
+}
+
+func equalAt(c callSite) item {
+	t := c.m.Args[0]
+	x := c.loadFrom(c.args[0], t)
+	if x.kind != structure || t.IsNullable() || t.Kind == md.Var {
+		return c.call(c.m.Owner.Find("Equal", 2, t), []item{x, c.args[1]})
+	} else if typed := c.Library("System.IEquatable`1", t); t.AssignableTo(typed) {
+		return c.callConstrained(t, typed.Find("Equals", 1), c.args)
+	}
+	return c.callConstrained(t, c.Primitive(md.Object).Find("Equals", 1), []item{c.args[0], c.box(t, c.args[1])})
 }
 
 // byInterface compares two values as the default comparers do: by a generic interface if their type has it, and else as objects.
@@ -140,5 +154,13 @@ func (c callSite) byInterface(generic, name, plain string) item {
 	} else if !t.AssignableTo(c.Library(plain)) {
 		md.Fail("the default order of %s", t)
 	}
-	return c.callConstrained(t, c.Library(plain).Find(name, 1), []item{c.temporary(c.args[0], t), c.box(t, c.args[1])})
+	ask := func() item {
+		return c.callConstrained(t, c.Library(plain).Find(name, 1), []item{c.temporary(c.args[0], t), c.box(t, c.args[1])})
+	}
+	if name != "CompareTo" || t.IsValue() {
+		return ask()
+	}
+	// The comparer of objects does not ask one about itself.
+	return c.result(c.either(c.identical(c.args[0], c.args[1]), c.Layouts.Regions(c.m.Result()),
+		func() words { return words{number(term.I32, 0)} }, func() words { return words{ask().word()} })...)
 }

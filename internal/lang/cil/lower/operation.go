@@ -141,7 +141,7 @@ func (b *builder) fieldsEqual(t *types.Type, x, y item) ir.Value {
 		if b.Layouts.SlotOf(f).Repeat != 1 || p.isAddress() {
 			md.Fail("ValueType.Equals of a %s", t)
 		}
-		same := b.call(b.Primitive(md.Object).Find("Equals", 2), []item{b.box(f.Type(), p), b.box(f.Type(), q)})
+		same := b.call(b.Library("Cosym.Runtime").Find("SameField", 2), []item{b.box(f.Type(), p), b.box(f.Type(), q)})
 		b.If(b.Not(b.isTrue(same)), func() { b.Return(no) }, nil)
 	}
 	return yes

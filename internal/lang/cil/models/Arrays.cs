@@ -36,7 +36,7 @@ namespace Cosym
             Runtime.NotNull(array);
             Runtime.InRange(start, count, array.Length);
             for (int i = start; i < start + count; i++)
-                if (DefaultEquality<T>.Same(Engine.At(array, i), value)) return i;
+                if (DefaultEquality<T>.SameAt(ref Engine.At(array, i), value)) return i;
             return -1;
         }
 
@@ -168,6 +168,7 @@ namespace Cosym
         public static bool SequenceEqual<T>(ReadOnlySpan<T> x, ReadOnlySpan<T> y)
         {
             if (x.Length != y.Length) return false;
+            if (x == y) return true;
             for (int i = 0; i < x.Length; i++)
                 if (!Same(Engine.First(x.Slice(i)), Engine.First(y.Slice(i)))) return false;
             return true;

@@ -16,6 +16,7 @@ namespace Cosym
         public static readonly DefaultEquality<T> Instance = new DefaultEquality<T>();
 
         public static bool Same(T x, T y) => x == null ? y == null : y != null && Engine.Equal(x, y);
+        public static bool SameAt(ref T x, T y) => x == null ? y == null : y != null && Engine.EqualAt(ref x, y);
         public override bool Equals(T x, T y) => Same(x, y);
         public override int GetHashCode(T x) => x == null ? 0 : x.GetHashCode();
     }
@@ -162,9 +163,10 @@ namespace Cosym
             return keys != null ? keys.GetHashCode(key) : Engine.HashesPlainly<TKey>() ? 0 : key.GetHashCode();
         }
 
+        /// The runtimes try the newest of the keys with one hash code first.
         int Locate(TKey key, int hash)
         {
-            for (int i = 0; i < used; i++)
+            for (int i = used - 1; i >= 0; i--)
             {
                 Slot slot = Engine.At(slots, i);
                 if (!slot.Free && slot.Hash == hash && (keys != null ? keys.Equals(slot.Key, key) : DefaultEquality<TKey>.Same(slot.Key, key))) return i;

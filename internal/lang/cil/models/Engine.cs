@@ -53,6 +53,8 @@ namespace Cosym
         /// What the default comparers do with two values that are not null.
         public static bool Equal<T>(T x, T y) { throw null; }
         public static int Compare<T>(T x, T y) { throw null; }
+        /// Equal, but a struct's Equals runs on the variable and not on a copy.
+        public static bool EqualAt<T>(ref T x, T y) { throw null; }
 
         public static ref T At<T>(T[] array, int index) { throw null; }
         public static ref T First<T>(Span<T> span) { throw null; }

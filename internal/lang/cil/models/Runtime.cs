@@ -26,6 +26,9 @@ namespace Cosym
             return text;
         }
 
+        /// Unlike Object.Equals, it asks an object about itself and about null.
+        public static bool SameField(object x, object y) => x == null ? y == null : x.Equals(y);
+
         public static void NotNull(object argument) { if (argument == null) throw new ArgumentNullException(Engine.AnyString()); }
 
         public static void InRange(int start, int count, int length)

@@ -133,6 +133,8 @@ static class Library
 
     static void Decimals()
     {
+        decimal nothing = 0.00m, tiny = 0.00000000000000000000000001m, two = 2;
+        Show(() => (nothing * 10000000000m + 5) + " " + (tiny * tiny + 5) + " " + 2.0000000000000000000000000001m / two);
         decimal[] values = { 0, 3, -1.25m, 0.0000000000000000000000000007m, 12345678901234.567890m, decimal.MaxValue };
         foreach (decimal x in values)
         {

@@ -419,6 +419,7 @@ public static class Models
     public static void AsksField() { var x = new Holder { Inner = new Unequal() }; Never(!x.Equals(x)); } // want bug
     public static void SearchesInPlace() { var all = new Counts[1]; Array.IndexOf(all, new Counts()); Never(all[0].N == 1); } // want bug
     public static int NewestKey() { var k = new Key { N = 1 }; var d = new Dictionary<Key, int> { { new Key(), 1 }, { k, 0 } }; k.N = 0; return 1 / d[k]; } // want bug
+    public static void KeepsPayload() { Never(BitConverter.DoubleToInt64Bits(BitConverter.Int64BitsToDouble(-1) % 2) == -1); } // want unknown bug
     public class Mute { public override string ToString() => throw new Exception(); }
     public static string ByConstraint<T>(T x) where T : Mute => x?.ToString(); // want bug
     public static int DictionaryByInterface(Dictionary<int, int> table) => table == null ? 0 : First(table); // want bug

@@ -95,7 +95,14 @@ namespace Cosym
         public static DecimalModel op_UnaryNegation(DecimalModel x) => new DecimalModel(x.lo, x.mid, x.hi, !x.negative, (byte)Places(x));
         public static DecimalModel op_Addition(DecimalModel x, DecimalModel y) => Fit(At(x, Places(x, y)) + At(y, Places(x, y)), Places(x, y));
         public static DecimalModel op_Subtraction(DecimalModel x, DecimalModel y) => op_Addition(x, op_UnaryNegation(y));
-        public static DecimalModel op_Multiply(DecimalModel x, DecimalModel y) => Fit(Signed(x) * Signed(y), Places(x) + Places(y));
+
+        /// The runtimes give some zeros no places, which shows in a later sum.
+        public static DecimalModel op_Multiply(DecimalModel x, DecimalModel y)
+        {
+            int places = Places(x) + Places(y);
+            bool vanishes = (x.mid | x.hi | y.mid | y.hi) == 0 ? places > MaxScale + 19 : (x.lo | x.mid | x.hi) == 0 | (y.lo | y.mid | y.hi) == 0;
+            return vanishes ? default(DecimalModel) : Fit(Signed(x) * Signed(y), places);
+        }
 
         public static DecimalModel op_Division(DecimalModel x, DecimalModel y)
         {
@@ -103,6 +110,7 @@ namespace Cosym
             int least = Math.Max(Places(x) - Places(y), 0), places = least;
             Big top = Magnitude(x) * Ten(least - x.scale + y.scale), bottom = Magnitude(y);
             if (!(Nearest(top, bottom) < Limit)) throw new OverflowException();
+            if (!Big.Same(top % bottom, 0)) least = 0; // a quotient that was rounded loses all its trailing zeros
             for (; places < MaxScale && !Big.Same(top % bottom, 0) && Nearest(top * 10, bottom) < Limit; places++) top *= 10;
             Big quotient = Nearest(top, bottom);
             for (; places > least && Big.Same(quotient % 10, 0); places--) quotient /= 10;

@@ -96,11 +96,18 @@ namespace Cosym
 
     static class Floats
     {
+        /// Which NaN an operation gives depends on its operands and on the machine.
+        public static double AnyNaN()
+        {
+            long bits = Engine.Any(BitConverter.DoubleToInt64Bits(double.NaN));
+            return BitConverter.Int64BitsToDouble(bits | 0x7ff8000000000000);
+        }
+
         /// Each subtraction is exact, since what it takes away is at least half of what is there.
         public static double Remainder(double x, double y)
         {
             double rest = Math.Abs(x), unit = Math.Abs(y), step = unit;
-            if (!(rest < double.PositiveInfinity && unit > 0)) return double.NaN;
+            if (!(rest < double.PositiveInfinity && unit > 0)) return AnyNaN();
             while (step * 2 <= rest && step < double.PositiveInfinity) step *= 2;
             for (; rest >= unit; step /= 2)
                 if (rest >= step) rest -= step;
@@ -109,7 +116,7 @@ namespace Cosym
 
         static double RemainderContract(double x, double y)
         {
-            if (!(Math.Abs(x) < double.PositiveInfinity && Math.Abs(y) > 0)) return double.NaN;
+            if (!(Math.Abs(x) < double.PositiveInfinity && Math.Abs(y) > 0)) return AnyNaN();
             double rest = Math.Abs(Engine.Any(0.0));
             Engine.Assume(rest < Math.Abs(y) && rest <= Math.Abs(x));
             return BitConverter.DoubleToInt64Bits(x) < 0 ? -rest : rest;
@@ -138,7 +145,7 @@ namespace Cosym
         public static double Round(double x)
         {
             const double whole = 4503599627370496; // from here on, doubles have no fraction
-            if (!(Abs(x) < whole)) return x;
+            if (!(Abs(x) < whole)) return Abs(x) >= whole ? x : Floats.AnyNaN();
             double rounded = Abs(x) + whole - whole;
             return BitConverter.DoubleToInt64Bits(x) < 0 ? -rounded : rounded;
         }

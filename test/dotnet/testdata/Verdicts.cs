@@ -463,6 +463,7 @@ public static class Modern
     public static int SameSpan() { Apart[] all = { new Apart() }; return all.AsSpan().SequenceEqual(all) ? throw new Exception() : 0; } // want bug, modern
     [System.Runtime.CompilerServices.InlineArray(2)] struct Two { int first; }
     public static int HashOfInline() => new Two().GetHashCode(); // want unknown, modern
+    public static int Uninitialised() => 1 / (1 - GC.AllocateUninitializedArray<byte>(4096)[0]); // want unknown, modern
     public static int DefaultBody(IDefault d) => d == null ? 0 : d.Body(); // want bug, modern
     public static string ByTryFormat() => string.Format("{0}", new Spanned()); // want unknown, modern
     public static int Cleared() { var all = new List<string> { "" }; var view = System.Runtime.InteropServices.CollectionsMarshal.AsSpan(all); all.Clear(); return view[0].Length; } // want bug, modern

@@ -132,6 +132,12 @@ func init() {
 			"Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Exp Log Log2 Log10 Pow Cbrt": inexact,
 		})
 	}
+	intrinsics["System.GC::AllocateUninitializedArray"] = func(c callSite) (item, bool) {
+		if c.within == nil || !c.within.Library { // the model gives zeros, which the library does not read
+			md.Fail("what an uninitialised array holds")
+		}
+		return item{}, false
+	}
 	intrinsics["System.Type::get_IsValueType"] = typeProperty((*builder).isValueType)
 	intrinsics["System.Type::get_IsEnum"] = typeProperty(closed((*types.Type).IsEnum))
 	intrinsics["System.Type::get_IsPrimitive"] = typeProperty(closed(func(t *types.Type) bool { return t.Kind.Size() > 0 }))

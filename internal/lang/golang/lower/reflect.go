@@ -29,6 +29,10 @@ func reflectionOf(name string) func(reflection) words {
 		return func(r reflection) words { return words{ir.Int(int64(kindOf(r.t)))} }
 	case "isPlain":
 		return func(r reflection) words { return words{ir.Constant(term.Truth(plain(r.t, map[types.Type]bool{})))} }
+	case "leadsToBytes":
+		return func(r reflection) words {
+			return words{ir.Constant(term.Truth(leadsToBytes(r.t, map[types.Type]bool{})))}
+		}
 	case "encodesPlainly", "decodesPlainly":
 		methods := map[string][]string{"encodesPlainly": encodingMethods, "decodesPlainly": decodingMethods}[name]
 		return func(r reflection) words {

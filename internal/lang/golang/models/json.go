@@ -16,11 +16,20 @@ func decodes(into any) {
 }
 
 //cosym:promise encoding/json.Unmarshal!
-func unmarshals(_ []byte, into any) bool {
+func unmarshals(data []byte, into any) bool {
 	if !isDecodable(into) {
 		return false
+	} else if into == nil || len(data) == 0 || !leadsToBytes(into) {
+		decodes(into)
+		return true
 	}
-	decodes(into)
+	// The decoder panics if the text changes after it has been checked.
+	at := anyLength()
+	assume(at < len(data))
+	before := data[at]
+	if decodes(into); data[at] != before {
+		unmodelled("decoding JSON into bytes that may be its own text")
+	}
 	return true
 }
 

@@ -51,6 +51,9 @@ func tryMethods(value any) {}
 func encodesPlainly(value any) bool { return false }
 func decodesPlainly(value any) bool { return false }
 
+// leadsToBytes reports whether decoding into a value may write the elements of a byte slice that is there already.
+func leadsToBytes(value any) bool { return false }
+
 // decodeInto gives any value to what a pointer points to, unless that leads to other memory.
 func decodeInto(pointer any) bool { return false }
 

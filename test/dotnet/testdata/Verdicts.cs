@@ -419,6 +419,8 @@ public static class Models
     public static void AsksField() { var x = new Holder { Inner = new Unequal() }; Never(!x.Equals(x)); } // want bug
     public static void SearchesInPlace() { var all = new Counts[1]; Array.IndexOf(all, new Counts()); Never(all[0].N == 1); } // want bug
     public static int NewestKey() { var k = new Key { N = 1 }; var d = new Dictionary<Key, int> { { new Key(), 1 }, { k, 0 } }; k.N = 0; return 1 / d[k]; } // want bug
+    public static int ReusedSlot() { Key z = new Key { N = 9 }, k = new Key { N = 1 }; var d = new Dictionary<Key, int> { { z, 1 }, { new Key(), 1 } }; d.Remove(z); d[k] = 0; k.N = 0; return 1 / d[k]; } // want unknown bug
+    public static int ReusedApart() { Key z = new Key { N = 9 }, k = new Key { N = 1 }; var d = new Dictionary<Key, int> { { z, 1 }, { new Key(), 1 } }; d.Remove(z); d[k] = 0; return d.Count; } // want proved
     public static void KeepsPayload() { Never(BitConverter.DoubleToInt64Bits(BitConverter.Int64BitsToDouble(-1) % 2) == -1); } // want unknown bug
     public class Mute { public override string ToString() => throw new Exception(); }
     public static string ByConstraint<T>(T x) where T : Mute => x?.ToString(); // want bug
@@ -459,6 +461,8 @@ public static class Modern
     public static string JoinsItems() => string.Join("", new Hidden()); // want proved, modern
     public static int WritesRoom(int n) { char[] room = { 'b' }; string.Create(null, room, $"a{n}"); return 1 / (room[0] - 'a'); } // want unknown bug, modern
     public static char Emptied() { System.Runtime.CompilerServices.DefaultInterpolatedStringHandler h = $"a"; h.ToStringAndClear(); return h.ToStringAndClear()[0]; } // want bug, modern
+    public static int CopiedHandler() { var h = new System.Runtime.CompilerServices.DefaultInterpolatedStringHandler(1, 0); var g = h; h.AppendLiteral("a"); g.AppendLiteral("b"); return 1 / (h.ToStringAndClear()[0] - 'b'); } // want unknown, modern
+    public static char Interpolated(object x, int n) => $"a{x}b{n}"[1]; // want proved, modern
     class Apart : IEquatable<Apart> { public bool Equals(Apart other) => false; }
     public static int SameSpan() { Apart[] all = { new Apart() }; return all.AsSpan().SequenceEqual(all) ? throw new Exception() : 0; } // want bug, modern
     [System.Runtime.CompilerServices.InlineArray(2)] struct Two { int first; }

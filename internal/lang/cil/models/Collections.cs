@@ -136,6 +136,8 @@ namespace Cosym
         internal Slot[] slots;
         internal int used, changes;
         int freed, firstFree;
+        /// Whether a key has taken a slot before that of an older one.
+        bool unordered;
         IEqualityComparer<TKey> keys;
 
         public DictionaryModel() { }
@@ -163,13 +165,26 @@ namespace Cosym
             return keys != null ? keys.GetHashCode(key) : Engine.HashesPlainly<TKey>() ? 0 : key.GetHashCode();
         }
 
+        bool Same(TKey held, TKey key) => keys != null ? keys.Equals(held, key) : DefaultEquality<TKey>.Same(held, key);
+
         /// The runtimes try the newest of the keys with one hash code first.
         int Locate(TKey key, int hash)
         {
+            // Where the slots do not show their ages, a proof tries the keys in any order.
+            for (int last = -1; (keys != null || !Engine.HashesPlainly<TKey>()) && unordered && Engine.Any(false);)
+            {
+                int i = Engine.Any(0);
+                Engine.Assume(i >= 0 & i < used & i != last);
+                Slot slot = Engine.At(slots, i);
+                Engine.Assume(!slot.Free & slot.Hash == hash);
+                if (Same(slot.Key, key)) return i;
+                if (last >= 0 && Engine.Any(false)) return -1;
+                last = i;
+            }
             for (int i = used - 1; i >= 0; i--)
             {
                 Slot slot = Engine.At(slots, i);
-                if (!slot.Free && slot.Hash == hash && (keys != null ? keys.Equals(slot.Key, key) : DefaultEquality<TKey>.Same(slot.Key, key))) return i;
+                if (!slot.Free && slot.Hash == hash && Same(slot.Key, key)) return i;
             }
             return -1;
         }
@@ -208,6 +223,7 @@ namespace Cosym
             {
                 firstFree = Engine.At(slots, at = firstFree).NextFree;
                 freed--;
+                unordered |= at < used - 1;
             }
             else
             {
@@ -234,6 +250,7 @@ namespace Cosym
         public void Clear()
         {
             used = freed = 0;
+            unordered = false;
             if (Engine.OnMono) changes++;
         }
     }

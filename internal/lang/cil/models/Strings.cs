@@ -388,21 +388,35 @@ namespace Cosym
     [Model("System.Runtime.CompilerServices.DefaultInterpolatedStringHandler"), OwnFields]
     struct InterpolationModel
     {
+        /// Copies of a handler share its buffer, and so this count of the writes to it.
+        sealed class Writes { public int Count; }
+
         string text;
+        Writes all;
+        int seen;
 
-        public InterpolationModel(int literalLength, int holes) { text = ""; }
-        public InterpolationModel(int literalLength, int holes, IFormatProvider culture) { text = culture == null ? "" : Cultures.Text(); }
+        public InterpolationModel(int literalLength, int holes) : this(literalLength, holes, null) { }
 
-        /// What the runtime leaves in the room is left open.
-        public InterpolationModel(int literalLength, int holes, IFormatProvider culture, Span<char> room) : this(literalLength, holes, culture)
+        public InterpolationModel(int literalLength, int holes, IFormatProvider culture)
         {
-            if (!Engine.Any(false)) return;
-            string scratch = Engine.AnyString();
-            Engine.Assume(scratch.Length == room.Length);
-            Engine.Thaw(ref Engine.First(room), scratch, 0, room.Length);
+            text = culture == null ? "" : Cultures.Text();
+            all = new Writes();
+            seen = 0;
         }
 
-        public void AppendLiteral(string x) { text = string.Concat(text, x.ToString()); }
+        public InterpolationModel(int literalLength, int holes, IFormatProvider culture, Span<char> room) : this(literalLength, holes, culture)
+        {
+            if (Engine.Any(false)) Engine.Unmodelled("interpolation in a buffer that is lent");
+        }
+
+        void Write(string next)
+        {
+            if (all == null) all = new Writes();
+            if (seen++ != all.Count++) Engine.Unmodelled("a copy of an interpolation handler");
+            text = next;
+        }
+
+        public void AppendLiteral(string x) { Write(string.Concat(text, x.ToString())); }
         public void AppendFormatted(string x) { AppendLiteral(x ?? ""); }
         public void AppendFormatted(ReadOnlySpan<char> x) { AppendLiteral(Spans.ToString(x)); }
         public void AppendFormatted<T>(T x) { AppendFormatted(x, 0, null); }
@@ -416,6 +430,6 @@ namespace Cosym
             AppendLiteral(width == 0 ? part : width < 0 ? part.PadRight(-width, ' ') : part.PadLeft(width, ' '));
         }
 
-        public string ToStringAndClear() { string all = text ?? ""; text = null; return all; }
+        public string ToStringAndClear() { string whole = text ?? ""; Write(null); return whole; }
     }
 }

@@ -3,12 +3,12 @@ package term
 // Step is an operation on words of at most 64 bits, decoded ahead so that folding
 // a run of them touches little memory. The zero Step stands for one that cannot be folded so.
 type Step struct {
-	literal  uint64 // both operands' values, of which at most one is not zero
+	literals [2]uint64 // the operands, or 0 for a word
+	mask     uint64    // that of to
 	dst      int32
 	x, y     int32 // one more than the index of a word, or 0
 	op       Op
 	to, from Sort
-	swapped  bool // the literal is the first operand
 }
 
 // Operand is a word, by its index, or a constant. The zero Operand is the constant 0.
@@ -25,10 +25,10 @@ func Literal(bits uint64) Operand { return Operand{bits: bits} }
 
 // NewStep decodes the operation that sets the word at dst. The first operand has the sort from.
 func NewStep(op Op, to, from Sort, dst int, x, y Operand) Step {
-	if to == Integer || from == Integer || x.bits != 0 && y.bits != 0 {
+	if to == Integer || from == Integer {
 		return Step{}
 	}
-	return Step{x.bits | y.bits, int32(dst), x.word, y.word, op, to, from, x.bits != 0}
+	return Step{[2]uint64{x.bits, y.bits}, to.Mask(), int32(dst), x.word, y.word, op, to, from}
 }
 
 // Test is a step that computes nothing, and can be passed only if a word is True.
@@ -44,10 +44,7 @@ func Fold(steps []Step, i int, words []Term, passTests bool) int {
 			}
 			continue
 		}
-		var x, y uint64
-		if y = s.literal; s.swapped {
-			x, y = y, 0
-		}
+		x, y := s.literals[0], s.literals[1]
 		if s.x != 0 {
 			word := words[s.x-1]
 			if x = word.k; !word.Valid() || !word.IsConst() {
@@ -60,7 +57,12 @@ func Fold(steps []Step, i int, words []Term, passTests bool) int {
 				return i
 			}
 		}
-		words[s.dst] = Const(s.to, fold(s.op, s.to, s.from, x, y, 0))
+		if s.op == OpAdd { // as moves and fields are, and so worth sparing a call
+			x += y
+		} else {
+			x = fold(s.op, s.to, s.from, x, y, 0)
+		}
+		words[s.dst] = Term{&constants[s.to], x & s.mask}
 	}
 	return i
 }

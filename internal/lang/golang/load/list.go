@@ -38,11 +38,27 @@ func listAll(ctx context.Context, dir string, patterns []string, streams bool) (
 	all, err := goList(ctx, dir, patterns, false)
 	if err == nil && slices.ContainsFunc(all, (*listed).needsCgo) {
 		all, err = goList(ctx, dir, patterns, true)
+	} else {
+		all = onlyImported(all)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return withStreams(ctx, dir, all, streams)
+}
+
+// onlyImported leaves out what the linker alone adds to a main package: the runtime, which takes longer to load than a small program to run.
+func onlyImported(all []*listed) []*listed {
+	imported := map[string]bool{}
+	unused := func(meta *listed) bool { return meta.DepOnly && !imported[meta.ImportPath] }
+	for _, meta := range slices.Backward(all) {
+		if !unused(meta) {
+			for _, path := range meta.Imports {
+				imported[path] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(all, unused)
 }
 
 func newGraph(dir string, env goEnv, all []*listed) (g *graph, err error) {

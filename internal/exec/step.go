@@ -9,6 +9,7 @@ import (
 )
 
 // runBlock is the transfer function: it takes a state from an instruction to the end of its block.
+// A concrete run, which has no other state to wait for, goes straight on to the next.
 func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 	if r.symbolic() {
 		r.spend(len(block.Instrs) * stepsPerSymbolic)
@@ -59,10 +60,16 @@ func (r *run) runBlock(f *frame, block *ir.Block, from int, s *State) {
 				return
 			}
 		case ir.Jump:
-			f.send(block.Next[0], s)
+			if r.symbolic() {
+				f.send(block.Next[0], s)
+			} else {
+				block, i = block.Next[0], -1
+				r.spend(len(block.Instrs))
+			}
 		case ir.Branch:
 			if cond := s.value(in.Args[0]); cond.IsConst() && !r.symbolic() && r.Observer == nil && r.Tracer == nil {
-				f.send(block.Next[1-cond.Uint()], s)
+				block, i = block.Next[1-cond.Uint()], -1
+				r.spend(len(block.Instrs))
 			} else {
 				r.branch(f, s, cond)
 			}

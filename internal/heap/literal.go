@@ -53,6 +53,21 @@ func (h *Heap) CopyText(r *ir.Region, column, row term.Term, from *ir.Region, fr
 		}
 		buffer[i] = byte(b.Uint())
 	}
-	h.allocations.Set(h.owner, uint64(id), Literal(r, string(buffer[:count.Uint()])))
+	h.allocations.Set(h.owner, uint64(id), h.Space.literal(r, buffer[:count.Uint()]))
 	return true
+}
+
+const maxSharedTexts = 1 << 16
+
+// literal gives equal texts one Literal, since a run never frees any, and makes the same keys and tokens over and over.
+func (sp *Space) literal(r *ir.Region, bytes []byte) *Object {
+	if o := sp.texts[string(bytes)]; o != nil && o.columns[0].region == r {
+		return o
+	} else if sp.texts == nil || len(sp.texts) == maxSharedTexts {
+		sp.texts = map[string]*Object{}
+	}
+	text := string(bytes)
+	o := Literal(r, text)
+	sp.texts[text] = o
+	return o
 }

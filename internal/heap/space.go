@@ -88,6 +88,7 @@ type Space struct {
 	foreign              map[term.Term]bool
 	reads                map[readKey]term.Term
 	protected            map[term.Term]Protection
+	texts                map[string]*Object  // see literal
 	ownCode              map[*ir.Region]bool // regions in which the run has stored functions or types of its own
 }
 

@@ -49,7 +49,7 @@ func listAll(ctx context.Context, dir string, patterns []string, streams bool) (
 
 // onlyImported leaves out what the linker alone adds to a main package: the runtime, which takes longer to load than a small program to run.
 func onlyImported(all []*listed) []*listed {
-	imported := map[string]bool{}
+	imported := map[string]bool{"internal/strconv": true} // which println needs for floats
 	unused := func(meta *listed) bool { return meta.DepOnly && !imported[meta.ImportPath] }
 	for _, meta := range slices.Backward(all) {
 		if !unused(meta) {

@@ -30,13 +30,20 @@ func (p *Program) callsNoMethod(t types.Type, methods []string) bool {
 // boxesPlainly is the same for all that the program may put into an interface.
 // Package json calls a method through an interface that has it without looking for a nil inside.
 func (p *Program) boxesPlainly(methods []string) bool {
+	if _, asked := p.plainBoxes[methods[0]]; !asked {
+		p.plainBoxes[methods[0]] = p.findsBoxesPlain(methods)
+	}
+	return p.plainBoxes[methods[0]]
+}
+
+func (p *Program) findsBoxesPlain(methods []string) bool {
 	if p.declaresMethod(methods) {
 		return false
 	}
 	made := p.values()
 	c := codec{methods, map[types.Type]bool{}, func(part types.Type, hasMethod bool) bool { return !hasMethod || !types.IsInterface(part) }}
-	return made != nil && all(slices.Concat(made.unseen, made.exported, made.arguments), c.passes) &&
-		all(made.boxed, func(box *ssa.MakeInterface) bool { return c.passes(box.X.Type()) })
+	return made != nil && query.All(slices.Concat(made.unseen, made.exported, made.arguments), c.passes) &&
+		query.All(made.boxed, func(box *ssa.MakeInterface) bool { return c.passes(box.X.Type()) })
 }
 
 // codec visits the parts of a type as package json does.

@@ -10,9 +10,9 @@ import (
 	"cosym/internal/lang/golang/query"
 )
 
-// sharesDigits reports whether the program may change a number of math/big behind its back, through
+// findsSharedDigits reports whether the program may change a number of math/big behind its back, through
 // Bits, SetBits or a shallow copy. One may then be zero and have a sign, and the package promises nothing.
-func (p *Program) sharesDigits() bool {
+func (p *Program) findsSharedDigits() bool {
 	made := p.values()
 	if made == nil {
 		return true
@@ -40,7 +40,7 @@ func (p *Program) sharesDigits() bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(made.arguments, holdsDigits)
 }
 
 // decoderName matches the methods that parse into a number of math/big, and the library's functions that call those.
@@ -50,7 +50,7 @@ var decoderName = regexp.MustCompile(`^(GobDecode|SetString|Unmarshal(Text|JSON)
 // GobDecode takes the sign as it comes, and a parser that fails drops a number's digits but not its sign.
 func (made *madeValues) maySignZero() bool {
 	for fn, calls := range made.calls {
-		if isDecoder(fn) && (fn.Name() == "GobDecode" || !isOfBig(fn) || forwards(fn) || !all(calls, startsAtZero)) {
+		if isDecoder(fn) && (fn.Name() == "GobDecode" || !isOfBig(fn) || forwards(fn) || !query.All(calls, startsAtZero)) {
 			return true
 		}
 	}
@@ -60,10 +60,6 @@ func (made *madeValues) maySignZero() bool {
 		}
 	}
 	return slices.ContainsFunc(made.funcs, isDecoder)
-}
-
-func all[T any](list []T, such func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(item T) bool { return !such(item) })
 }
 
 func isDecoder(fn *ssa.Function) bool {

@@ -25,14 +25,14 @@ type madeValues struct {
 	exported []types.Type
 	// arguments are the type arguments.
 	arguments []types.Type
-	// handled has the types of all operands, and the type arguments.
+	// handled has the types of all operands.
 	handled map[types.Type]bool
 	wrappers
 }
 
 func (p *Program) scanValues() *madeValues {
 	made, seen, scanned := &madeValues{wrappers: newWrappers(), handled: map[types.Type]bool{}}, map[*ssa.Function]bool{}, 0
-	var arguments, declared []types.Type
+	var declared []types.Type
 	var reflects, boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
 	scan = func(fn *ssa.Function) {
@@ -96,7 +96,7 @@ func (p *Program) scanValues() *madeValues {
 		}
 		if pkg != p.Source.Models {
 			for _, instance := range pkg.Info.Instances {
-				arguments = slices.AppendSeq(arguments, instance.TypeArgs.Types())
+				made.arguments = slices.AppendSeq(made.arguments, instance.TypeArgs.Types())
 			}
 			for name := range pkg.Info.Uses {
 				reflects = reflects || (name.Name == "Interface" || name.Name == "TypeAssert") && refersTo(pkg, name, "(reflect.Value).Interface", "reflect.TypeAssert")
@@ -106,11 +106,11 @@ func (p *Program) scanValues() *madeValues {
 			scan(fn)
 		}
 	}
-	made.arguments, made.zeroed = arguments, append(made.zeroed, arguments...)
+	made.zeroed = append(made.zeroed, made.arguments...)
 	// Generic code may box a *T by handing that type to other generic code.
-	boxesPointers = boxesPointers || boxesValues && slices.ContainsFunc(arguments, pointsToTypeParam)
-	for _, t := range arguments {
-		if made.handled[t] = true; boxesValues {
+	boxesPointers = boxesPointers || boxesValues && slices.ContainsFunc(made.arguments, pointsToTypeParam)
+	for _, t := range made.arguments {
+		if boxesValues {
 			made.unseen = append(made.unseen, t)
 		}
 		if boxesPointers {

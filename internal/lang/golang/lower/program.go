@@ -45,6 +45,8 @@ type Program struct {
 	units        map[*ssa.Package]*unit
 	twins        map[*load.Package]map[ast.Node]*ssa.Function
 	anyHazard    func() bool
+	sharesDigits func() bool
+	plainBoxes   map[string]bool    // the answers of boxesPlainly, by the first of the methods
 	values       func() *madeValues // nil if there is too much code to list them
 	methodNames  map[string]bool    // outside the standard library; nil until it is needed
 
@@ -63,6 +65,7 @@ func New(source *load.Program) *Program {
 	p.objects = objects.NewIndex(source, isTame, p.evaluated)
 	p.directives = readDirectives(source.Models)
 	p.anyHazard, p.values = sync.OnceValue(p.declaresHazard), sync.OnceValue(p.scanValues)
+	p.sharesDigits, p.plainBoxes = sync.OnceValue(p.findsSharedDigits), map[string]bool{}
 	p.placeUnits()
 	return p
 }

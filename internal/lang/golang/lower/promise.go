@@ -38,7 +38,7 @@ func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
 	}
 	return p.helper("promise "+original.Name, anyType, original.Params, original.Results, func(b *builder) {
 		runOriginal := func() { b.Return(b.Call(original, b.Params...)...) }
-		if fn.Pkg != nil && fn.Pkg.Pkg.Path() == "math/big" && p.sharesDigits() {
+		if isOfBig(fn) && p.sharesDigits() {
 			runOriginal()
 			return
 		}

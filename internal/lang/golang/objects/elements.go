@@ -61,7 +61,7 @@ func (x *Index) NeverHoldsNil(field *types.Var) bool {
 	if !u.judged {
 		u.judged = true
 		flow := &flow{timeline: x.timeline, field: field, seen: map[ssa.Value]bool{}}
-		u.neverHoldsNil = !u.escapes && !s.converts && s.keepsToItself(field, pkg) && all(u.stored, flow.isFull) && all(u.loaded, flow.staysFull)
+		u.neverHoldsNil = !u.escapes && !s.converts && s.keepsToItself(field, pkg) && query.All(u.stored, flow.isFull) && query.All(u.loaded, flow.staysFull)
 	}
 	return u.neverHoldsNil
 }
@@ -84,10 +84,6 @@ func (s *scan) keepsToItself(field *types.Var, home *load.Package) bool {
 		}
 		return !s.disguisesArguments(home) && len(s.alike[fieldNames(structure)]) == 1
 	})
-}
-
-func all[E any](list []E, holds func(E) bool) bool {
-	return !slices.ContainsFunc(list, func(e E) bool { return !holds(e) })
 }
 
 // flow follows the values of one field.
@@ -123,7 +119,7 @@ func (f *flow) isFull(v ssa.Value) bool {
 	case *ssa.MakeSlice:
 		full = isZero(v.Len)
 	case *ssa.Phi:
-		full = all(v.Edges, f.isFull)
+		full = query.All(v.Edges, f.isFull)
 	case *ssa.Slice:
 		if array, ok := v.X.(*ssa.Alloc); ok {
 			full = f.isFilled(array, v)
@@ -131,7 +127,7 @@ func (f *flow) isFull(v ssa.Value) bool {
 			full = f.isFull(v.X) && f.withinLength(v)
 		}
 	case *ssa.Call:
-		full = builtinName(v) == "append" && all(v.Call.Args, f.isFull)
+		full = builtinName(v) == "append" && query.All(v.Call.Args, f.isFull)
 	default:
 		full = FieldBehind(v) == f.field
 	}
@@ -212,7 +208,7 @@ func (f *flow) staysFull(v ssa.Value) bool {
 		return true
 	}
 	f.seen[v] = true
-	return all(*v.Referrers(), func(user ssa.Instruction) bool {
+	return query.All(*v.Referrers(), func(user ssa.Instruction) bool {
 		switch user := user.(type) {
 		case *ssa.Range, *ssa.Lookup, *ssa.BinOp:
 			return true
@@ -226,7 +222,7 @@ func (f *flow) staysFull(v ssa.Value) bool {
 			address, ok := user.Addr.(*ssa.FieldAddr)
 			return ok && FieldOf(address).Origin() == f.field
 		case *ssa.IndexAddr:
-			return all(*user.Referrers(), func(access ssa.Instruction) bool {
+			return query.All(*user.Referrers(), func(access ssa.Instruction) bool {
 				store, writes := access.(*ssa.Store)
 				_, reads := access.(*ssa.UnOp)
 				return reads || writes && store.Addr == user && f.isSet(store.Val, store, 0)
@@ -288,7 +284,7 @@ func (f *flow) isSet(v ssa.Value, at ssa.Instruction, depth int) bool {
 		}
 	case *ssa.Call:
 		callee := v.Call.StaticCallee()
-		if callee != nil && callee.Pkg == v.Parent().Pkg && len(callee.Blocks) > 0 && all(callee.Blocks, func(block *ssa.BasicBlock) bool {
+		if callee != nil && callee.Pkg == v.Parent().Pkg && len(callee.Blocks) > 0 && query.All(callee.Blocks, func(block *ssa.BasicBlock) bool {
 			returns, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
 			return !ok || f.isSet(returns.Results[0], returns, depth+1)
 		}) {

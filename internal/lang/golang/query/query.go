@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"go/types"
 	"iter"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -80,4 +81,9 @@ func Builtin(call *ssa.CallCommon) string {
 		return builtin.Name()
 	}
 	return ""
+}
+
+// All reports whether a test holds for every item of a list.
+func All[E any](list []E, holds func(E) bool) bool {
+	return !slices.ContainsFunc(list, func(item E) bool { return !holds(item) })
 }

@@ -105,6 +105,7 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 	if options.cached() {
 		defer settings.UseCache(ctx, options.Warn)()
 	}
+	defer p.loaded.StopAfter(ctx, settings.Budget)()
 	lasting := check.Run(ctx, functions, settings, func(r Result) {
 		if known.Annotate(&r); done.Key != "" {
 			done.Results = append(done.Results, r)

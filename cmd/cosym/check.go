@@ -59,11 +59,13 @@ func checkCommand() *cobra.Command {
 
 func (flags *checkFlags) execute(cmd *cobra.Command, targets []string) error {
 	began := time.Now()
+	dismiss := flags.watch()
+	defer dismiss()
 	program, err := withinBudget(cmd, flags.Budget, func() (*cosym.Program, error) { return flags.load(cmd, targets) })
 	if err != nil {
 		return err
 	}
-	totals, err := flags.check(cmd, program, began)
+	totals, err := flags.check(cmd, program, began, dismiss)
 	switch {
 	case err != nil && !errors.Is(err, context.Canceled):
 		return err
@@ -108,7 +110,10 @@ func (flags *checkFlags) noMatch(program *cosym.Program) error {
 	return fmt.Errorf("no function matches --run %s%s%s", flags.run, hint, didYouMean(similar))
 }
 
-func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began time.Time) (totals report.Totals, err error) {
+// check calls checked before it writes the reports, which have a budget of their own.
+func (flags *checkFlags) check(
+	cmd *cobra.Command, program *cosym.Program, began time.Time, checked func(),
+) (totals report.Totals, err error) {
 	dir, _ := os.Getwd() // loading has succeeded there
 	var writer report.Writer = report.Text{Out: os.Stdout, Dir: dir, Totals: &totals, Sources: report.Sources{}, Colour: report.WantsColour(os.Stdout)}
 	if flags.json {
@@ -132,6 +137,7 @@ func (flags *checkFlags) check(cmd *cobra.Command, program *cosym.Program, began
 			err = report.WriteCertificates(flags.certificates, r)
 		}
 	})
+	checked()
 	if progress == nil {
 		return totals, checkErr
 	}

@@ -43,6 +43,7 @@ func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
+	defer watchSignals(ctx)()
 	root := rootCommand()
 	stopProfile := profileFlag(root)
 	completeFlags(root)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -45,6 +44,7 @@ func reachCommand() *cobra.Command {
 
 func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	began := time.Now()
+	defer flags.watch()()
 	line, err := parseLine(args[0])
 	if err != nil {
 		return err
@@ -52,11 +52,18 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	if err := flags.prepare(); err != nil {
 		return err
 	}
-	goal, err := withinBudget(cmd, flags.Budget, func() (check.Goal, error) { return flags.loadGoal(cmd, line, args[1:]) })
+	loaded, err := withinBudget(cmd, flags.Budget, func() (target.Set, error) {
+		return load(cmd, args[1:], golang.Options{TrustInit: flags.trustInit, Goal: line})
+	})
+	if err != nil {
+		return err
+	}
+	goal, err := goalIn(loaded, line)
 	if err != nil {
 		return err
 	}
 	flags.Budget -= time.Since(began)
+	defer loaded.StopAfter(cmd.Context(), flags.Budget)()
 	answer := check.Reach(cmd.Context(), goal, flags.Options)
 	dir, _ := os.Getwd() // loading has succeeded there
 	write := report.Text{Out: os.Stdout, Dir: dir, Colour: report.WantsColour(os.Stdout)}.Reach
@@ -74,20 +81,16 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	return exitStatus(statusUndecided)
 }
 
-func (flags *analysisFlags) loadGoal(cmd *cobra.Command, line *golang.Line, targets []string) (check.Goal, error) {
-	if len(targets) == 1 && target.IsFile(targets[0]) {
-		program, err := loadWhole(cmd, targets[0])
-		if assembly, ok := program.(*cil.Program); ok {
-			return assembly.Goal(line.File, line.Number)
-		}
-		return check.Goal{}, cmp.Or(err, errReachTarget)
-	}
-	loaded, err := load(cmd, targets, golang.Options{TrustInit: flags.trustInit, Goal: line})
-	if err != nil {
-		return check.Goal{}, err
-	} else if loaded.Broken {
+func goalIn(loaded target.Set, line *golang.Line) (check.Goal, error) {
+	if loaded.Broken {
 		return check.Goal{}, exitStatus(statusCannotRun)
-	} else if program, ok := loaded.Programs[0].(*golang.Program); ok {
+	} else if len(loaded.Programs) != 1 {
+		return check.Goal{}, errReachTarget
+	}
+	switch program := loaded.Programs[0].(type) {
+	case *cil.Program:
+		return program.Goal(line.File, line.Number)
+	case *golang.Program:
 		return program.Goal(), nil
 	}
 	return check.Goal{}, errReachTarget

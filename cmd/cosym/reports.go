@@ -75,6 +75,8 @@ func writeFile(path string, write func(io.Writer) error) error {
 	if path == "" {
 		return nil
 	}
+	writing.Lock()
+	defer writing.Unlock()
 	file, err := os.Create(path)
 	if err != nil {
 		return err

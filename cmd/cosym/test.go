@@ -56,6 +56,7 @@ func testCommand() *cobra.Command {
 
 func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 	began := time.Now()
+	defer flags.watch()()
 	if err := flags.prepare(); err != nil {
 		return err
 	}
@@ -67,6 +68,9 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 	if err != nil {
 		return err
 	}
+	ctx, cancel := context.WithDeadline(cmd.Context(), began.Add(flags.Budget+flags.Budget/20))
+	defer cancel()
+	defer loaded.StopAfter(ctx, flags.Budget+flags.Budget/20)()
 	request := lang.TestRequest{Options: cover.Options{Z3: flags.Z3, Jobs: flags.Jobs, Timeout: flags.Timeout}, Seeds: flags.seeds, Out: flags.out}
 	if request.Bugs, err = flags.findBugs(cmd, loaded); err != nil {
 		return err
@@ -79,8 +83,13 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 		if !ok {
 			return errors.New("cosym test writes tests for Go packages, assemblies and .minipy files")
 		}
-		tester.WriteTests(cmd.Context(), request, func(tests lang.Tests) {
-			if units++; cmd.Context().Err() == nil { // a part of the tests must not replace the whole
+		tester.WriteTests(ctx, request, func(tests lang.Tests) {
+			units++
+			if ctx.Err() != nil { // a part of the tests must not replace the whole
+				tests.Files, tests.Problems, tests.Cases = nil, nil, 0
+				tests.Err = errors.New("the run ended before its tests were ready; a larger --budget gives it time")
+			}
+			if cmd.Context().Err() == nil {
 				flags.write(tests, &text)
 			}
 		})
@@ -129,6 +138,8 @@ func (flags *testFlags) findBugs(cmd *cobra.Command, loaded target.Set) (map[str
 }
 
 func (flags *testFlags) write(tests lang.Tests, text *report.Tests) {
+	writing.Lock()
+	defer writing.Unlock()
 	if flags.out != "" {
 		tests.Dir = filepath.Join(flags.out, filepath.FromSlash(tests.Below))
 	} else if tests.Foreign {

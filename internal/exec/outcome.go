@@ -148,7 +148,7 @@ func (o *Outcome) rollBack(c checkpoint) {
 }
 
 func (r *run) gap(f *frame, s *State, kind GapKind, what string) {
-	if r.isolating && (kind == Unmodelled || r.Mode == Prove || r.Depth == 0) {
+	if r.StopAtGap || r.isolating && (kind == Unmodelled || r.Mode == Prove || r.Depth == 0) {
 		panic(stopped{})
 	}
 	if s.route != nil && !r.possible(s) {

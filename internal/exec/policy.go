@@ -61,6 +61,8 @@ type Policy struct {
 	Summaries Summaries
 	// StopSwelling ends a run whose calls multiply so that summaries would serve better.
 	StopSwelling bool
+	// StopAtGap ends a run at its first gap, for a caller that has no use for a part of the paths.
+	StopAtGap bool
 
 	// Observer, if not nil, watches a concrete run.
 	Observer Observer

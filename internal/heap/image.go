@@ -37,6 +37,9 @@ func (h *Heap) Image() map[ObjectID]*Object {
 
 // flatten turns a history of constants into one entry.
 func (h *Heap) flatten(r *ir.Region, column term.Term, top *history) (flat *history, ok bool) {
+	if text, ok := copiedText(column, top); ok {
+		return &history{kind: bytesEntry, update: &update{bytes: text}}, true
+	}
 	flat, owner := &history{}, new(trie.Owner)
 	set := func(row uint64) bool {
 		v := h.Space.read(top, r, column, r.Row(row))
@@ -64,6 +67,21 @@ func (h *Heap) flatten(r *ir.Region, column term.Term, top *history) (flat *hist
 		}
 	}
 	return flat, true
+}
+
+// leastSharedText is the length from which an image shares the bytes of a literal, and does not spell out their copy.
+const leastSharedText = 1 << 14
+
+// copiedText gives the long literal whose copy is all that a column has had written to it.
+func copiedText(column term.Term, top *history) (text string, ok bool) {
+	if top == nil || top.shared || top.kind != copyEntry || top.guard != term.True || top.column != column {
+		return "", false
+	}
+	first := top.before.isShared() && top.before.reaches() < ObjectOf(column)
+	if !first || top.row != term.Int(0) || !top.count.IsConst() || top.count.Uint() < leastSharedText {
+		return "", false
+	}
+	return top.from.heap.Text(top.from.region, top.from.column, top.from.row, top.count)
 }
 
 // Immutable reports whether an object of an Image has only words that nothing ever changes.

@@ -21,6 +21,12 @@ func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term
 		return term.Ite(term.Binary(term.OpULt, row, term.Int(known.rows)), known.word.Of(row), r.Zero())
 	}
 	lo, hi := row.Range().Signed()
+	if h.kind == bytesEntry && hi > 0 && min(hi, int64(len(h.bytes)))-max(lo, 0) > maxSelectedRows {
+		if !sp.coarsen(h, r, column) {
+			panic(term.TooLarge{})
+		}
+		return sp.selectRow(h, r, column, row)
+	}
 	var cells []span
 	if h.kind == bytesEntry {
 		for i := max(lo, 0); i <= min(hi, int64(len(h.bytes))-1); i++ {
@@ -62,13 +68,25 @@ func (sp *Space) selectRow(h *history, r *ir.Region, column, row term.Term) term
 	if len(cells) == 0 || next-1 != hi {
 		add(span{start: next})
 	}
-	if sp.Coarse && len(spans) > maxExactSpans && r.Sort <= term.I64 && h.before == nil && h.owner == nil && column.IsConst() && sp.static(ObjectOf(column)) != nil {
-		if sp.tables[h] = sp.newTable(h, r); sp.tables[h] != nil {
-			return sp.selectRow(h, r, column, row)
-		}
+	if len(spans) > maxExactSpans && sp.coarsen(h, r, column) {
+		return sp.selectRow(h, r, column, row)
 	}
 	return search(spans, row)
 }
+
+// coarsen keeps only the range of a table, and reports whether it may.
+func (sp *Space) coarsen(h *history, r *ir.Region, column term.Term) bool {
+	if !sp.Coarse || r.Sort > term.I64 || h.before != nil || h.owner != nil {
+		return false
+	} else if !column.IsConst() || sp.static(ObjectOf(column)) == nil {
+		return false
+	}
+	sp.tables[h] = sp.newTable(h, r)
+	return sp.tables[h] != nil
+}
+
+// maxSelectedRows bounds an exact read of a literal, whose rows are listed before any budget is asked.
+const maxSelectedRows = 1 << 19
 
 // maxExactSpans lets a coarse read keep the tables that classify bytes.
 const maxExactSpans = 40

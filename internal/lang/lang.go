@@ -31,6 +31,12 @@ type Namer interface {
 	NameVariables()
 }
 
+// Stopper is a Program that does long work on demand for all its functions, such as running initialisers.
+type Stopper interface {
+	// StopWith ends that work when the context does, until release is called.
+	StopWith(ctx context.Context) (release func())
+}
+
 // FailureStatus is what a run that fails exits with, as a Go program does after a panic.
 const FailureStatus = 2
 

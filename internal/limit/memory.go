@@ -27,3 +27,24 @@ func Memory(ctx context.Context, bytes uint64, cause error) (context.Context, fu
 	}()
 	return ctx, func() { cancel(nil) }
 }
+
+// Footprint returns a context that ends once the runtime has more than some bytes from the system, garbage included.
+func Footprint(ctx context.Context, bytes uint64) (context.Context, func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		tick := time.NewTicker(10 * time.Millisecond)
+		defer tick.Stop()
+		for ctx.Err() == nil {
+			metrics.Read(held)
+			if held[0].Value.Uint64()-held[1].Value.Uint64() > bytes {
+				cancel()
+			}
+			select {
+			case <-tick.C:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return ctx, cancel
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"cosym/internal/check"
 	"cosym/internal/lang"
@@ -85,4 +86,21 @@ func (s Set) Functions(all bool) (functions []check.Function) {
 		functions = append(functions, program.Functions(all)...)
 	}
 	return functions
+}
+
+// StopAfter ends the work that the functions share with the context or the budget, until release is called.
+func (s Set) StopAfter(ctx context.Context, budget time.Duration) (release func()) {
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	var releases []func()
+	for _, program := range s.Programs {
+		if stopper, ok := program.(lang.Stopper); ok {
+			releases = append(releases, stopper.StopWith(ctx))
+		}
+	}
+	return func() {
+		for _, release := range releases {
+			release()
+		}
+		cancel()
+	}
 }

@@ -34,6 +34,13 @@ func (tb *Table) tick() {
 	}
 }
 
+// CountVisit adds a step to the Work of the term's table, for a walk that builds nothing but may be long.
+func (t Term) CountVisit() {
+	if !t.IsConst() && t.n.table.sums != nil { // a sealed table is shared
+		t.n.table.tick()
+	}
+}
+
 func (tb *Table) remember(k key, t Term) {
 	tb.results.set(k, t)
 	tb.tick()

@@ -123,3 +123,16 @@ func (p *Program) entryPoints(all bool) (found []declaration) {
 	}
 	return found
 }
+
+// StopWith implements lang.Stopper.
+func (p *Program) StopWith(ctx context.Context) (release func()) {
+	var releases []func()
+	for _, program := range p.withTests() {
+		releases = append(releases, program.lowered.StopWith(ctx))
+	}
+	return func() {
+		for _, release := range releases {
+			release()
+		}
+	}
+}

@@ -73,6 +73,7 @@ func (f *Facts) either(first, second func(*Facts) bool) bool {
 }
 
 func (f *Facts) narrowAnd(and term.Term, holds bool) bool {
+	and.CountVisit() // the guard of a merged value may hold every branch before it
 	a, b := and.Arg(0), and.Arg(1)
 	switch {
 	case holds:

@@ -11,7 +11,8 @@ import (
 	"sync"
 )
 
-// check type-checks every node as soon as its imports are ready.
+// check type-checks every node as soon as its imports are ready. If the context ends first, it returns at once:
+// go/types cannot be interrupted, and finishes the packages in hand unheard.
 func (g *graph) check(ctx context.Context) {
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 	var all sync.WaitGroup
@@ -34,7 +35,15 @@ func (g *graph) check(ctx context.Context) {
 			}
 		})
 	}
-	all.Wait()
+	done := make(chan struct{})
+	go func() {
+		all.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
 }
 
 // awaitImports returns the package whose errors keep n from being checked, if any.
@@ -70,7 +79,10 @@ func (g *graph) checkNode(n *node) (messages []string) {
 	n.Types = types.NewPackage(n.Path, n.Name)
 	if !n.Stripped {
 		n.Info = newInfo(n.size)
-		if messages = typeMessages(g.dir, checkFiles(config, g.fset, n.Package)); messages == nil && n.annotated {
+		messages = typeMessages(g.dir, checkFiles(config, g.fset, n.Package))
+		if n.packed && redefinesBytes(n.Info) {
+			return g.checkUnpacked(n)
+		} else if messages == nil && n.annotated {
 			return g.addContracts(n, config)
 		}
 		return messages

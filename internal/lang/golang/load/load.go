@@ -100,6 +100,8 @@ type node struct {
 	parsing   sync.WaitGroup
 	checked   chan struct{}
 	annotated bool // it may have contracts
+	packed    bool // some file of it is
+	literal   bool // none may be
 }
 
 func (g *graph) program() *Program {

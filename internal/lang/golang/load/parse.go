@@ -17,6 +17,7 @@ type parsedFile struct {
 	size      int
 	err       error
 	annotated bool // it may have contracts
+	packed    bool // a long list of bytes in it has become a string
 }
 
 // startParsing goes through the files in the order of the nodes, so that checking can follow close behind.
@@ -53,6 +54,7 @@ func (g *graph) awaitFiles(n *node) {
 		}
 		n.Files = append(n.Files, file.syntax)
 		n.size, n.annotated = n.size+file.size, n.annotated || file.annotated
+		n.packed = n.packed || file.packed
 	}
 	if n.parsed = nil; messages != nil {
 		n.messages = messages // the go command reports only the first of these
@@ -74,8 +76,12 @@ func (g *graph) parseFile(n *node, name string) parsedFile {
 	case n.target || annotated || bytes.Contains(src, []byte("//go:linkname")) || bytes.Contains(src, []byte("//go:embed")):
 		mode |= parser.ParseComments
 	}
-	syntax, err := parser.ParseFile(g.fset, name, src, mode)
-	return parsedFile{syntax, len(src), err, annotated}
+	if n.literal || n.Stripped {
+		syntax, err := parser.ParseFile(g.fset, name, src, mode)
+		return parsedFile{syntax: syntax, size: len(src), err: err, annotated: annotated}
+	}
+	syntax, packed, err := parsePackingBytes(g.fset, name, src, mode)
+	return parsedFile{syntax: syntax, size: len(src) - packed, err: err, annotated: annotated, packed: packed > 0}
 }
 
 // importPath relies on the parser, which accepts only a string literal here.

@@ -33,7 +33,7 @@ type function struct {
 func lowerFunction(b *builder, fn *ssa.Function) {
 	ensureBuilt(fn)
 	b.Position = &b.fn.Position
-	if lowerIntrinsic(b, fn) || lowerGeneric(b, fn) {
+	if lowerIntrinsic(b, fn) || lowerGeneric(b, fn) || refuseOversize(b, fn) {
 		return
 	}
 	if len(fn.Blocks) == 0 {

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/types"
-	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -21,9 +20,9 @@ const (
 
 // image is a package's objects after its initialiser, which runs once, when one of them is first needed.
 type image struct {
-	once    sync.Once
-	objects map[heap.ObjectID]*heap.Object
-	returns bool // on every path
+	objects     map[heap.ObjectID]*heap.Object
+	returns     bool // on every path
+	interrupted bool // nothing is known
 }
 
 func (p *Program) classOf(g *ssa.Global) (class globals.Class) {
@@ -43,17 +42,18 @@ func (p *Program) pinned(u *unit, g *ssa.Global) (pinned bool) {
 
 func (p *Program) keepsValue(g *ssa.Global) bool { return p.classOf(g) != globals.Mutable }
 
-func (p *Program) imageOf(u *unit, concrete bool) map[heap.ObjectID]*heap.Object {
-	image := &u.proof
+func (p *Program) imageOf(u *unit, concrete bool) *image {
+	lazy := &u.proof
 	if concrete {
-		image = &u.concrete
+		lazy = &u.concrete
 	}
-	image.once.Do(func() {
-		if image.objects, image.returns = p.initialise(u, p.Statics(concrete)); !concrete {
-			image.objects = p.unchanging(u, image.objects)
+	return lazy.get(p, func() image {
+		objects, returns := p.initialise(u, p.Statics(concrete))
+		if !concrete {
+			objects = p.unchanging(u, objects)
 		}
+		return image{objects: objects, returns: returns}
 	})
-	return image.objects
 }
 
 func (p *Program) initialise(u *unit, statics *Statics) (objects map[heap.ObjectID]*heap.Object, returns bool) {
@@ -66,9 +66,12 @@ func (p *Program) initialise(u *unit, statics *Statics) (objects map[heap.Object
 	statics.fresh[u] = true
 	space := heap.NewSpace(term.NewTable(), statics)
 	space.AllocateFrom(u.base + variableRoom)
-	machine := &exec.Machine{Program: p, Space: space, Budget: &smt.Budget{Left: initEffort}}
-	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Initialise, Depth: initDepth})
-	if outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0 || outcome.TookOneOrder && !statics.concrete {
+	budget := &smt.Budget{Left: initEffort, Clock: p.clock()}
+	machine := &exec.Machine{Program: p, Space: space, Budget: budget, Uses: new(exec.Uses)}
+	policy := exec.Policy{Mode: exec.Initialise, Depth: initDepth, StopAtGap: true}
+	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, policy)
+	incomplete := outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0
+	if incomplete || p.enteredOversize(machine.Uses) || outcome.TookOneOrder && !statics.concrete {
 		return nil, false
 	}
 	objects = outcome.Returns[0].Heap.Image()
@@ -113,12 +116,12 @@ func (p *Program) Global(t types.Type, words []term.Term) *ssa.Global {
 	if u == nil {
 		return nil
 	}
-	func() {
+	initialised := func() *image {
 		p.mutex.Unlock()
 		defer p.mutex.Lock()
-		p.imageOf(u, false)
+		return p.imageOf(u, false)
 	}()
-	memory := heap.New(heap.NewSpace(term.NewTable(), &u.proof))
+	memory := heap.New(heap.NewSpace(term.NewTable(), initialised))
 	for _, g := range u.variables {
 		same := g.Object() != nil && g.Object().Exported() && types.AssignableTo(pointee(g), t)
 		for i, r := range p.Layouts.Regions(pointee(g)) {

@@ -11,7 +11,7 @@ import (
 // what initialisers do to other packages, such as registering themselves there.
 func (p *Program) Linked(target *load.Package) *Statics {
 	s := p.Statics(true)
-	s.overrides = func() map[heap.ObjectID]*heap.Object { return p.linkedImage(target).objects }
+	s.overrides = func() *image { return p.linkedImage(target) }
 	return s
 }
 
@@ -19,28 +19,28 @@ func (p *Program) Linked(target *load.Package) *Statics {
 func (p *Program) Starts(target *load.Package) bool { return p.linkedImage(target).returns }
 
 func (p *Program) linkedImage(target *load.Package) *image {
-	linked := &p.units[target.SSA].linked
-	linked.once.Do(func() {
-		linked.objects, linked.returns = map[heap.ObjectID]*heap.Object{}, true
+	return p.units[target.SSA].linked.get(p, func() image {
+		linked := image{objects: map[heap.ObjectID]*heap.Object{}, returns: true}
 		for _, pkg := range target.InitOrder() {
 			linked.returns = p.link(p.units[pkg.SSA], linked.objects) && linked.returns
 		}
+		return linked
 	})
-	return linked
 }
 
 // link adds what an initialiser does. Up to the first that writes another package's objects, their own images serve.
 func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns bool) {
 	if len(linked) == 0 {
-		for id, o := range p.imageOf(u, true) {
+		own := p.imageOf(u, true)
+		for id, o := range own.objects {
 			if p.unitOf(id) != u {
 				linked[id] = o
 			}
 		}
-		return u.concrete.returns
+		return own.returns
 	}
 	statics := p.Statics(true)
-	statics.overrides = func() map[heap.ObjectID]*heap.Object { return linked }
+	statics.overrides = func() *image { return &image{objects: linked} }
 	objects, returns := p.initialise(u, statics)
 	if maps.Copy(linked, objects); objects == nil {
 		for id := range u.variable {

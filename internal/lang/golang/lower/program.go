@@ -1,12 +1,14 @@
 package lower
 
 import (
+	"context"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
@@ -53,6 +55,9 @@ type Program struct {
 	// These are read on the engine's hot paths, and need no lock.
 	funcByID, typeByID, goTypes, literals sync.Map
 	unitAt                                map[heap.ObjectID]*unit
+
+	oversize sync.Map // the set of the *ir.Func that were too large to lower
+	stop     atomic.Pointer[context.Context]
 }
 
 // New prepares a loaded program, which must include the models.

@@ -29,9 +29,9 @@ type unit struct {
 	variables []*ssa.Global
 	index     map[*ssa.Global]heap.ObjectID
 	variable  map[heap.ObjectID]*ssa.Global
-	proof     image // what never changes
-	concrete  image // all that the initialiser leaves
-	linked    image // what differs from concrete in a program that imports the package
+	proof     lazyImage // what never changes
+	concrete  lazyImage // all that the initialiser leaves
+	linked    lazyImage // what differs from concrete in a program that imports the package
 }
 
 func (p *Program) placeUnits() {
@@ -94,7 +94,7 @@ type Statics struct {
 	fresh    map[*unit]bool // packages that the run itself initialises
 	known    map[heap.ObjectID]*heap.Object
 	// overrides, if not nil, gives the objects that differ from their own packages' images.
-	overrides func() map[heap.ObjectID]*heap.Object
+	overrides func() *image
 	// ReadExported says that the run relied on the initial value of an exported variable, or of what one reaches.
 	ReadExported bool
 	// DoubtsExported has it rely on none of those outside the standard library.
@@ -142,11 +142,12 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		s.ReadExported = s.ReadExported || s.program.exposed(g)
 	}
 	if s.overrides != nil {
-		if o, ok := s.overrides()[id]; ok {
+		linked := s.overrides()
+		if o, ok := linked.objects[id]; ok || linked.interrupted {
 			return o
 		}
 	}
-	return s.program.imageOf(u, s.concrete)[id]
+	return s.program.imageOf(u, s.concrete).objects[id]
 }
 
 // describesMachine reports whether a variable says what the program runs on. A concrete

@@ -9,6 +9,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
 )
 
@@ -64,9 +65,9 @@ func (s Shard) has(function string) bool {
 
 func (o Options) cached() bool { return !o.NoCache && !o.Certify }
 
-func (o Options) settings() (check.Options, error) {
+func (o Options) settings() (schedule.Options, error) {
 	solver, err := z3.Find()
-	return check.Options{
+	return schedule.Options{
 		Z3: solver, Policy: cmp.Or(o.Policy, check.DefaultPolicy), Strict: o.Strict, Certify: o.Certify,
 		Timeout: cmp.Or(o.Timeout, DefaultTimeout), Budget: cmp.Or(o.Budget, DefaultBudget), NoClock: o.NoClock,
 		Jobs: cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), Memory: o.Memory, NoConfirm: o.NoConfirm, Progress: o.Progress,
@@ -106,7 +107,7 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 		defer settings.UseCache(ctx, options.Warn)()
 	}
 	defer p.loaded.StopAfter(ctx, settings.Budget)()
-	lasting := check.Run(ctx, functions, settings, func(r Result) {
+	lasting := schedule.Run(ctx, functions, settings, func(r Result) {
 		if known.Annotate(&r); done.Key != "" {
 			done.Results = append(done.Results, r)
 		}

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"cosym/internal/check"
+	"cosym/internal/explain"
 	"cosym/internal/lang"
 )
 
 // Illustration is plain data that explains a result: for each finding one of the Walks, which are the lines that its input runs
 // with the values of their variables, and the function's control Flow, execution Tree and Invariants. Any part may be missing.
-type Illustration = check.Illustration
+type Illustration = explain.Illustration
 
 // Illustrate gives one for each of the program's results. It analyses them again, with the Strict, Timeout, Jobs, Memory and Policy of the options,
 // the bugs first, until their Budget is spent. Only the first 500 get more than their Walks.
@@ -29,14 +30,14 @@ func (p *Program) Illustrate(ctx context.Context, options Options, results []Res
 		return nil, err
 	}
 	checked, twins := p.byIdentity(), named.byIdentity()
-	var subjects []check.Subject
+	var subjects []explain.Subject
 	for _, r := range results {
 		key := identity{r.Function, r.Position}
-		subjects = append(subjects, check.Subject{Result: r, Checked: checked[key], Named: twins[key]})
+		subjects = append(subjects, explain.Subject{Result: r, Checked: checked[key], Named: twins[key]})
 	}
 	ctx, cancel := context.WithTimeout(ctx, settings.Budget)
 	defer cancel()
-	return check.Illustrate(ctx, subjects, settings), nil
+	return explain.Illustrate(ctx, subjects, settings), nil
 }
 
 // withNames loads the program again where naming its variables changes its code, and with that the cache's keys and the effort that a verdict takes.

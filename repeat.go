@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"cosym/internal/cache"
-	"cosym/internal/check"
 	"cosym/internal/lang/golang"
+	"cosym/internal/schedule"
 )
 
 // record is a module's latest check. Only that one is kept, since any other may have decided more.
@@ -40,7 +40,7 @@ func newRepeater(ctx context.Context, config Config) *repeater {
 		return nil
 	}
 	r := &repeater{config: config, store: sync.OnceValue(func() *cache.Store {
-		store, _ := check.OpenCache(ctx, settings.Z3)
+		store, _ := schedule.OpenCache(ctx, settings.Z3)
 		return store
 	})}
 	go r.store()

@@ -1,38 +1,38 @@
 package cosym
 
 import (
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 // The results are plain data. More fields may be added.
 type (
 	// Result is all that is known of a function: its full name Function and its Short one, its Position,
 	// its Verdict, the Cause (which has Advice) and the Reason of an unknown one, its Sites and their SiteList, what a proof Assumes, and its Findings.
-	Result = check.Result
+	Result = verdict.Result
 	// Finding is one way to fail: its Kind, Position and Message, the Call that shows it, whether that is Confirmed,
 	// the way there as Via, the Precondition if the caller is to blame, and how it is Suppressed, if at all.
-	Finding = check.Finding
+	Finding = verdict.Finding
 	// Step is a Function on the way to a failure, and the Position in it.
-	Step = check.Step
+	Step = verdict.Step
 	// Sites counts the places where a function can fail: those that are Proved, Failing and Open.
-	Sites = check.Sites
+	Sites = verdict.Sites
 	// Site is one of them: its Kind, its Position, and its Status for calls of that function.
-	Site = check.Site
+	Site = verdict.Site
 	// Position is a File, a Line and a Column.
 	Position = ir.Position
 	// Verdict is the answer for a function.
-	Verdict = check.Verdict
+	Verdict = verdict.Verdict
 )
 
 // The verdicts.
 const (
 	// Proved says that no input of any size makes it fail.
-	Proved = check.Proved
+	Proved = verdict.Proved
 	// Bug says that a finding's input makes it fail.
-	Bug = check.Bug
+	Bug = verdict.Bug
 	// Conditional says that it fails only where the caller is to blame.
-	Conditional = check.Conditional
+	Conditional = verdict.Conditional
 	// Unknown says none of these.
-	Unknown = check.Unknown
+	Unknown = verdict.Unknown
 )

@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"cosym"
-	"cosym/internal/check"
 	"cosym/internal/lang"
 	"cosym/internal/report"
+	"cosym/internal/schedule"
 )
 
 type explainFlags struct {
 	views             []string
-	options           check.Options
+	options           schedule.Options
 	smtlib, dot, html bool
 }
 

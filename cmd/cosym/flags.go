@@ -7,13 +7,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"cosym"
-	"cosym/internal/check"
+	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
 )
 
 // analysisFlags are those that check and reach share. test has some of them, with defaults of its own.
 type analysisFlags struct {
-	check.Options
+	schedule.Options
 	json, trustInit bool
 }
 

@@ -14,6 +14,7 @@ import (
 	"cosym/internal/lang/cil"
 	"cosym/internal/lang/golang"
 	"cosym/internal/report"
+	"cosym/internal/schedule"
 	"cosym/internal/target"
 )
 
@@ -64,16 +65,16 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	}
 	flags.Budget -= time.Since(began)
 	defer loaded.StopAfter(cmd.Context(), flags.Budget)()
-	answer := check.Reach(cmd.Context(), goal, flags.Options)
+	answer := schedule.Reach(cmd.Context(), goal, flags.Options)
 	dir, _ := os.Getwd() // loading has succeeded there
 	write := report.Text{Out: os.Stdout, Dir: dir, Colour: report.WantsColour(os.Stdout)}.Reach
 	if flags.json {
 		write = report.JSON{Out: os.Stdout, Dir: dir}.Reach
 	}
 	switch err := write(args[0], answer); {
-	case err != nil || answer.Answer == check.Reached:
+	case err != nil || answer.Answer == schedule.Reached:
 		return err
-	case answer.Answer == check.Unreachable:
+	case answer.Answer == schedule.Unreachable:
 		return exitStatus(statusUnreachable)
 	case cmd.Context().Err() != nil:
 		return exitStatus(statusCannotRun)

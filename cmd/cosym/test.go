@@ -18,7 +18,9 @@ import (
 	"cosym/internal/lang/golang"
 	"cosym/internal/project"
 	"cosym/internal/report"
+	"cosym/internal/schedule"
 	"cosym/internal/target"
+	"cosym/internal/verdict"
 )
 
 type testFlags struct {
@@ -30,7 +32,7 @@ type testFlags struct {
 }
 
 func testCommand() *cobra.Command {
-	flags := testFlags{analysisFlags: analysisFlags{Options: check.Options{Policy: check.DefaultPolicy}}, written: map[string]string{}}
+	flags := testFlags{analysisFlags: analysisFlags{Options: schedule.Options{Policy: check.DefaultPolicy}}, written: map[string]string{}}
 	cmd := &cobra.Command{
 		Use:   "test [TARGET...]",
 		Short: "Write tests that cover the feasible paths",
@@ -106,8 +108,8 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 }
 
 // findBugs checks as cosym check does, in at most half of the time.
-func (flags *testFlags) findBugs(cmd *cobra.Command, loaded target.Set) (map[string][]check.Finding, error) {
-	options, bugs := flags.Options, map[string][]check.Finding{}
+func (flags *testFlags) findBugs(cmd *cobra.Command, loaded target.Set) (map[string][]verdict.Finding, error) {
+	options, bugs := flags.Options, map[string][]verdict.Finding{}
 	options.Timeout, options.Budget = max(options.Timeout, cosym.DefaultTimeout), options.Budget/2
 	if !flags.noCache {
 		defer options.UseCache(cmd.Context(), func(warning string) { cmd.PrintErrln(warning) })()
@@ -126,7 +128,7 @@ func (flags *testFlags) findBugs(cmd *cobra.Command, loaded target.Set) (map[str
 	}
 	progress := report.NewProgress(len(functions))
 	options.Progress = progress.Step
-	check.Run(cmd.Context(), functions, options, func(r check.Result) {
+	schedule.Run(cmd.Context(), functions, options, func(r verdict.Result) {
 		suppressions.Annotate(&r)
 		for _, f := range r.Findings {
 			if f.IsBug() {

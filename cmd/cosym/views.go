@@ -8,8 +8,10 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/equations/ocaml"
+	"cosym/internal/explain"
 	"cosym/internal/lang"
 	"cosym/internal/report"
+	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
 )
 
@@ -20,7 +22,7 @@ type subject struct {
 	program  lang.Program
 	name     string // as the user gave it
 	function check.Function
-	options  check.Options
+	options  schedule.Options
 	smtlib   bool
 }
 
@@ -33,7 +35,7 @@ func (s subject) show(ctx context.Context, view string) (report.View, error) {
 		}
 		return report.IR(entry.Func), nil
 	case "tree":
-		return solved(ctx, s, check.TreeOf, report.Sources{}.Tree)
+		return solved(ctx, s, explain.TreeOf, report.Sources{}.Tree)
 	}
 	text, err := s.showText(ctx, view)
 	return report.View{Text: text}, err
@@ -48,7 +50,7 @@ func (s subject) showText(ctx context.Context, view string) (string, error) {
 		}
 		return transformer.Contracts(s.name)
 	case "equations", "ocaml":
-		system, err := check.Equations(ctx, s.function, s.options)
+		system, err := explain.Equations(ctx, s.function, s.options)
 		if err != nil {
 			return "", err
 		} else if view == "ocaml" {
@@ -56,20 +58,20 @@ func (s subject) showText(ctx context.Context, view string) (string, error) {
 		}
 		return system.String(), nil
 	case "paths":
-		return solved(ctx, s, check.Paths, report.Explanation)
+		return solved(ctx, s, explain.Paths, report.Explanation)
 	case "summary":
-		return solved(ctx, s, check.Summary, report.Explanation)
+		return solved(ctx, s, explain.Summary, report.Explanation)
 	case "invariants":
-		return solved(ctx, s, check.Invariants, report.Invariants)
+		return solved(ctx, s, explain.Invariants, report.Invariants)
 	case "vc":
-		return solved(ctx, s, check.VerificationConditions, func(c *check.Conditions) string { return report.Conditions(c, s.smtlib) })
+		return solved(ctx, s, explain.VerificationConditions, func(c *explain.Conditions) string { return report.Conditions(c, s.smtlib) })
 	}
 	return "", fmt.Errorf("--show %s: the views are %s", view, strings.Join(viewNames, ", "))
 }
 
 // solved makes a view that needs the solver.
 func solved[View, Shown any](
-	ctx context.Context, s subject, analyse func(context.Context, check.Function, check.Options) (View, error), write func(View) Shown,
+	ctx context.Context, s subject, analyse func(context.Context, check.Function, schedule.Options) (View, error), write func(View) Shown,
 ) (shown Shown, err error) {
 	if s.options.Z3, err = z3.Find(); err != nil {
 		return shown, err

@@ -1,14 +1,13 @@
-// Package check gives each function its verdict.
+// Package check is what a front end implements so that its functions can be checked. It analyses nothing itself.
 //
-// For one function it alternates two steps with growing effort, each of which
-// sees only the failure sites still open (strategy.go):
+// A [Unit] is a package or an assembly, and has [Function]s. Preparing one gives its [Entry]: the IR, what each
+// [Param] means, and how to write an input. A failure then makes this round trip:
 //
-//  1. Prove: run once with loops cut at invariants, and refute every failure.
-//  2. Search: unroll to a depth that doubles, and solve for a failure. A search
-//     that leaves no path out is a proof too.
+//  1. The solver finds a [Witness], a model in which the function fails.
+//  2. Entry.Write turns that into an [Input], a call in the source language.
+//  3. The engine interprets the input. If it fails as predicted, it is a [Trial].
+//  4. Unit.Confirm runs the trial on the real runtime, and gives a [Confirmation].
 //
-// A model becomes a finding only by being run: the front end writes it as source,
-// the engine interprets that source, and then the real runtime runs it.
-//
-// The package knows no language. A front end implements Unit.
+// The rest is optional. A [Driver] calls a function with texts and numbers, for fuzzing. A [History] makes the objects
+// in its arguments as a caller could. A [Classifier] names their classes, and an [Answerer] lets results be cached.
 package check

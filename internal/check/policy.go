@@ -1,12 +1,5 @@
 package check
 
-import (
-	"cosym/internal/exec"
-	"cosym/internal/ir"
-	"cosym/internal/summary"
-	"cosym/internal/term"
-)
-
 // Policy is the choices that change how a function is analysed, but never which verdict is right.
 type Policy struct {
 	Calls     Calls
@@ -51,73 +44,5 @@ const (
 	TargetsOnly  Heuristic = "h2"
 )
 
-var (
-	mergings   = map[When]exec.Merging{Smart: exec.MergeSmart, Always: exec.MergeAlways, Never: exec.MergeNever}
-	heuristics = map[Heuristic]exec.Heuristic{InOrder: exec.InOrder, TargetsFirst: exec.TargetsFirst, TargetsOnly: exec.TargetsOnly}
-)
-
-func (p Policy) pathByPath() bool { return p.Merge == Never || p.Calls == Trees }
-
-// proving is the engine's policy for the next proof.
-func (a *analysis) proving() exec.Policy {
-	policy := a.prover.Policy()
-	policy.Coarse, policy.Literal = a.coarse, a.literal
-	if policy.CutAtOnce = a.Unroll == Never || a.prover.Hasty; a.Unroll == Never {
-		policy.Depth = 0
-	}
-	if policy.StopSwelling = a.Calls == Auto && !a.composing; a.composing {
-		if a.needsStacks() {
-			a.preference = summary.OnlyExact
-		}
-		policy.Summaries = a.callees.ForProof(a.preference)
-	}
-	return policy
-}
-
-// needsStacks reports whether it matters how a site was reached. A weak summary keeps only one of the ways.
-func (a *analysis) needsStacks() bool { return a.focus != nil || a.worker.pastBugs }
-
-// searching is the engine's policy for a search to a depth.
-func (a *analysis) searching(depth int) exec.Policy {
-	policy := exec.Policy{Mode: exec.Search, Depth: depth, Merging: mergings[a.Merge]}
-	if a.pathByPath() {
-		policy.Merging, policy.Enough = exec.MergeNever, a.worthStoppingFor
-	}
-	switch {
-	case a.Calls == Trees:
-		policy.Heuristic, policy.Target = heuristics[a.Heuristic], a.wants
-		policy.Trees = a.callees.ForPaths(depth, policy.Heuristic)
-	case a.Calls == Summaries:
-		policy.Summaries = a.callees.ForSearch(depth)
-	case a.composing:
-		policy.Summaries = a.callees.ForSearch(0)
-	default:
-		policy.StopSwelling = a.Calls == Auto && !a.pathByPath()
-	}
-	return policy
-}
-
-// worthStoppingFor lets a search of single paths report a bug as soon as it meets one.
-func (a *analysis) worthStoppingFor(f *exec.Failure) bool {
-	t := a.targetOf(f, false)
-	if a.stoppedFor[t] || !a.wants(f.Site) || a.blame(f) == term.True {
-		return false
-	}
-	a.stoppedFor[t] = true
-	return true
-}
-
-// wants reports whether failures at a site count: all do, unless there is a goal.
-func (a *analysis) wants(site *ir.Site) bool {
-	return a.goal == nil || site.Failure == ir.Fatal && site.Position.File == a.goal.File && site.Position.Line == a.goal.Line
-}
-
-// glanceAtGoal is the effort for the paths that lead straight to a goal.
-const glanceAtGoal = 30_000
-
-// headForGoal keeps to the paths of each callee that reach the goal. That is quick, and may miss it.
-func (a *analysis) headForGoal() {
-	a.Calls, a.Heuristic = Trees, TargetsOnly
-	a.budget.Within(glanceAtGoal, func() { a.judge(a.run(func() exec.Policy { return a.searching(a.depth) }), true) })
-	a.Policy = DefaultPolicy
-}
+// PathByPath reports whether a search merges no states.
+func (p Policy) PathByPath() bool { return p.Merge == Never || p.Calls == Trees }

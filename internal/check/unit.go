@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"slices"
 
 	"cosym/internal/cache"
 	"cosym/internal/exec"
@@ -137,4 +138,15 @@ type Confirmation struct {
 	Transient bool
 	// Text is the runtime's message, what it did instead, or why there was no run.
 	Text string
+}
+
+// Classifier is a Unit whose code announces the objects that it uses.
+type Classifier interface {
+	// Class gives the same Class for a name every time, or nil. It records a question whose answer is the class, with its Root.
+	Class(name string, uses *exec.Uses) *object.Class
+}
+
+// OnEngine is what a Unit's Confirm returns if its runtime is not installed.
+func OnEngine(trials []Trial) []Confirmation {
+	return slices.Repeat([]Confirmation{{NoRuntime: true}}, len(trials))
 }

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/smt"
+	"cosym/internal/tactic"
 )
 
 // pick is a candidate, and the features that it is chosen for.
@@ -31,7 +31,7 @@ func (r *run) choose() (cases []Case) {
 		if choice == 0 {
 			picks = append(picks, irregularPicks(picks)...)
 		}
-		r.inParallel(len(picks), func(explorer check.Explorer, i int) { picks[i].result = picks[i].finish(explorer) })
+		r.inParallel(len(picks), func(explorer tactic.Explorer, i int) { picks[i].result = picks[i].finish(explorer) })
 		picked := map[*candidate]bool{}
 		for _, p := range picks {
 			if picked[p.candidate] = true; p.result != nil {
@@ -127,7 +127,7 @@ const perRow, perTable = 24, 100
 const shrinkEffort = 25_000
 
 // finish makes the input small, writes it, and runs that very text.
-func (p *pick) finish(explorer check.Explorer) *Case {
+func (p *pick) finish(explorer tactic.Explorer) *Case {
 	input := p.input
 	if input == nil {
 		search, tracer := explorer.Open(context.Background(), p.Function, p.scenario.entry, shrinkEffort).Fuzz(*p.driver), p.newTracer()

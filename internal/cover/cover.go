@@ -15,6 +15,7 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
+	"cosym/internal/tactic"
 )
 
 // Unit is the code to be covered.
@@ -101,7 +102,7 @@ func Choose(ctx context.Context, unit Unit, options Options) *Suite {
 	left := smt.EffortOf(options.Timeout) * smt.Effort(len(r.subjects)+spareShares)
 	for round, open := 0, r.subjects; len(open) > 0 && left > 0 && ctx.Err() == nil; round++ {
 		share := min(left/smt.Effort(len(open))/2+firstShare, firstShare<<round)
-		r.inParallel(len(open), func(explorer check.Explorer, i int) { open[i].explore(ctx, explorer, share) })
+		r.inParallel(len(open), func(explorer tactic.Explorer, i int) { open[i].explore(ctx, explorer, share) })
 		for _, s := range open {
 			left, s.spent = left-s.spent, 0
 			maps.Copy(r.seen, s.found)
@@ -139,12 +140,12 @@ const (
 )
 
 // inParallel does some jobs. One that meets an internal error only finds less.
-func (r *run) inParallel(count int, job func(explorer check.Explorer, i int)) {
+func (r *run) inParallel(count int, job func(explorer tactic.Explorer, i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(max(r.Jobs, 1), count) {
 		workers.Go(func() {
-			explorer := check.NewExplorer(r.Z3)
+			explorer := tactic.NewExplorer(r.Z3)
 			defer explorer.Close()
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
 				guarded(func() { job(explorer, i) })

@@ -9,7 +9,9 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
+	"cosym/internal/tactic"
 	"cosym/internal/term"
+	"cosym/internal/verdict"
 )
 
 // Coverage tells what became of the sides of a unit's branches.
@@ -27,7 +29,7 @@ type Side struct {
 	// Taken is the value of the condition.
 	Taken bool
 	// Assumes, if not empty, is what the proof that it is dead took on trust.
-	Assumes check.Assumption
+	Assumes verdict.Assumption
 }
 
 const proofEffort, deadEffort = 150_000, 20_000
@@ -40,13 +42,13 @@ func (s *Suite) Measure(ctx context.Context, kept []Case) (c Coverage) {
 	for _, k := range kept {
 		covered.add(k.features)
 	}
-	dead, assumes := make([][]feature, len(s.Provable)), make([]check.Assumption, len(s.Provable))
-	s.inParallel(len(dead), func(explorer check.Explorer, i int) {
+	dead, assumes := make([][]feature, len(s.Provable)), make([]verdict.Assumption, len(s.Provable))
+	s.inParallel(len(dead), func(explorer tactic.Explorer, i int) {
 		if f := s.Provable[i]; ctx.Err() == nil {
 			dead[i], assumes[i] = s.deadIn(ctx, explorer, f)
 		}
 	})
-	proved, assumed := featureSet{}, map[feature]check.Assumption{}
+	proved, assumed := featureSet{}, map[feature]verdict.Assumption{}
 	for i, sides := range dead {
 		for _, side := range sides {
 			proved[side], assumed[side] = true, assumes[i]
@@ -92,7 +94,7 @@ func (a *arrivals) Passed(fn *ir.Func, block *ir.Block, taken bool, s *exec.Stat
 func (*arrivals) Returned(*ir.Func, *exec.State) {}
 
 // deadIn lists the sides in a function that no arguments and no state can make it take.
-func (r *run) deadIn(ctx context.Context, explorer check.Explorer, f check.Function) (dead []feature, assumes check.Assumption) {
+func (r *run) deadIn(ctx context.Context, explorer tactic.Explorer, f check.Function) (dead []feature, assumes verdict.Assumption) {
 	entry, err := f.Prepare()
 	if err != nil || entry.Instance != "" || r.bodyOf(entry.Func) == nil {
 		return nil, ""
@@ -113,7 +115,7 @@ func (r *run) deadIn(ctx context.Context, explorer check.Explorer, f check.Funct
 	if outcome := paths.Prove(found); paths.Left <= 0 || !isWhole(entry.Func, outcome) {
 		return nil, ""
 	} else if len(outcome.Holes) > 0 {
-		assumes = check.CallbacksBehave
+		assumes = verdict.CallbacksBehave
 	}
 	return slices.DeleteFunc(open, func(side feature) bool {
 		return slices.ContainsFunc(found.paths[side], func(path smt.Path) bool {

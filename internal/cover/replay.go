@@ -8,6 +8,7 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/smt"
+	"cosym/internal/tactic"
 	"cosym/internal/term"
 )
 
@@ -45,7 +46,7 @@ func memoryAfter(outcome *exec.Outcome) *heap.Heap {
 const orderEffort, orderDepth = 100_000, 4
 
 // straysInAnotherOrder reports whether a search finds something unmodelled in an order that the real runtime may take, and a replay does not.
-func (s *subject) straysInAnotherOrder(explorer check.Explorer, input check.Input) bool {
+func (s *subject) straysInAnotherOrder(explorer tactic.Explorer, input check.Input) bool {
 	paths := explorer.Open(context.Background(), s.Function, &check.Entry{Func: input.Func()}, orderEffort)
 	return slices.ContainsFunc(paths.Search(orderDepth, exec.MergeSmart, nil).Gaps, func(gap exec.Gap) bool {
 		return gap.Kind == exec.Unmodelled && paths.Solve(deadEffort, gap.Path, term.True).Answer != smt.Unsat
@@ -82,7 +83,7 @@ func (s *subject) changesState(m *exec.Machine, input check.Input, first *heap.H
 func (r *run) independent(cases []Case) []Case {
 	for !r.Stateless {
 		var disturbed [2][]int
-		r.inParallel(len(disturbed), func(_ check.Explorer, reversed int) {
+		r.inParallel(len(disturbed), func(_ tactic.Explorer, reversed int) {
 			m := r.newMachine(new(smt.Budget))
 			memory := heap.New(m.Space)
 			for turn := range len(cases) * (2 - reversed) {

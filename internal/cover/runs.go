@@ -5,13 +5,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/fuzz"
+	"cosym/internal/tactic"
 )
 
 // fuzz makes concrete runs with one driver, starting from the inputs of its earlier turns.
-func (s *subject) fuzz(paths check.Exploration, sc *scenario, index int) {
+func (s *subject) fuzz(paths tactic.Exploration, sc *scenario, index int) {
 	driver := sc.drivers[index]
 	seeds := slices.Concat(sc.inputs[index], ordinaryInputs(driver.Driver))
 	if len(sc.inputs[index]) == 0 {

@@ -1,11 +1,11 @@
 package cover
 
 import (
-	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/smt"
+	"cosym/internal/tactic"
 	"cosym/internal/term"
 )
 
@@ -78,7 +78,7 @@ func (g *goals) Returned(fn *ir.Func, s *exec.State) {
 }
 
 // solve searches to growing depths. Where merged paths are too much for the solver, it follows single ones.
-func (s *subject) solve(paths check.Exploration, sc *scenario) {
+func (s *subject) solve(paths tactic.Exploration, sc *scenario) {
 	merging := exec.MergeSmart
 	for depth := 1; depth <= maxDepth && paths.Left > 0; {
 		found := &goals{lookUps: lookUps{index: s.run.index}, subject: s, tries: map[feature]int{}}
@@ -102,7 +102,7 @@ func (s *subject) solve(paths check.Exploration, sc *scenario) {
 }
 
 // pursue prefers an input that goes on to return. It reports whether the solver had an answer.
-func (s *subject) pursue(paths check.Exploration, sc *scenario, outcome *exec.Outcome, g goal) (decided bool) {
+func (s *subject) pursue(paths tactic.Exploration, sc *scenario, outcome *exec.Outcome, g goal) (decided bool) {
 	result := paths.Solve(solveEffort, g.path, term.True)
 	if result.Answer != smt.Sat {
 		return result.Answer == smt.Unsat

@@ -8,6 +8,7 @@ import (
 	"cosym/internal/exec"
 	"cosym/internal/fuzz"
 	"cosym/internal/smt"
+	"cosym/internal/tactic"
 )
 
 // subject is the exploration of one Subject.
@@ -93,7 +94,7 @@ const fewScenarios = 6
 const leastShare = 25_000
 
 // explore goes on with the scenarios that have paid, and tries new ones with the rest of the effort.
-func (s *subject) explore(ctx context.Context, explorer check.Explorer, effort smt.Effort) {
+func (s *subject) explore(ctx context.Context, explorer tactic.Explorer, effort smt.Effort) {
 	first, sides := s.scenarios == nil, 0
 	if first {
 		s.scenarios = []*scenario{}
@@ -126,7 +127,7 @@ func (s *subject) explore(ctx context.Context, explorer check.Explorer, effort s
 // perScenario is charged for compiling one.
 const perScenario = 4000
 
-func (s *subject) turn(ctx context.Context, explorer check.Explorer, sc *scenario, effort smt.Effort) {
+func (s *subject) turn(ctx context.Context, explorer tactic.Explorer, sc *scenario, effort smt.Effort) {
 	if s.spent, sc.sides = s.spent+perScenario, 0; !sc.tried {
 		sc.tried = true
 		entry, err := sc.Prepare()

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"cosym/internal/check"
 	"cosym/internal/cover"
+	"cosym/internal/verdict"
 )
 
 // Tester is a Program that can write tests for itself.
@@ -19,7 +19,7 @@ type Tester interface {
 type TestRequest struct {
 	cover.Options
 	// Bugs gives the confirmed ones of an entry point, by its name.
-	Bugs map[string][]check.Finding
+	Bugs map[string][]verdict.Finding
 	// Seeds asks for inputs of the fuzz targets, in place of tests.
 	Seeds bool
 	// Out, if not empty, is the directory for the tests of all units.
@@ -50,7 +50,7 @@ type TestFile struct {
 	// Comment starts a line comment. If it is empty the file has none, and is written only once.
 	Comment string
 	// Bug, if not nil, is what its test fails of.
-	Bug *check.Finding
+	Bug *verdict.Finding
 }
 
 // MaxResult is the length of the longest that a reader is asked to look at.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
+	"cosym/internal/verdict"
 )
 
 // The values of a finding's Suppressed.
@@ -64,9 +64,9 @@ func (p *Project) add(outline lang.Outline) {
 }
 
 // ignoring lists the comments on the way to a finding.
-func (p *Project) ignoring(f check.Finding) (comments []lang.Ignore) {
+func (p *Project) ignoring(f verdict.Finding) (comments []lang.Ignore) {
 	for _, ignore := range p.ignores {
-		if ignore.Reason != "" && slices.ContainsFunc(f.Via, func(s check.Step) bool {
+		if ignore.Reason != "" && slices.ContainsFunc(f.Via, func(s verdict.Step) bool {
 			return s.Position.Line == ignore.Line && s.Position.File == ignore.Position.File
 		}) {
 			comments = append(comments, ignore)
@@ -79,12 +79,12 @@ func (p *Project) ignoring(f check.Finding) (comments []lang.Ignore) {
 func (p *Project) Suppresses() bool { return p.updating || len(p.ignores)+len(p.baseline) > 0 }
 
 // Accepts reports whether a bug is suppressed.
-func (p *Project) Accepts(f check.Finding) bool {
+func (p *Project) Accepts(f verdict.Finding) bool {
 	return p.updating || p.ignoring(f) != nil || len(p.baseline) > 0 && p.baseline[p.entry(f)]
 }
 
 // Annotate gives each finding its Root and its Fingerprint, and marks it if it is Suppressed.
-func (p *Project) Annotate(r *check.Result) {
+func (p *Project) Annotate(r *verdict.Result) {
 	holder, outlined := p.functionAt(r.Position)
 	if !outlined {
 		holder = lang.Extent{Unit: filepath.Base(r.Position.File), Name: r.Short}

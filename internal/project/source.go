@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
+	"cosym/internal/verdict"
 )
 
 // source finds places in the project's own code.
@@ -30,7 +30,7 @@ func (s *source) functionAt(at ir.Position) (lang.Extent, bool) {
 }
 
 // root is the last step of a finding in the project's own code, or failing that its last.
-func (s *source) root(f check.Finding) check.Step {
+func (s *source) root(f verdict.Finding) verdict.Step {
 	for _, step := range slices.Backward(f.Via) {
 		if s.functions[step.Position.File] != nil {
 			return step
@@ -60,7 +60,7 @@ func squeeze(text string) string {
 }
 
 // spot goes by the whole file where the front end gives no outline.
-func (s *source) spot(step check.Step) Spot {
+func (s *source) spot(step verdict.Step) Spot {
 	at := step.Position
 	function, outlined := s.functionAt(at)
 	if !outlined {
@@ -83,11 +83,11 @@ func (s *source) spot(step check.Step) Spot {
 	return spot
 }
 
-func (s *source) entry(f check.Finding) Entry {
+func (s *source) entry(f verdict.Finding) Entry {
 	return Entry{Kind: f.Kind, From: s.spot(f.Via[0]), At: s.spot(s.root(f))}
 }
 
 // fingerprint leaves out the entry point, which all that reach one cause would differ in, and has no line of a library, which another version would move.
-func (s *source) fingerprint(f check.Finding) string {
+func (s *source) fingerprint(f verdict.Finding) string {
 	return fmt.Sprintf("%016x", ir.Hash(fmt.Appendf(nil, "%s %v %s", f.Kind, s.spot(s.root(f)), f.Via[len(f.Via)-1].Function)))
 }

@@ -6,11 +6,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"cosym/internal/check"
+	"cosym/internal/verdict"
 )
 
 // WriteCertificates puts a function's obligations in a folder of its own, in place of those of an earlier run.
-func WriteCertificates(dir string, r check.Result) error {
+func WriteCertificates(dir string, r verdict.Result) error {
 	dir = filepath.Join(dir, url.QueryEscape(r.Function))
 	name := func(i int) string { return filepath.Join(dir, fmt.Sprintf("%04d.smt2", i+1)) }
 	for i := 0; os.Remove(name(i)) == nil; i++ {

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/term"
 
-	"cosym/internal/check"
+	"cosym/internal/verdict"
 )
 
 // colour is the parameters of an escape sequence.
@@ -13,7 +13,7 @@ type colour string
 
 const bold, faint, red, green, yellow, cyan colour = "1", "2", "1;31", "1;32", "1;33", "1;36"
 
-var verdictColours = map[check.Verdict]colour{check.Proved: green, check.Bug: red, check.Conditional: cyan, check.Unknown: yellow}
+var verdictColours = map[verdict.Verdict]colour{verdict.Proved: green, verdict.Bug: red, verdict.Conditional: cyan, verdict.Unknown: yellow}
 
 // WantsColour reports whether a file is a terminal that shows colours, to a user who has not turned them off.
 func WantsColour(out *os.File) bool {

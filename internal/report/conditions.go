@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"cosym/internal/check"
+	"cosym/internal/explain"
 )
 
 // Conditions writes verification conditions for a reader, or as one script in SMT-LIB.
-func Conditions(all *check.Conditions, smtlib bool) string {
+func Conditions(all *explain.Conditions, smtlib bool) string {
 	var out strings.Builder
 	comment := ""
 	if smtlib {

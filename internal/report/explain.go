@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"cosym/internal/check"
+	"cosym/internal/explain"
 )
 
 // Explanation writes the ends of a function, one after another.
-func Explanation(e *check.Explanation) string {
+func Explanation(e *explain.Explanation) string {
 	var out strings.Builder
 	for i, end := range e.Ends {
 		fmt.Fprintf(&out, "%d. %s\n", i+1, clip(strings.TrimSpace(end.Outcome+" "+strings.Join(end.Results, ", "))))
@@ -37,7 +37,7 @@ func Explanation(e *check.Explanation) string {
 }
 
 // Invariants lists what was inferred, place by place.
-func Invariants(inferred *check.Inferred) string {
+func Invariants(inferred *explain.Inferred) string {
 	var out strings.Builder
 	for _, place := range inferred.Places {
 		fmt.Fprintf(&out, "%s:\n    %s\n", place.Position.Short(), strings.Join(place.Facts, "\n    "))

@@ -5,8 +5,8 @@ import (
 	"io"
 	"math"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 // JSON prints one object for each function, one on a line.
@@ -16,21 +16,21 @@ type JSON struct {
 }
 
 type jsonResult struct {
-	Function     string             `json:"function"`
-	Verdict      check.Verdict      `json:"verdict"`
-	Reason       string             `json:"reason"`
-	Cause        check.Cause        `json:"cause,omitempty"`
-	Blocker      string             `json:"unmodelled,omitempty"`
-	Advice       string             `json:"advice,omitempty"`
-	Position     string             `json:"position"`
-	Seconds      float64            `json:"seconds"`
-	SolverCalls  int                `json:"solver_calls"`
-	Checks       int                `json:"path_checks,omitempty"`
-	BuildSeconds float64            `json:"build_seconds,omitempty"`
-	Cached       bool               `json:"cached"`
-	Sites        jsonSites          `json:"sites"`
-	Assumes      []check.Assumption `json:"assumes"`
-	Findings     []jsonFinding      `json:"findings"`
+	Function     string               `json:"function"`
+	Verdict      verdict.Verdict      `json:"verdict"`
+	Reason       string               `json:"reason"`
+	Cause        verdict.Cause        `json:"cause,omitempty"`
+	Blocker      string               `json:"unmodelled,omitempty"`
+	Advice       string               `json:"advice,omitempty"`
+	Position     string               `json:"position"`
+	Seconds      float64              `json:"seconds"`
+	SolverCalls  int                  `json:"solver_calls"`
+	Checks       int                  `json:"path_checks,omitempty"`
+	BuildSeconds float64              `json:"build_seconds,omitempty"`
+	Cached       bool                 `json:"cached"`
+	Sites        jsonSites            `json:"sites"`
+	Assumes      []verdict.Assumption `json:"assumes"`
+	Findings     []jsonFinding        `json:"findings"`
 }
 
 type jsonSites struct {
@@ -59,14 +59,14 @@ type jsonStep struct {
 }
 
 // Write implements Writer.
-func (j JSON) Write(r check.Result) error {
+func (j JSON) Write(r verdict.Result) error {
 	result := jsonResult{
 		Function: r.Function, Verdict: r.Verdict, Reason: r.Reason, Cause: r.Cause, Advice: r.Cause.Advice(), Position: Place(j.Dir, r.Position),
 		Seconds: math.Round(r.Seconds*1e6) / 1e6, SolverCalls: r.SolverCalls,
 		Checks: r.Checks, BuildSeconds: math.Round(r.BuildSeconds*1e6) / 1e6, Cached: r.Cached, Sites: jsonSites(r.Sites),
-		Assumes: append([]check.Assumption{}, r.Assumes...), Findings: []jsonFinding{},
+		Assumes: append([]verdict.Assumption{}, r.Assumes...), Findings: []jsonFinding{},
 	}
-	if r.Cause == check.Unmodelled {
+	if r.Cause == verdict.Unmodelled {
 		result.Blocker = r.Blocker
 	}
 	for _, f := range r.Findings {

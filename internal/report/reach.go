@@ -6,20 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"cosym/internal/check"
+	"cosym/internal/schedule"
+	"cosym/internal/verdict"
 )
 
-var answerColours = map[check.Reachability]colour{check.Reached: green, check.Unreachable: cyan, check.Undecided: yellow}
+var answerColours = map[schedule.Reachability]colour{schedule.Reached: green, schedule.Unreachable: cyan, schedule.Undecided: yellow}
 
 // Reach prints the answer for the line at a place.
-func (t Text) Reach(at string, r check.Reaching) error {
+func (t Text) Reach(at string, r schedule.Reaching) error {
 	var out strings.Builder
 	switch fmt.Fprintf(&out, "%s %s", t.paint(bold, at+":"), t.paint(answerColours[r.Answer], string(r.Answer))); {
-	case r.Answer == check.Reached:
+	case r.Answer == schedule.Reached:
 		fmt.Fprintf(&out, "\n%s%s", t.inputLine(r.Input), viaLine(r.Input))
-	case r.Answer == check.Unreachable && len(r.Proved) == 0:
+	case r.Answer == schedule.Unreachable && len(r.Proved) == 0:
 		out.WriteString(": no exported function leads to it\n")
-	case r.Answer == check.Unreachable:
+	case r.Answer == schedule.Unreachable:
 		fmt.Fprintf(&out, ": proved for the %s that may lead to it\n", plural(len(r.Proved), "function"))
 		for _, assumed := range r.Assumes {
 			fmt.Fprintf(&out, "    assuming that %s\n", assumed)
@@ -29,7 +30,7 @@ func (t Text) Reach(at string, r check.Reaching) error {
 		for _, reason := range reasons(t.Dir, r) {
 			fmt.Fprintf(&out, "    %s\n", reason)
 		}
-		var causes []check.Cause
+		var causes []verdict.Cause
 		for _, open := range r.Open {
 			if open.Cause != "" && !slices.Contains(causes, open.Cause) {
 				causes = append(causes, open.Cause)
@@ -41,7 +42,7 @@ func (t Text) Reach(at string, r check.Reaching) error {
 	return err
 }
 
-func reasons(dir string, r check.Reaching) []string {
+func reasons(dir string, r schedule.Reaching) []string {
 	reasons := []string{}
 	if r.Obstacle != "" {
 		reasons = append(reasons, r.Obstacle)
@@ -55,21 +56,21 @@ func reasons(dir string, r check.Reaching) []string {
 }
 
 type jsonReaching struct {
-	Line     string             `json:"line"`
-	Verdict  check.Reachability `json:"verdict"`
-	Function string             `json:"function,omitempty"`
-	Call     string             `json:"call,omitempty"`
-	Via      []jsonStep         `json:"via,omitempty"`
-	Proved   []string           `json:"proved"`
-	Assumes  []check.Assumption `json:"assumes"`
-	Reasons  []string           `json:"reasons"`
+	Line     string                `json:"line"`
+	Verdict  schedule.Reachability `json:"verdict"`
+	Function string                `json:"function,omitempty"`
+	Call     string                `json:"call,omitempty"`
+	Via      []jsonStep            `json:"via,omitempty"`
+	Proved   []string              `json:"proved"`
+	Assumes  []verdict.Assumption  `json:"assumes"`
+	Reasons  []string              `json:"reasons"`
 }
 
 // Reach prints the answer for the line at a place.
-func (j JSON) Reach(at string, r check.Reaching) error {
+func (j JSON) Reach(at string, r schedule.Reaching) error {
 	answer := jsonReaching{
 		Line: at, Verdict: r.Answer, Function: r.Function, Call: r.Input.Call,
-		Proved: append([]string{}, r.Proved...), Assumes: append([]check.Assumption{}, r.Assumes...), Reasons: reasons(j.Dir, r),
+		Proved: append([]string{}, r.Proved...), Assumes: append([]verdict.Assumption{}, r.Assumes...), Reasons: reasons(j.Dir, r),
 	}
 	for _, step := range r.Input.Via {
 		step.Position.Column = 0 // the mark has moved what follows it

@@ -5,20 +5,20 @@ import (
 	"strings"
 	"unicode"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 // Writer prints the results of a run as they come.
 type Writer interface {
-	Write(check.Result) error
+	Write(verdict.Result) error
 	Close(Totals) error
 }
 
 // Run is all that a check has come to.
 type Run struct {
 	Dir, Version string
-	Results      []check.Result
+	Results      []verdict.Result
 	Totals       Totals
 	// Problems are the messages about targets that could not be loaded. Incomplete says that some functions are missing, or were interrupted.
 	Problems   []string
@@ -40,7 +40,7 @@ func Place(dir string, p ir.Position) string {
 }
 
 // Status says how far a finding's input has been tried.
-func Status(f check.Finding) string {
+func Status(f verdict.Finding) string {
 	switch {
 	case f.Confirmed:
 		return "confirmed by running it"
@@ -51,7 +51,7 @@ func Status(f check.Finding) string {
 }
 
 // Condition says what a finding for which the caller is to blame asks of it.
-func Condition(r check.Result, f check.Finding) string {
+func Condition(r verdict.Result, f verdict.Finding) string {
 	fails := "panics"
 	if r.Throws {
 		fails = "throws"

@@ -12,8 +12,8 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 const (
@@ -50,7 +50,7 @@ func SARIF(out io.Writer, run Run) error {
 		}
 	}
 	for _, r := range run.Results {
-		if r.Verdict != check.Unknown {
+		if r.Verdict != verdict.Unknown {
 			continue
 		}
 		text := fmt.Sprintf("%s is not decided: %s. To go on: %s.", r.Short, oneLine(r.Reason), r.Cause.Advice())
@@ -71,7 +71,7 @@ var unknownRule = rule{"unknown", "Function not proved", "cosym has neither a pr
 func hashed(text string) string { return fmt.Sprintf("%016x", ir.Hash([]byte(text))) }
 
 // describe gives a finding its rule, and says what it means for a function.
-func describe(r check.Result, f check.Finding) (rule, string) {
+func describe(r verdict.Result, f verdict.Finding) (rule, string) {
 	kind, input := string(f.Kind), fmt.Sprintf("\nInput: %s (%s)", f.Call, Status(f))
 	switch {
 	case f.IsBug():
@@ -87,7 +87,7 @@ func describe(r check.Result, f check.Finding) (rule, string) {
 		oneLine(f.Message+", but "+f.Note) + input
 }
 
-func (l sarifLog) addFinding(r check.Result, f check.Finding) {
+func (l sarifLog) addFinding(r verdict.Result, f verdict.Finding) {
 	rule, text := describe(r, f)
 	at, fingerprint := f.Root, f.Fingerprint
 	if f.Shown() && !f.IsBug() {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 // Text prints what needs attention, in the style of a compiler, and a line of totals.
@@ -21,15 +21,15 @@ type Text struct {
 }
 
 // heading starts the line about a place.
-func (t Text) heading(at ir.Position, verdict check.Verdict) string {
-	return t.paint(bold, oneLine(Place(t.Dir, at))+":") + " " + t.paint(verdictColours[verdict], string(verdict)+":")
+func (t Text) heading(at ir.Position, v verdict.Verdict) string {
+	return t.paint(bold, oneLine(Place(t.Dir, at))+":") + " " + t.paint(verdictColours[v], string(v)+":")
 }
 
 // Write implements Writer.
-func (t Text) Write(r check.Result) error {
+func (t Text) Write(r verdict.Result) error {
 	var out strings.Builder
-	if r.Verdict == check.Unknown {
-		fmt.Fprintf(&out, "%s %s: %s\n", t.heading(r.Position, check.Unknown), r.Short, oneLine(r.Reason))
+	if r.Verdict == verdict.Unknown {
+		fmt.Fprintf(&out, "%s %s: %s\n", t.heading(r.Position, verdict.Unknown), r.Short, oneLine(r.Reason))
 	} else if r.Reason != "" {
 		fmt.Fprintf(&out, "%s: note: %s may fail in other ways than those suppressed: %s\n", Place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
 	}
@@ -41,8 +41,8 @@ func (t Text) Write(r check.Result) error {
 	}
 	// What is indented belongs under a heading, so where there is none yet, the findings that have their own come first.
 	findings := r.Findings
-	if r.Verdict != check.Unknown {
-		findings = slices.Concat(slices.DeleteFunc(slices.Clone(findings), func(f check.Finding) bool { return !f.Shown() }), slices.DeleteFunc(slices.Clone(findings), check.Finding.Shown))
+	if r.Verdict != verdict.Unknown {
+		findings = slices.Concat(slices.DeleteFunc(slices.Clone(findings), func(f verdict.Finding) bool { return !f.Shown() }), slices.DeleteFunc(slices.Clone(findings), verdict.Finding.Shown))
 	}
 	for _, f := range findings {
 		switch at := oneLine(Place(t.Dir, f.Position)); {
@@ -50,11 +50,11 @@ func (t Text) Write(r check.Result) error {
 		case f.Shown() && f.Precondition != "":
 			if isNew(f.Precondition) {
 				at := f.Via[0].Position
-				fmt.Fprintf(&out, "%s %s\n%s", t.heading(at, check.Conditional), Condition(r, f), t.excerpt(at, at, cyan))
+				fmt.Fprintf(&out, "%s %s\n%s", t.heading(at, verdict.Conditional), Condition(r, f), t.excerpt(at, at, cyan))
 			}
 		case f.Shown():
 			if c := t.Totals.causeOf(f); c.entries[0].full == r.Function && isNew(fmt.Sprint(c.key)) {
-				fmt.Fprintf(&out, "%s %s\n%s%s%s", t.heading(f.Position, check.Bug), oneLine(f.Message), t.inputLine(f), viaLine(f), t.excerpt(f.Root, f.Position, red))
+				fmt.Fprintf(&out, "%s %s\n%s%s%s", t.heading(f.Position, verdict.Bug), oneLine(f.Message), t.inputLine(f), viaLine(f), t.excerpt(f.Root, f.Position, red))
 			}
 		case f.Call == "" && slices.ContainsFunc(r.Findings, hasInputAt(f)), !isNew(at + string(f.Kind)):
 		case f.Call != "":
@@ -63,7 +63,7 @@ func (t Text) Write(r check.Result) error {
 			fmt.Fprintf(&out, "    found: %s: %s, but %s\n%s", at, oneLine(f.Message), oneLine(f.Note), t.excerpt(f.Root, f.Position, yellow))
 		}
 	}
-	if r.Verdict == check.Unknown {
+	if r.Verdict == verdict.Unknown {
 		out.WriteString(t.hint(r.Cause))
 	}
 	_, err := io.WriteString(t.Out, out.String())
@@ -71,21 +71,21 @@ func (t Text) Write(r check.Result) error {
 }
 
 // hasInputAt matches the findings that say more about the site of f.
-func hasInputAt(f check.Finding) func(check.Finding) bool {
-	return func(o check.Finding) bool {
+func hasInputAt(f verdict.Finding) func(verdict.Finding) bool {
+	return func(o verdict.Finding) bool {
 		return o.Call != "" && !o.Shown() && o.Position == f.Position && o.Kind == f.Kind
 	}
 }
 
-func (t Text) inputLine(f check.Finding) string {
+func (t Text) inputLine(f verdict.Finding) string {
 	return fmt.Sprintf("    input: %s        %s\n", strings.ReplaceAll(f.Call, "\n", "\n           "), t.paint(faint, Status(f)))
 }
 
-func (t Text) hint(cause check.Cause) string {
+func (t Text) hint(cause verdict.Cause) string {
 	return "    " + t.paint(faint, "hint:  "+cause.Advice()) + "\n"
 }
 
-func viaLine(f check.Finding) string {
+func viaLine(f verdict.Finding) string {
 	steps := make([]string, len(f.Via))
 	for i, step := range f.Via {
 		steps[i] = fmt.Sprintf("%s (%s)", step.Function, step.Position.Short())
@@ -96,7 +96,7 @@ func viaLine(f check.Finding) string {
 // Close implements Writer.
 func (t Text) Close(totals Totals) error {
 	lead := ""
-	if totals.Verdicts[check.Proved] < totals.Functions() {
+	if totals.Verdicts[verdict.Proved] < totals.Functions() {
 		lead = "\n"
 	}
 	_, err := fmt.Fprintln(t.Out, t.otherWays(totals)+lead+totals.blocked()+totals.suppressions()+t.sum(totals))
@@ -104,19 +104,19 @@ func (t Text) Close(totals Totals) error {
 }
 
 func (t Text) sum(totals Totals) string {
-	count := func(verdict check.Verdict) string {
-		n := totals.Verdicts[verdict]
-		text := fmt.Sprint(n, " ", verdict)
-		if verdict == check.Bug {
+	count := func(v verdict.Verdict) string {
+		n := totals.Verdicts[v]
+		text := fmt.Sprint(n, " ", v)
+		if v == verdict.Bug {
 			text = plural(n, "bug")
 		}
 		if n == 0 {
 			return text
 		}
-		return t.paint(verdictColours[verdict], text)
+		return t.paint(verdictColours[v], text)
 	}
 	sites := totals.Sites
 	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",
-		plural(totals.Functions(), "function"), count(check.Proved), count(check.Bug), count(check.Conditional), count(check.Unknown),
+		plural(totals.Functions(), "function"), count(verdict.Proved), count(verdict.Bug), count(verdict.Conditional), count(verdict.Unknown),
 		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
 }

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/term"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 func TestExcerpt(t *testing.T) {
@@ -42,7 +42,7 @@ func TestExcerpt(t *testing.T) {
 
 func TestColourAddsOnlyEscapes(t *testing.T) {
 	at := ir.Position{File: "text_test.go", Line: 1, Column: 1}
-	result := check.Result{Function: "F", Verdict: check.Bug, Findings: []check.Finding{{Position: at, Root: at, Confirmed: true, Via: []check.Step{{Position: at}}}}}
+	result := verdict.Result{Function: "F", Verdict: verdict.Bug, Findings: []verdict.Finding{{Position: at, Root: at, Confirmed: true, Via: []verdict.Step{{Position: at}}}}}
 	write := func(colour bool) string {
 		var out strings.Builder
 		text := Text{Out: &out, Totals: &Totals{}, Sources: Sources{}, Colour: colour}

@@ -8,14 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/verdict"
 )
 
 // Totals sums up a run.
 type Totals struct {
-	Verdicts map[check.Verdict]int
-	Sites    check.Sites
+	Verdicts map[verdict.Verdict]int
+	Sites    verdict.Sites
 	Elapsed  time.Duration
 
 	causes     []*cause // of the bugs that are not suppressed, in order
@@ -37,9 +37,9 @@ type cause struct {
 
 type entryName struct{ full, short string }
 
-func keyOf(f check.Finding) causeKey { return causeKey{f.Kind, f.Position, f.Root} }
+func keyOf(f verdict.Finding) causeKey { return causeKey{f.Kind, f.Position, f.Root} }
 
-func (t *Totals) causeOf(f check.Finding) *cause {
+func (t *Totals) causeOf(f verdict.Finding) *cause {
 	key := keyOf(f)
 	if t.byKey[key] == nil {
 		t.byKey[key] = &cause{key: key}
@@ -49,15 +49,15 @@ func (t *Totals) causeOf(f check.Finding) *cause {
 }
 
 // Add counts a result.
-func (t *Totals) Add(r check.Result) {
+func (t *Totals) Add(r verdict.Result) {
 	if t.Verdicts == nil {
-		t.Verdicts, t.byKey, t.suppressed, t.blockers = map[check.Verdict]int{}, map[causeKey]*cause{}, map[causeKey]bool{}, map[string]int{}
+		t.Verdicts, t.byKey, t.suppressed, t.blockers = map[verdict.Verdict]int{}, map[causeKey]*cause{}, map[causeKey]bool{}, map[string]int{}
 	}
 	t.Verdicts[r.Verdict]++
 	t.Sites.Proved += r.Sites.Proved
 	t.Sites.Failing += r.Sites.Failing
 	t.Sites.Open += r.Sites.Open
-	if r.Cause == check.Unmodelled && r.Blocker != "" {
+	if r.Cause == verdict.Unmodelled && r.Blocker != "" {
 		t.blockers[r.Blocker]++
 	}
 	for _, f := range r.Findings {

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"cosym/internal/check"
+	"cosym/internal/explain"
 	"cosym/internal/ir"
 )
 
 // Tree draws an execution tree.
-func (s Sources) Tree(t *check.Tree) View {
+func (s Sources) Tree(t *explain.Tree) View {
 	if t.Unfinished {
 		return View{Text: "unfinished: the function has too many paths for this --timeout\n"}
 	}
@@ -32,7 +32,7 @@ func (s Sources) line(at ir.Position) string {
 	return at.Short()
 }
 
-func (s Sources) node(b *check.Branch) *Node {
+func (s Sources) node(b *explain.Branch) *Node {
 	n := &Node{Label: clip(b.Label), Note: changeText(b.Change), Fails: b.Fails}
 	for _, statement := range b.Statements {
 		n.Rows = append(n.Rows, Row{s.line(statement.Position), changeText(statement.Change)})
@@ -59,7 +59,7 @@ func (s Sources) node(b *check.Branch) *Node {
 	return n
 }
 
-func changeText(c check.Change) string {
+func changeText(c explain.Change) string {
 	var parts []string
 	if len(c.Conditions) > 0 {
 		parts = append(parts, "["+conjunction(c.Conditions)+"]")
@@ -70,7 +70,7 @@ func changeText(c check.Change) string {
 	return strings.Join(parts, " ")
 }
 
-func storeText(store []check.Binding) string {
+func storeText(store []explain.Binding) string {
 	var parts []string
 	for _, b := range store {
 		parts = append(parts, b.Name+" ↦ "+b.Value)

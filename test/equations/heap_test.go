@@ -15,9 +15,11 @@ import (
 	"cosym/internal/equations"
 	"cosym/internal/equations/ocaml"
 	"cosym/internal/exec"
+	"cosym/internal/explain"
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/heaplang"
+	"cosym/internal/schedule"
 	"cosym/internal/smt"
 	"cosym/internal/term"
 	"cosym/test/randheap"
@@ -33,7 +35,7 @@ func must[T any](v T, err error) T {
 }
 
 func systemOf(t *testing.T, f check.Function) *equations.System {
-	return must(check.Equations(t.Context(), f, check.Options{Timeout: time.Minute}))
+	return must(explain.Equations(t.Context(), f, schedule.Options{Timeout: time.Minute}))
 }
 
 func machineFor(f check.Function) *exec.Machine {

@@ -9,7 +9,9 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/lang/heaplang"
+	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
+	"cosym/internal/verdict"
 	"cosym/test/soak"
 )
 
@@ -74,21 +76,21 @@ func compareVerdicts(t *testing.T, first, count uint64) {
 		programs = append(programs, New(first+i))
 		functions = append(functions, compile(t, programs[i].Source()).Functions(true)...)
 	}
-	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 300 * time.Millisecond, Budget: time.Hour, Jobs: 1}
-	verdicts := map[check.Verdict]int{}
-	check.Run(t.Context(), functions, options, func(result check.Result) {
+	options := schedule.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 300 * time.Millisecond, Budget: time.Hour, Jobs: 1}
+	verdicts := map[verdict.Verdict]int{}
+	schedule.Run(t.Context(), functions, options, func(result verdict.Result) {
 		p := programs[0]
 		programs = programs[1:]
-		if verdicts[result.Verdict]++; result.Cause == check.InternalError {
+		if verdicts[result.Verdict]++; result.Cause == verdict.InternalError {
 			t.Errorf("%s in\n%s", result.Reason, p.Source())
 		}
-		if result.Verdict == check.Proved {
+		if result.Verdict == verdict.Proved {
 			if run := p.Failure(200); run != nil {
 				t.Errorf("proved, but fails at line %d on %s:\n%s", run.FailsAt, run.Input, p.Source())
 			}
 		}
 	})
-	if t.Log(verdicts); verdicts[check.Proved] == 0 || verdicts[check.Bug] < len(functions)/2 {
+	if t.Log(verdicts); verdicts[verdict.Proved] == 0 || verdicts[verdict.Bug] < len(functions)/2 {
 		t.Error("too few are decided")
 	}
 }

@@ -16,7 +16,9 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/lang/minipy"
+	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
+	"cosym/internal/verdict"
 )
 
 var mutants = flag.Int("mutants", 15, "how many failing mutants to check")
@@ -75,7 +77,7 @@ func TestNoFailingMutantIsProved(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatal("no solver, or no corpus: ", err)
 	}
-	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 300 * time.Millisecond, Budget: time.Hour, Jobs: 1}
+	options := schedule.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 300 * time.Millisecond, Budget: time.Hour, Jobs: 1}
 	options.Unroll = check.Never
 	g := &generator{Rand: rand.New(rand.NewPCG(1, 0))}
 	for checked := 0; checked < *mutants; {
@@ -95,8 +97,8 @@ func TestNoFailingMutantIsProved(t *testing.T) {
 		if args := g.failure(t, program, source, def[1], def[2]); args != nil {
 			f, _ := program.Find(def[1])
 			checked++
-			check.Run(t.Context(), []check.Function{f}, options, func(r check.Result) {
-				if r.Verdict == check.Proved || r.Cause == check.InternalError {
+			schedule.Run(t.Context(), []check.Function{f}, options, func(r verdict.Result) {
+				if r.Verdict == verdict.Proved || r.Cause == verdict.InternalError {
 					t.Errorf("%s fails on %v, but is %s %s\n%s", def[1], args, r.Verdict, r.Reason, source)
 				}
 			})

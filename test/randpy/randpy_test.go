@@ -12,7 +12,9 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/lang/minipy"
+	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
+	"cosym/internal/verdict"
 	"cosym/test/soak"
 )
 
@@ -94,7 +96,7 @@ func compareVerdicts(t *testing.T, first, count uint64, unroll check.When) {
 		t.Fatal(err)
 	}
 	all, answers := generate(t, first, count)
-	options := check.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 200 * time.Millisecond, Budget: time.Hour, Jobs: 1}
+	options := schedule.Options{Policy: check.DefaultPolicy, Z3: solver, Timeout: 200 * time.Millisecond, Budget: time.Hour, Jobs: 1}
 	options.Unroll = unroll
 	var denials []check.Function
 	for i, p := range all {
@@ -112,8 +114,8 @@ func compareVerdicts(t *testing.T, first, count uint64, unroll check.When) {
 		f, _ := program.Find("deny")
 		denials = append(denials, f)
 	}
-	check.Run(t.Context(), denials, options, func(r check.Result) {
-		if r.Verdict == check.Proved || r.Cause == check.InternalError || r.Cause == check.Vacuous {
+	schedule.Run(t.Context(), denials, options, func(r verdict.Result) {
+		if r.Verdict == verdict.Proved || r.Cause == verdict.InternalError || r.Cause == verdict.Vacuous {
 			t.Errorf("%s: %s %s", r.Function, r.Verdict, r.Reason)
 		}
 	})

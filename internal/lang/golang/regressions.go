@@ -9,16 +9,16 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cosym/internal/check"
 	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/scenario"
 	"cosym/internal/lang/golang/testfile"
+	"cosym/internal/verdict"
 )
 
 // writeRegressions gives each bug a file of its own, which stays when the bug is gone.
-func (t *tester) writeRegressions(bugs map[string][]check.Finding, tests *lang.Tests) {
+func (t *tester) writeRegressions(bugs map[string][]verdict.Finding, tests *lang.Tests) {
 	written := map[ir.Position]bool{}
 	for _, d := range t.declarations(false) {
 		for _, bug := range bugs[d.fn.String()] {
@@ -35,7 +35,7 @@ func (t *tester) writeRegressions(bugs map[string][]check.Finding, tests *lang.T
 	}
 }
 
-func (t *tester) regression(d declaration, bug check.Finding) (file lang.TestFile, err error) {
+func (t *tester) regression(d declaration, bug verdict.Finding) (file lang.TestFile, err error) {
 	if bug.Kind.IsBreach() {
 		return file, fmt.Errorf("go test does not check contracts; the input is %s", bug.Call)
 	} else if d.syntax.Recv == nil && d.fn.Name() == "main" {
@@ -67,7 +67,7 @@ func (t *tester) regression(d declaration, bug check.Finding) (file lang.TestFil
 }
 
 // respell gives the input of a bug with the names that a test has for packages. As it is shown, it does not tell two of one name apart.
-func (t *tester) respell(bug check.Finding, names *scenario.Names) (decls, body string, err error) {
+func (t *tester) respell(bug verdict.Finding, names *scenario.Names) (decls, body string, err error) {
 	source, compiled := strings.CutPrefix(bug.Recipe, aboutInput.question(""))
 	if !compiled {
 		split := strings.LastIndex(bug.Call, "\n") + 1

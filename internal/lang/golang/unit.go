@@ -20,6 +20,7 @@ import (
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/lower"
 	"cosym/internal/lang/golang/seeds"
+	"cosym/internal/verdict"
 )
 
 // unit is a target package. It implements check.Unit.
@@ -57,7 +58,7 @@ func (u *unit) Statics(concrete bool) check.Statics {
 
 func (s statics) Assumed() []string {
 	if s.ReadExported {
-		return []string{string(check.ExportedUntouched)}
+		return []string{string(verdict.ExportedUntouched)}
 	}
 	return nil
 }

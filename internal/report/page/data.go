@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"cosym/internal/check"
+	"cosym/internal/explain"
 	"cosym/internal/ir"
 	"cosym/internal/report"
+	"cosym/internal/verdict"
 )
 
 // The most that a page holds of source, and of each of walks and the other views. What comes later is left out.
@@ -37,25 +38,25 @@ type place [3]int
 type function struct {
 	Name, Short, Unit string
 	At                place
-	Verdict           check.Verdict
-	Reason, Advice    string             `json:",omitempty"`
-	Assumes           []check.Assumption `json:",omitempty"`
-	Counts            [3]int             // of the sites that are proved, failing and open
-	Sites             []site             `json:",omitempty"`
-	Findings          []finding          `json:",omitempty"`
-	Flow              json.RawMessage    `json:",omitempty"`
-	Tree              json.RawMessage    `json:",omitempty"`
-	Invariants        json.RawMessage    `json:",omitempty"`
+	Verdict           verdict.Verdict
+	Reason, Advice    string               `json:",omitempty"`
+	Assumes           []verdict.Assumption `json:",omitempty"`
+	Counts            [3]int               // of the sites that are proved, failing and open
+	Sites             []site               `json:",omitempty"`
+	Findings          []finding            `json:",omitempty"`
+	Flow              json.RawMessage      `json:",omitempty"`
+	Tree              json.RawMessage      `json:",omitempty"`
+	Invariants        json.RawMessage      `json:",omitempty"`
 }
 
 type site struct {
 	At     place
 	Kind   ir.Failure
-	Status check.Status
+	Status verdict.Status
 }
 
 type finding struct {
-	Verdict                   check.Verdict // that it would give on its own
+	Verdict                   verdict.Verdict // that it would give on its own
 	Message, Status           string
 	At                        place
 	Call, Note, Condition     string `json:",omitempty"`
@@ -104,15 +105,15 @@ type collector struct {
 
 func title(run report.Run) string { return filepath.Base(run.Dir) }
 
-func collect(run report.Run, illustrations []check.Illustration) data {
+func collect(run report.Run, illustrations []explain.Illustration) data {
 	c := &collector{
 		data: data{run.Version, run.Totals.String(), run.Problems, run.Incomplete, []file{}, make([]function, len(run.Results))},
 		dir:  run.Dir, sources: report.Sources{}, files: map[string]int{}, sourceRoom: maxSourceBytes, walkRoom: maxViewBytes, figureRoom: maxViewBytes,
 	}
 	if illustrations == nil {
-		illustrations = make([]check.Illustration, len(run.Results))
+		illustrations = make([]explain.Illustration, len(run.Results))
 	}
-	for _, verdict := range check.Urgency {
+	for _, verdict := range explain.Urgency {
 		for i, r := range run.Results {
 			if r.Verdict == verdict {
 				c.Functions[i] = c.function(r, illustrations[i])
@@ -142,12 +143,12 @@ func (c *collector) place(at ir.Position) place {
 }
 
 // unitOf is what the full name has beyond the short one, as m/wire in (*m/wire.Ring).At.
-func unitOf(r check.Result) string {
+func unitOf(r verdict.Result) string {
 	unit, _ := strings.CutSuffix(strings.TrimLeft(r.Function, "(*"), strings.TrimLeft(r.Short, "(*"))
 	return cmp.Or(strings.TrimSuffix(unit, "."), filepath.Base(r.Position.File))
 }
 
-func (c *collector) function(r check.Result, shown check.Illustration) function {
+func (c *collector) function(r verdict.Result, shown explain.Illustration) function {
 	f := function{
 		Name: r.Function, Short: r.Short, Unit: unitOf(r), At: c.place(r.Position), Verdict: r.Verdict, Reason: r.Reason, Advice: r.Cause.Advice(),
 		Assumes: r.Assumes, Counts: [3]int{r.Sites.Proved, r.Sites.Failing, r.Sites.Open},
@@ -177,15 +178,15 @@ func (c *collector) function(r check.Result, shown check.Illustration) function 
 	return f
 }
 
-func (c *collector) finding(r check.Result, f check.Finding) finding {
+func (c *collector) finding(r verdict.Result, f verdict.Finding) finding {
 	shown := finding{
-		Verdict: check.Unknown, Message: f.Message, Status: report.Status(f), At: c.place(f.Position),
+		Verdict: verdict.Unknown, Message: f.Message, Status: report.Status(f), At: c.place(f.Position),
 		Call: f.Call, Note: f.Note, Suppressed: f.Suppressed, Justification: f.Justification,
 	}
 	if f.IsBug() {
-		shown.Verdict = check.Bug
+		shown.Verdict = verdict.Bug
 	} else if f.Shown() {
-		shown.Verdict, shown.Condition = check.Conditional, report.Condition(r, f)
+		shown.Verdict, shown.Condition = verdict.Conditional, report.Condition(r, f)
 	}
 	for i, step := range f.Via {
 		shown.Via = append(shown.Via, stop{Function: step.Function, At: c.place(step.Position), Depth: i, Number: i + 1})
@@ -193,7 +194,7 @@ func (c *collector) finding(r check.Result, f check.Finding) finding {
 	return shown
 }
 
-func (c *collector) walk(walk check.Walk) (stops []stop) {
+func (c *collector) walk(walk explain.Walk) (stops []stop) {
 	for _, s := range walk {
 		shown := stop{Function: s.Function, At: c.place(s.Position), Depth: s.Depth, Number: s.Number}
 		for _, v := range s.Variables {
@@ -206,7 +207,7 @@ func (c *collector) walk(walk check.Walk) (stops []stop) {
 
 const maxValue = 600
 
-func (c *collector) flow(flow check.Flow) (blocks []block) {
+func (c *collector) flow(flow explain.Flow) (blocks []block) {
 	for _, b := range flow {
 		shown := block{Next: b.Next, Handler: b.Handler, End: b.End}
 		for _, at := range b.Lines {

@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"cosym/internal/check"
+	"cosym/internal/explain"
 	"cosym/internal/report"
 )
 
@@ -31,7 +31,7 @@ func allowing(text string) string {
 }
 
 // Write takes an illustration for each of the run's results, or none.
-func Write(out io.Writer, run report.Run, illustrations []check.Illustration) error {
+func Write(out io.Writer, run report.Run, illustrations []explain.Illustration) error {
 	// Marshal escapes <, > and &, so that no text can end the element.
 	data, err := json.Marshal(collect(run, illustrations))
 	if err != nil {

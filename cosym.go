@@ -26,7 +26,7 @@ type Config struct {
 	All bool
 	// Run, if not nil, selects functions by their full names.
 	Run *regexp.Regexp
-	// TrustInit lets inputs be run although a package initialiser may touch files, the network or processes.
+	// TrustInit lets inputs be run where there is no sandbox, although an initialiser may touch the outside world.
 	TrustInit bool
 	// Expect, if not nil, is the options of the check to come. If the module's latest check had them, and the same
 	// Go files, Load reads no code and Check repeats its results. Whatever else is asked reads the code then.

@@ -17,13 +17,15 @@ type analysisFlags struct {
 	json, trustInit bool
 }
 
+const trustInitUsage = "where there is no sandbox, run code even if initialisers may touch the outside world"
+
 func (flags *analysisFlags) declare(set *pflag.FlagSet) {
 	set.DurationVar(&flags.Timeout, "timeout", cosym.DefaultTimeout, "effort for one function")
 	set.BoolVar(&flags.NoClock, "no-clock", false, "limit a function by counted effort alone, so that a busy machine changes no verdict")
 	set.DurationVar(&flags.Budget, "budget", cosym.DefaultBudget, "time for the whole run")
 	memoryFlag(set, &flags.Memory)
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
-	set.BoolVar(&flags.trustInit, "trust-init", false, "run inputs even if package initialisers may touch files, the network or processes")
+	set.BoolVar(&flags.trustInit, "trust-init", false, trustInitUsage)
 	policyFlags(set, &flags.Policy)
 }
 

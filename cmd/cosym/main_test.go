@@ -18,10 +18,23 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
+	"cosym/internal/sandbox/sandboxtest"
 	"cosym/test/driver"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"cosym": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"cosym": main, "unconfined": unconfined})
+}
+
+// unconfined COMMAND ARG... runs a command as on a system with no sandbox.
+func unconfined() {
+	cmd := exec.Command(os.Args[1], os.Args[2:]...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	if err := sandboxtest.RunWithout(sandboxtest.Seccomp, cmd); cmd.ProcessState == nil {
+		panic(err)
+	}
+	os.Exit(cmd.ProcessState.ExitCode())
+}
 
 // TestScripts runs each script in a module named m, with a cache of its own.
 func TestScripts(t *testing.T) {

@@ -48,7 +48,7 @@ func testCommand() *cobra.Command {
 	set.BoolVar(&flags.seeds, "fuzz-seeds", false, "write inputs for the fuzz targets into testdata/fuzz, in place of tests")
 	set.BoolVar(&flags.branches, "branches", false, "list the branches that no test takes")
 	set.BoolVar(&flags.noCache, "no-cache", false, "neither read nor write stored results")
-	set.BoolVar(&flags.trustInit, "trust-init", false, "run the code even if package initialisers may touch files, the network or processes")
+	set.BoolVar(&flags.trustInit, "trust-init", false, trustInitUsage)
 	set.DurationVar(&flags.Timeout, "timeout", time.Second, "effort for the tests of one function, on average")
 	set.DurationVar(&flags.Budget, "budget", 10*time.Minute, "time for the whole run")
 	memoryFlag(set, &flags.Memory)

@@ -234,9 +234,7 @@ func TestHarmfulCodeDoesNoHarm(t *testing.T) {
 	defer listener.Close()
 	harmful := strings.NewReplacer("PRECIOUS", precious, "SOCKET", socket).Replace(string(source))
 	packages := map[string]string{"direct": harmful}
-	for _, name := range []string{"Deletes", "Dials", "Starts", "Loops", "Allocates"} {
-		packages[name] = harmful + fmt.Sprintf("\nfunc init() { %s() }\n\nfunc Plain() { panic(0) }\n", name)
-	}
+	packages["eager"] = harmful + "\nfunc init() { Deletes() }\n\nfunc Plain() { panic(0) }\n"
 	for name, text := range packages {
 		must(t, os.Mkdir(filepath.Join(dir, name), 0o777), os.WriteFile(filepath.Join(dir, name, "a.go"), []byte(text), 0o666))
 	}

@@ -5,7 +5,9 @@ package faults
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -34,6 +36,21 @@ func ends(t *testing.T, cosym driver.Cosym, dir string, status int, text string,
 		t.Errorf("%s: want status %d and %q, got %v:\n%s", args, status, text, cmd.ProcessState, out)
 	}
 	return string(out)
+}
+
+func matches(t *testing.T, output string, patterns ...string) {
+	t.Helper()
+	for _, pattern := range patterns {
+		if !regexp.MustCompile(pattern).MatchString(output) {
+			t.Errorf("nothing matches %s in:\n%s", pattern, output)
+		}
+	}
+}
+
+func lookPath(t *testing.T, program string) string {
+	path, err := exec.LookPath(program)
+	must(t, err)
+	return path
 }
 
 const readsRandomSeed = `package m

@@ -32,6 +32,7 @@ type Program struct {
 	lowered  *lower.Program
 	runtime  *native.Runtime // may be nil
 	identity string          // changes with any of the code that it can run
+	own      []*types.Module
 	methods  []method
 	problems []string
 	docs     func() documentation
@@ -65,6 +66,7 @@ func Load(path string) (*Program, error) {
 		return nil, err
 	}
 	p.lowered = lower.New(universe, p.identity)
+	p.identity += fmt.Sprint(" confined: ", native.Confined())
 	if err := p.lowered.Exclusively(p.survey); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -77,6 +79,7 @@ func (p *Program) survey() {
 		md.Fail("it is a reference assembly, which has no code; check the one that it was made from")
 	}
 	own, missing := p.lowered.Own()
+	p.own = own
 	for _, m := range own {
 		p.identity += " " + m.Digest
 	}

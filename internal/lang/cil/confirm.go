@@ -26,31 +26,42 @@ func (p *Program) Confirm(ctx context.Context, trials []check.Trial) []check.Con
 			calls[i] = trial.Input.(call)
 		}
 	}
-	outcomes, hazards := p.runNatively(ctx, calls)
-	for i, hazard := range hazards {
-		confirmations[i].Text = hazard
-	}
+	outcomes, hazards := p.runNatively(ctx, calls, native.Confined())
 	for i, outcome := range outcomes {
 		confirmations[i] = p.judge(trials[i], outcome)
+	}
+	for i, hazard := range hazards {
+		// Code that the engine has not run may have got in the way, and then the runtime contradicts nothing.
+		if c := confirmations[i]; !c.Confirmed && !c.Transient {
+			confirmations[i] = check.Confirmation{Text: hazard}
+		}
 	}
 	return confirmations
 }
 
 const noRuntime = "neither dotnet nor mono is installed"
 
-// runNatively gives each call an outcome, or the reason why it must not be made. Those that use the program's static state have a process each.
-func (p *Program) runNatively(ctx context.Context, calls map[int]call) (outcomes map[int]native.Outcome, hazards map[int]string) {
+// runNatively gives the calls their outcomes and their hazards. One with a hazard is made only if the caller dares,
+// which takes a sandbox. Such a one has a process of its own, as has one that uses the program's static state.
+func (p *Program) runNatively(
+	ctx context.Context, calls map[int]call, dares bool,
+) (outcomes map[int]native.Outcome, hazards map[int]string) {
 	outcomes, hazards = map[int]native.Outcome{}, map[int]string{}
 	batches := [][]int{nil}
 	for _, i := range slices.Sorted(maps.Keys(calls)) {
-		if hazard, stateful := p.inspect(calls[i]); hazard != "" {
-			hazards[i] = hazard
-		} else if stateful {
+		seen := p.inspect(calls[i])
+		if seen.hazard != "" {
+			hazards[i] = seen.hazard
+		}
+		switch {
+		case seen.hazard != "" && (!dares || seen.guessed): // what the sandbox refuses might choose the path
+		case seen.hazard != "" || seen.stateful:
 			batches = append(batches, []int{i})
-		} else {
+		default:
 			batches[0] = append(batches[0], i)
 		}
 	}
+	target := native.Target{Header: native.Header(p.lowered.Target), Modules: p.own, Harmless: !native.Confined()}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	results := make([][]native.Outcome, len(batches))
@@ -60,7 +71,7 @@ func (p *Program) runNatively(ctx context.Context, calls map[int]call) (outcomes
 			for _, i := range batch {
 				scripts = append(scripts, calls[i].script)
 			}
-			results[b] = p.runtime.Run(ctx, native.Header(p.lowered.Target), scripts)
+			results[b] = p.runtime.Run(ctx, target, scripts)
 			return nil
 		})
 	}

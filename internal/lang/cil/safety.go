@@ -5,6 +5,7 @@ import (
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/native"
 	"cosym/internal/lang/cil/types"
 	"cosym/internal/smt"
 	"cosym/internal/term"
@@ -14,6 +15,7 @@ const inspectionEffort = 6_000_000
 
 // inspection looks for code that the runtime may run beside the path of an input, which the engine has run in full.
 // That is finalisers, module initialisers, and the static constructors that the runtime may start as it compiles a method.
+// Where there is no sandbox, it also looks down every other path.
 type inspection struct {
 	*Program
 	methods  map[*types.Method]bool
@@ -26,13 +28,14 @@ type inspection struct {
 	ahead   lookahead
 }
 
-// inspect says why an input must not be run, if there is a reason, and whether it uses static fields that may change.
-func (p *Program) inspect(c call) (hazard string, stateful bool) {
+// inspect looks at an input. Its hazard says why it is not safe to run, and stateful whether it uses static fields.
+func (p *Program) inspect(c call) *inspection {
 	s := &inspection{Program: p, methods: map[*types.Method]bool{}, types: map[*types.Type]bool{}, ahead: newLookahead()}
 	s.locked(func() {
 		own, _ := p.lowered.Own()
 		for _, m := range own {
 			s.noteType(m.Def(md.TypeDef.Row(1)).Of())
+			s.ahead.addType(m.Def(md.TypeDef.Row(1)).Of())
 		}
 		for v := range c.Uses() {
 			if s.ahead.addType(v.Type); !v.Default {
@@ -49,14 +52,17 @@ func (p *Program) inspect(c call) (hazard string, stateful bool) {
 			s.hazard = "the runtime may start the static constructor of " + name + ", which " + obstacle
 		}
 	}
-	if s.hazard == "" && s.guessed {
+	if s.hazard == "" && (s.guessed || !native.Confined()) {
 		s.locked(func() {
-			if call := s.ahead.outsideCall(); call != "" {
+			switch call := s.ahead.outsideCall(); {
+			case call != "" && s.guessed:
 				s.hazard = "its path depends on something that only the runtime knows, and another may lead to " + call
+			case call != "":
+				s.hazard = "this system has no sandbox for it, and some path of it may call " + call
 			}
 		})
 	}
-	return s.hazard, s.stateful
+	return s
 }
 
 func (s *inspection) locked(work func()) {

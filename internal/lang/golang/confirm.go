@@ -3,7 +3,6 @@ package golang
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"go/ast"
 	"maps"
 	"path/filepath"
@@ -17,15 +16,37 @@ import (
 	"cosym/internal/lang/golang/native"
 )
 
-// Confirm runs all the inputs in one build.
+// Confirm runs, in one build, all the inputs that are safe to.
 func (u *unit) Confirm(ctx context.Context, trials []check.Trial) []check.Confirmation {
-	confirmations := make([]check.Confirmation, len(trials))
-	if danger := u.danger(); danger != "" {
-		for i := range trials {
-			confirmations[i].Text = fmt.Sprintf("it was not run: %s; pass --trust-init to run it all the same", strings.TrimSuffix(danger, "."))
-		}
-		return confirmations
+	if foreign := u.foreign(); foreign != "" {
+		return slices.Repeat([]check.Confirmation{{NoRuntime: true, Text: foreign}}, len(trials))
+	} else if danger := u.danger(); danger != "" {
+		return slices.Repeat([]check.Confirmation{{Text: "it was not run: " + danger}}, len(trials))
 	}
+	var inputs []check.Input
+	for _, trial := range trials {
+		inputs = append(inputs, trial.Input)
+	}
+	hazards := u.hazards(inputs)
+	var safe []check.Trial
+	for i, trial := range trials {
+		if hazards[i] == "" {
+			safe = append(safe, trial)
+		}
+	}
+	confirmations := u.confirmAll(ctx, safe)
+	for i, hazard := range hazards {
+		if hazard != "" {
+			// It rests on code that the engine has not run, and that a stored result would not know of.
+			refusal := check.Confirmation{Transient: true, Text: "it was not run: " + hazard}
+			confirmations = slices.Insert(confirmations, i, refusal)
+		}
+	}
+	return confirmations
+}
+
+func (u *unit) confirmAll(ctx context.Context, trials []check.Trial) []check.Confirmation {
+	confirmations := make([]check.Confirmation, len(trials))
 	outcomes, err := u.runNatively(ctx, trials)
 	var displaced []int
 	for i, trial := range trials {
@@ -61,19 +82,6 @@ func (u *unit) confirmUnoptimised(ctx context.Context, trials []check.Trial, whi
 	}
 }
 
-// danger says why the package must not be linked, or is empty.
-func (u *unit) danger() string {
-	if u.program.options.TrustInit {
-		return ""
-	}
-	for _, linked := range u.linkedWith() {
-		if danger := linked.startup().Unsafe; danger != "" {
-			return danger
-		}
-	}
-	return ""
-}
-
 // linkedWith lists the units whose initialisers run before an input of this one does: for tests, those of the test binary.
 func (u *unit) linkedWith() []*unit {
 	if !u.pkg.WithTests {
@@ -90,7 +98,7 @@ func (u *unit) runNatively(ctx context.Context, trials []check.Trial, unoptimise
 	for i, trial := range trials {
 		cases[i] = input.Numbered(trial.Input.(call).Case, i)
 	}
-	outcomes, err := native.Run(ctx, u.program.options.Dir, u.pkg, cases, unoptimised...)
+	outcomes, err := native.Run(ctx, u.nativeOptions(unoptimised...), u.pkg, cases)
 	for i := range outcomes {
 		outcomes[i].Message = input.Unnumbered(outcomes[i].Message)
 	}

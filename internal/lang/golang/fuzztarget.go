@@ -84,10 +84,13 @@ func (t *fuzzTarget) withHarness(declarations string) string {
 // seed is an input of a fuzz target. It implements check.Input.
 type seed struct {
 	native.Seed
-	shown string
-	fn    *ir.Func
-	file  string // that fn is compiled from
+	shown  string
+	fn     *ir.Func
+	file   string // that fn is compiled from
+	target *ssa.Function
 }
+
+func (s seed) entered() *ssa.Function { return s.target }
 
 func (s seed) Question() string { return aboutInput.question(s.file) }
 
@@ -112,7 +115,8 @@ func (t *fuzzTarget) write(uses *exec.Uses, spell func() (*input.Text, error)) (
 	declaration := inputFunc(text.Inside.Body)
 	fn, err := t.compileWithHarness(declaration, uses)
 	shown := fmt.Sprintf("%s.Add(%s) // in %s", t.fn.Params[0].Name(), values, t.fn.Name())
-	return seed{native.Seed{Package: t.pkg, Target: t.fn.Name(), Values: values}, shown, fn, t.withHarness(declaration)}, err
+	added := native.Seed{Package: t.pkg, Target: t.fn.Name(), Values: values}
+	return seed{added, shown, fn, t.withHarness(declaration), t.fn}, err
 }
 
 func (t *fuzzTarget) drivers(uses *exec.Uses) []check.Driver {
@@ -133,15 +137,11 @@ func (t *fuzzTarget) drivers(uses *exec.Uses) []check.Driver {
 }
 
 func (u *unit) runFuzzTargets(ctx context.Context, trials []check.Trial, unoptimised []string) ([]native.Outcome, error) {
-	var tests []*load.Package
-	for _, linked := range u.linkedWith() {
-		tests = append(tests, linked.pkg)
-	}
 	var seeds []native.Seed
 	for _, trial := range trials {
 		seeds = append(seeds, trial.Input.(seed).Seed)
 	}
-	outcomes, err := native.RunSeeds(ctx, u.program.options.Dir, tests, seeds, unoptimised...)
+	outcomes, err := native.RunSeeds(ctx, u.nativeOptions(unoptimised...), u.linkedPackages(), seeds)
 	for i, outcome := range outcomes {
 		if outcome.FailedTest() && trials[i].Failure == ir.Fatal {
 			outcomes[i].Message = trials[i].Message

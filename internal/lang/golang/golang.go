@@ -11,7 +11,7 @@
 //	input     a model of a failure as Go source
 //	seeds     texts that a search for deep inputs starts from
 //	history   calls that make objects as users can
-//	inits     whether linking a package is safe
+//	inits     whether linking and calling a package is safe with no sandbox
 //	goal      a line to be reached, as a failure
 //	fuzztest  the fuzz targets of tests, as entry points
 //	impact    what a change can affect
@@ -36,7 +36,7 @@ import (
 type Options struct {
 	Dir      string
 	Patterns []string
-	// TrustInit runs inputs even where the initialisers that they link may touch the outside world.
+	// TrustInit runs inputs with no sandbox even where the initialisers that they link may touch the outside world.
 	TrustInit bool
 	// Goal, if not nil, is a line to be reached. The program then fails there.
 	Goal *Line

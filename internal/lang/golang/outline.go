@@ -63,7 +63,7 @@ const ignoreDirective = "//cosym:ignore"
 
 // ignores reads a file's directives. One is about the code before it on its line, or else about the next line that has code.
 func ignores(pkg *load.Package, path string, targeted bool) (found []lang.Ignore) {
-	source, err := pkg.Overlay.ReadFile(path)
+	source, err := pkg.ReadFile(path)
 	if err != nil || !bytes.Contains(source, []byte(ignoreDirective)) {
 		return nil
 	}

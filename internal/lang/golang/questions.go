@@ -59,7 +59,8 @@ func (u *unit) Answer(question string) cache.Answer {
 	case aboutHistories, aboutCallers, aboutFunction:
 		return u.answerAboutCalls(topic(about), subject)
 	case aboutRunning:
-		return cache.Answer{Text: fmt.Sprintf("%q", []string{u.program.source.Toolchain, u.pkg.GoVersion, u.danger(), u.doubtfulStart()})}
+		facts := []string{u.program.source.Toolchain, u.pkg.GoVersion, u.foreign(), u.danger(), u.doubtfulStart()}
+		return cache.Answer{Text: fmt.Sprintf("%q", facts)}
 	}
 	panic("no answer to " + question)
 }

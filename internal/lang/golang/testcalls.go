@@ -74,7 +74,7 @@ func (c *testCalls) write(spell func() (*input.Text, error)) (check.Input, error
 	if err != nil {
 		return nil, err
 	}
-	return call{Text: text, fn: c.program.lowered.Func(fn)}, nil
+	return call{Text: text, fn: c.program.lowered.Func(fn), source: fn}, nil
 }
 
 func (c *testCalls) drivers(uses *exec.Uses) (drivers []check.Driver) {

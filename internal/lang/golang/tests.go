@@ -1,9 +1,9 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -49,8 +49,8 @@ func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit
 		t, tests := &tester{unit: u, names: u.testNames(u.pkg.Name == "main"), bugs: bugs}, u.newTests()
 		t.subjects = slices.DeleteFunc(u.declarations(t.names.Inside), func(d declaration) bool { return d.syntax.Recv == nil && d.syntax.Name.Name == "main" })
 		t.writeRegressions(request.Bugs, &tests)
-		if danger := u.danger(); danger != "" {
-			tests.Err = fmt.Errorf("its code was not run: %s; pass --trust-init to run it all the same", strings.TrimSuffix(danger, "."))
+		if obstacle := cmp.Or(u.foreign(), u.danger()); obstacle != "" {
+			tests.Err = errors.New("its code was not run: " + obstacle)
 		} else if time.Now().After(request.Deadline) {
 			tests.Err = errors.New("the run ended before its turn; a larger --budget gives it one")
 		} else if len(t.subjects) > 0 && ctx.Err() == nil {
@@ -75,9 +75,9 @@ func (u *unit) newTests() lang.Tests {
 
 func (t *tester) writeTables(ctx context.Context, options cover.Options, tests *lang.Tests) error {
 	chosen := cover.Choose(ctx, t.coverUnit(), options)
-	suite, err := t.tables(chosen.Cases)
+	suite, err := t.tables(chosen.Cases, tests)
 	if err == nil {
-		err = suite.Record(ctx, t.program.options.Dir)
+		err = suite.Record(ctx, t.nativeOptions())
 	}
 	if err != nil {
 		return err
@@ -118,11 +118,23 @@ func (d declaration) testName() string {
 	return d.fn.Name()
 }
 
-// tables groups the cases by their scenarios, with those that panic apart.
-func (t *tester) tables(cases []cover.Case) (*testfile.Suite, error) {
+// tables groups the cases by their scenarios, with those that panic apart. It leaves out those that must not be run.
+func (t *tester) tables(cases []cover.Case, tests *lang.Tests) (*testfile.Suite, error) {
+	var inputs []check.Input
+	for _, c := range cases {
+		inputs = append(inputs, c.Input)
+	}
+	hazards := t.hazards(inputs)
 	suite := &testfile.Suite{Package: t.pkg, Names: t.names}
 	var numbering testfile.Numbering
 	for i, c := range cases {
+		if hazards[i] != "" {
+			problem := "a case of " + t.subjects[c.Subject].testName() + " was not run: " + hazards[i]
+			if !slices.Contains(tests.Problems, problem) {
+				tests.Problems = append(tests.Problems, problem)
+			}
+			continue
+		}
 		row, err := numbering.NewRow(c.Input.(call).Inside)
 		if err != nil {
 			return nil, err

@@ -128,9 +128,12 @@ func (p *Program) spell(write func() (*input.Text, error)) (text *input.Text, er
 // call is an input. It implements check.Input.
 type call struct {
 	*input.Text
-	fn   *ir.Func
-	file string // that fn is compiled from
+	fn     *ir.Func
+	file   string        // that fn is compiled from
+	source *ssa.Function // of fn
 }
+
+func (c call) entered() *ssa.Function { return c.source }
 
 func (c call) Question() string { return aboutInput.question(c.file) }
 
@@ -179,9 +182,10 @@ func (u *unit) compileInput(text *input.Text, uses *exec.Uses) (check.Input, err
 	aboutNames.note(uses, "")
 	aboutRunning.note(uses, "")
 	aboutInput.note(uses, file)
-	compiled, err := u.compile(file)
+	snippet, err := u.snippetOf(file, true)
 	if err != nil {
 		return nil, fmt.Errorf("its input %s does not compile: %w", text.Shown, err)
 	}
-	return call{text, compiled, file}, nil
+	fn := snippet.SSA.Func(input.FuncName)
+	return call{text, u.program.lowered.Func(fn), file, fn}, nil
 }

@@ -261,11 +261,11 @@ public static class Statics
     public static int NeverStarts() => Failing.Value; // want bug
     static class Failing { public static int Value = int.Parse("x"); static Failing() { } }
 
-    // Their inputs must not be run.
+    // Their inputs must not be run, or only in a sandbox.
     public static int Deletes(int n) { System.IO.File.Delete("cosym-test-file"); return 1 / (n - 1); } // want unknown
-    public static int MayStartDeleting(int n) => n > 0 ? 1 / (n - 1) : Deleting.Value; // want unknown
+    public static int MayStartDeleting(int n) => n > 0 ? 1 / (n - 1) : Deleting.Value; // want bug or unknown
     static class Deleting { public static int Value = Deletes(0); }
-    public static int Finalises(int n) { new Finalised(); return 1 / (n - 1); } // want unknown
+    public static int Finalises(int n) { new Finalised(); return 1 / (n - 1); } // want bug or unknown
     class Finalised { ~Finalised() { Deletes(0); } }
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +13,9 @@ import (
 	"time"
 
 	md "cosym/internal/lang/cil/metadata"
+	"cosym/internal/lang/cil/types"
 	"cosym/internal/limit"
+	"cosym/internal/sandbox"
 )
 
 //go:embed Harness.exe
@@ -36,10 +39,26 @@ type Outcome struct {
 	Problem string
 }
 
+// Target is the code that calls are made to.
+type Target struct {
+	Header string
+	// Modules are its own assemblies. The runtime gets the bytes that were analysed, whatever has been built since.
+	Modules []*types.Module
+	// Harmless says that the calls have been shown to be so, and may be made even if they are not [Confined].
+	Harmless bool
+}
+
+const assembliesDir = "assemblies"
+
+func copyOf(m *types.Module) string { return filepath.Join(assembliesDir, filepath.Base(m.Path)) }
+
+// Confined reports whether the system can confine a runtime.
+func Confined() bool { return sandbox.Supported() == sandbox.AllPrograms }
+
 // Run makes calls in one process, and in a new one after any that ends it.
-func (r *Runtime) Run(ctx context.Context, header string, scripts []string) (outcomes []Outcome) {
+func (r *Runtime) Run(ctx context.Context, target Target, scripts []string) (outcomes []Outcome) {
 	for len(outcomes) < len(scripts) {
-		lines, err := r.runProcess(ctx, header, scripts[len(outcomes):])
+		lines, err := r.runProcess(ctx, target, scripts[len(outcomes):])
 		for _, line := range lines {
 			outcomes = append(outcomes, parse(line))
 		}
@@ -63,7 +82,7 @@ func parse(line string) Outcome {
 	return Outcome{}
 }
 
-func (r *Runtime) runProcess(ctx context.Context, header string, scripts []string) (lines []string, err error) {
+func (r *Runtime) runProcess(ctx context.Context, target Target, scripts []string) (lines []string, err error) {
 	dir, remove, err := limit.TempDir("cosym-dotnet")
 	if err != nil {
 		return nil, err
@@ -71,14 +90,18 @@ func (r *Runtime) runProcess(ctx context.Context, header string, scripts []strin
 	defer remove()
 	in := func(name string) string { return filepath.Join(dir, name) }
 	for name, content := range map[string]string{
-		"Harness.exe": string(harness), "calls": header + "\n" + strings.Join(scripts, "\n") + "\n", "outcomes": "",
+		"Harness.exe": string(harness), "calls": target.Header + "\n" + strings.Join(scripts, "\n") + "\n", "outcomes": "",
 		"Harness.runtimeconfig.json": fmt.Sprintf(`{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":%q}}}`, r.version),
 	} {
 		if err := os.WriteFile(in(name), []byte(content), 0o600); err != nil {
 			return nil, err
 		}
 	}
-	if err := os.Mkdir(in("work"), 0o700); err != nil {
+	err = errors.Join(os.Mkdir(in("work"), 0o700), os.Mkdir(in(assembliesDir), 0o700))
+	for _, m := range target.Modules {
+		err = errors.Join(err, os.WriteFile(in(copyOf(m)), m.Bytes, 0o600))
+	}
+	if err != nil {
 		return nil, err
 	}
 	allowed := startTime + time.Duration(len(scripts))*callTime
@@ -88,14 +111,24 @@ func (r *Runtime) runProcess(ctx context.Context, header string, scripts []strin
 	if r.version == "" {
 		option = "-O=-inline" // so that each frame shows
 	}
-	cmd := limit.Command(ctx, r.Program, option, in("Harness.exe"), in("calls"), in("outcomes"))
-	cmd.Dir = in("work")
-	cmd.Env = []string{
-		"HOME=" + cmd.Dir, "TMPDIR=" + cmd.Dir, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_EnableDiagnostics=0",
-		fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", maxHeap), fmt.Sprint("MONO_GC_PARAMS=max-heap-size=", maxHeap),
+	cmd, err := sandbox.Command{
+		Path: r.Program, Args: []string{option, in("Harness.exe"), in("calls"), in("outcomes")},
+		Env: environment(in("work")), Folder: dir, Dir: in("work"),
+		Readable: r.files, Introspects: true, Harmless: target.Harmless,
+	}.Start(ctx)
+	if err != nil {
+		return nil, err
 	}
-	err = cmd.Run()
+	err = cmd.Wait()
 	written, readErr := os.ReadFile(in("outcomes"))
 	lines = strings.Split(string(written), "\n")
 	return lines[:len(lines)-1], cmp.Or(context.Cause(ctx), err, readErr)
+}
+
+func environment(home string) []string {
+	return []string{
+		"HOME=" + home, "TMPDIR=" + home, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_EnableDiagnostics=0",
+		fmt.Sprintf("DOTNET_GCHeapHardLimit=%x", maxHeap), fmt.Sprint("MONO_GC_PARAMS=max-heap-size=", maxHeap),
+		"MONO_DISABLE_SHARED_AREA=1",
+	}
 }

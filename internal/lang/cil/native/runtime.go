@@ -1,7 +1,7 @@
 // Package native finds the installed .NET runtime, and makes calls on it.
 //
 // No compiler is needed: a harness, compiled from Harness.cs and kept in the binary, makes
-// each input by reflection. It runs in an empty folder, with limits on its time and memory.
+// each input by reflection. It runs in an empty folder, confined by package sandbox, with limits on its time and memory.
 package native
 
 import (
@@ -23,7 +23,8 @@ type Runtime struct {
 	Program string
 	// Library lists the folders of its class library.
 	Library []string
-	version string // empty for Mono
+	version string   // empty for Mono
+	files   []string // the folders that it reads as it runs
 }
 
 // Find returns the runtime whose library holds the target, else dotnet, else mono, else nil.
@@ -70,6 +71,8 @@ func inspect(name string) *Runtime {
 			return nil
 		}
 		r.Library = []string{library, filepath.Join(library, "Facades")}
+		prefix := filepath.Dir(home)
+		r.files = []string{filepath.Join(prefix, "lib"), filepath.Join(prefix, "etc", "mono"), "/etc/mono"}
 		return r
 	}
 	shared := filepath.Join(home, "shared", "Microsoft.NETCore.App")
@@ -81,6 +84,10 @@ func inspect(name string) *Runtime {
 	}
 	if r.version == "" {
 		return nil
+	}
+	r.files = []string{shared, filepath.Join(home, "host")}
+	if above := filepath.Dir(home); filepath.Base(above) == "lib" { // a package manager has put its C libraries there
+		r.files = append(r.files, above)
 	}
 	return r
 }

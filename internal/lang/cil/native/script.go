@@ -2,6 +2,7 @@ package native
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -57,7 +58,8 @@ func (s *script) assembly(m *types.Module) {
 	if m.Library {
 		s.word("library", encode(utf16.Encode([]rune(m.Name))))
 	} else {
-		s.word("file", encode(utf16.Encode([]rune(m.Path))))
+		copied := filepath.Join("..", copyOf(m)) // from the working directory
+		s.word("file", encode(utf16.Encode([]rune(copied))))
 	}
 }
 

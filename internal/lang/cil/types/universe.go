@@ -32,6 +32,8 @@ type Module struct {
 	Library bool
 	// Digest is a hash of the file, unless it is the Library's.
 	Digest string
+	// Bytes are the file as it was read, unless it is the Library's.
+	Bytes []byte
 
 	universe *Universe
 	byName   map[string]md.Token // its outermost TypeDefs and ExportedTypes
@@ -79,6 +81,7 @@ func (u *Universe) open(path string, data []byte, library bool) *Module {
 	m := &Module{Image: image, Path: path, Library: library, universe: u, defs: map[md.Token]*Def{}, methods: map[md.Token]*MethodDef{}}
 	if m.Name = m.Text(md.Assembly.Row(1), md.AssemblyName); !library {
 		m.Digest = fmt.Sprintf("%.8x", sha256.Sum256(data))
+		m.Bytes = data
 	}
 	return m
 }

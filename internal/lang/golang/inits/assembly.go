@@ -15,7 +15,7 @@ func onlyComputes(pkg *load.Package, name string) bool {
 	// An old assembler needed XGETBV spelled as bytes.
 	harmless := regexp.MustCompile(`(?i)//.*|BYTE \$0x0f; *BYTE \$0x01; *BYTE \$0xd0`)
 	for _, path := range pkg.AsmFiles {
-		source, err := pkg.Overlay.ReadFile(path)
+		source, err := pkg.ReadFile(path)
 		source = harmless.ReplaceAll(source, nil)
 		if err == nil && definition.Match(source) {
 			return !leavesAssembly.Match(source)

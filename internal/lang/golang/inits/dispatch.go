@@ -14,7 +14,7 @@ import (
 type dispatch struct {
 	called  bool
 	at      token.Pos
-	waiting []func() *ssa.Function // lazy, because go/ssa makes method wrappers on demand
+	targets []func() *ssa.Function // lazy, because go/ssa makes method wrappers on demand
 }
 
 func (s *search) signature(t types.Type) *dispatch {
@@ -49,9 +49,14 @@ func (s *search) offer(d *dispatch, fn *ssa.Function) {
 }
 
 func (s *search) offerLazily(d *dispatch, target func() *ssa.Function) {
-	if !d.called {
-		d.waiting = append(d.waiting, target)
-	} else if fn := target(); fn != nil {
+	d.targets = append(d.targets, target)
+	if d.called {
+		s.follow(d, target)
+	}
+}
+
+func (s *search) follow(d *dispatch, target func() *ssa.Function) {
+	if fn := target(); fn != nil {
 		s.reach(fn, d.at)
 	}
 }
@@ -61,10 +66,9 @@ func (s *search) invoke(d *dispatch, at token.Pos) {
 		return
 	}
 	d.called, d.at = true, at
-	for _, target := range d.waiting {
-		s.offerLazily(d, target)
+	for _, target := range d.targets {
+		s.follow(d, target)
 	}
-	d.waiting = nil
 }
 
 // box offers the methods of t, and of the types that reflection can get from it.

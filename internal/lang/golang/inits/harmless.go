@@ -9,8 +9,8 @@ import (
 )
 
 // harmlessTrees are the standard packages, each with those below it, in which no
-// function writes a file or uses the network or a process. Reading files and
-// printing are allowed. exceptions has the last word.
+// function uses a file, the network or a process. Printing is allowed, and so is
+// reading the system's tables, such as its time zones. exceptions has the last word.
 var harmlessTrees = strings.Fields(`
 	archive bufio bytes cmp compress container context crypto embed encoding errors expvar flag fmt
 	go/ast go/constant go/doc go/format go/parser go/printer go/scanner go/token go/types go/version
@@ -22,23 +22,28 @@ var harmlessTrees = strings.Fields(`
 var exceptions = strings.Fields(`
 	crypto/tls crypto/x509.Verify io/ioutil log/syslog mime/multipart
 	reflect.Call reflect.CallSlice reflect.MakeFunc reflect.Method reflect.MethodByName reflect.Methods
-	reflect.Seq reflect.Seq2
+	reflect.NewAt reflect.Seq reflect.Seq2 reflect.SliceAt
+	archive/zip.OpenReader go/parser.ParseDir go/parser.ParseExprFrom go/parser.ParseFile
+	path/filepath.EvalSymlinks path/filepath.Glob path/filepath.Walk path/filepath.WalkDir
+	html/template.ParseFiles html/template.ParseGlob text/template.ParseFiles text/template.ParseGlob
 	html/template.Execute html/template.ExecuteTemplate text/template.Execute text/template.ExecuteTemplate`)
 
 // harmlessNames lists functions of the other packages, and methods as "Type.Name".
-// Writing to an os.File is among them, since no way to open one for writing is.
+// Using an os.File is among them, since no way to open one is.
 var harmlessNames = map[string]string{
 	"os": `Environ Executable Exit Expand ExpandEnv Getegid Getenv Geteuid Getgid Getpagesize Getpid Getppid
-		Getuid Getwd Hostname IsExist IsNotExist IsPathSeparator IsPermission LookupEnv Lstat Open ReadDir
-		ReadFile Readlink Setenv Stat TempDir Unsetenv UserCacheDir UserConfigDir UserHomeDir
+		Getuid Getwd Hostname IsExist IsNotExist IsPathSeparator IsPermission LookupEnv
+		Setenv TempDir Unsetenv UserCacheDir UserConfigDir UserHomeDir
 		File.Close File.Fd File.Name File.Read File.ReadAt File.ReadDir File.ReadFrom File.Readdir
 		File.Readdirnames File.Seek File.Stat File.Sync File.Write File.WriteAt File.WriteString File.WriteTo`,
-	"io/ioutil":     `NopCloser ReadAll ReadDir ReadFile`,
+	"io/ioutil":     `NopCloser ReadAll`,
 	"runtime":       `Caller Callers CallersFrames FuncForPC GC GOMAXPROCS GOROOT KeepAlive NumCPU Stack Version Frames.Next Func.FileLine Func.Name`,
 	"runtime/debug": `ReadBuildInfo Stack`,
 	"syscall":       `Getenv Getpagesize Getpid Errno.Is Errno.Temporary Errno.Timeout`,
 	"database/sql":  `Register`,
-	"testing":       `Testing`,
+	"testing": `Short Testing Verbose F.Add F.Fail F.Fuzz F.Helper F.Skipped T.Parallel T.Run
+		common.Cleanup common.Error common.Errorf common.Fail common.FailNow common.Failed common.Fatal common.Fatalf
+		common.Helper common.Log common.Logf common.Name common.Skip common.SkipNow common.Skipf common.Skipped`,
 	"net": `CIDRMask IPv4 IPv4Mask JoinHostPort ParseCIDR ParseIP ParseMAC SplitHostPort
 		IP.Equal IP.Mask IP.To16 IP.To4 IPNet.Contains`,
 	"net/textproto": `CanonicalMIMEHeaderKey`,

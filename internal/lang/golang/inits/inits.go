@@ -12,7 +12,7 @@ import (
 
 // Startup is what the initialisers of a package and of its non-standard dependencies may do.
 type Startup struct {
-	// Unsafe is empty if they write no file and use no network or process. Otherwise it tells of the first call that might.
+	// Unsafe is empty if they use no file, network or process. Otherwise it tells of the first call that might.
 	Unsafe string
 	// Functions are all that they may run outside the standard library.
 	Functions []*ssa.Function

@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/ssa"
+
 	"cosym/internal/lang/golang/inits"
+	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/load/loadtest"
 )
 
@@ -75,5 +78,47 @@ func TestUnsafe(t *testing.T) {
 	}
 	if got := inits.Of(p, p.Lookup("os/exec")).Unsafe; got != "" {
 		t.Errorf("a standard package: got %q", got)
+	}
+}
+
+// Each has a function F. An empty want means harmless.
+var calls = []struct {
+	name, imports, source string
+	trustInit             bool
+	want                  string
+}{
+	{"pure", "os strings", `func F(s string) byte { return strings.ToUpper(s)[0] }; func G() { os.Remove("x") }`, false, ""},
+	{"branch", "os", `func F(n int) { if n*n == 2 { os.Remove("x") } }`, false, "some path of it may call os.Remove"},
+	{"reads", "os", `func F() { os.ReadFile("x") }`, false, "os.ReadFile"},
+	{"message", "os", `type e struct{}; func (e) Error() string { os.Remove("x"); return "" }
+		func F() { panic(e{}) }`, false, "os.Remove"},
+	{"stringer", "os", `type e int; func (e) String() string { os.Remove("x"); return "" }
+		func F() { defer panic(e(0)) }`, false, "os.Remove"},
+	{"stored", "os", `var hook = func() { os.Remove("x") }; func F() { hook() }`, false, "os.Remove"},
+	{"finaliser", "runtime", `func F() { runtime.SetFinalizer(new(int), func(*int) {}) }`, false, "runtime.SetFinalizer"},
+	{"forged", "unsafe", `func F(p *int) { (*(*func())(unsafe.Pointer(p)))() }`, false, "package unsafe"},
+	{"eager", "os", `func init() { os.Remove("x") }; func F() {}`, false, "initialising m/eager"},
+	{"trusted", "os", `func init() { os.Remove("x") }; func F() {}`, true, ""},
+	{"shared", "os", `var hook = func() { os.Remove("x") }; func init() { hook() }; func F() { hook() }`, true, "os.Remove"},
+	{"fuzz", "os testing", `func F(f *testing.F) { f.Fuzz(func(*testing.T, int) { os.Remove("x") }) }`, false, "os.Remove"},
+	{"hidden", "testing", `var body any; func F(f *testing.F) { f.Fuzz(body) }`, false, "an unknown function"},
+}
+
+func TestHazard(t *testing.T) {
+	archive := "-- go.mod --\nmodule m\n\ngo 1.24\n"
+	for _, c := range calls {
+		archive += fmt.Sprintf("-- %s/a.go --\npackage a\n", c.name)
+		for path := range strings.FieldsSeq(c.imports) {
+			archive += fmt.Sprintf("import %q\n", path)
+		}
+		archive += c.source + "\n"
+	}
+	p := loadtest.Load(t, loadtest.Write(t, archive), "./...")
+	for _, c := range calls {
+		pkg := p.Lookup("m/" + c.name)
+		run := inits.Run{Linked: []*load.Package{pkg}, Calls: []*ssa.Function{pkg.SSA.Func("F")}, TrustInit: c.trustInit}
+		if got := run.Hazard(p); !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
 	}
 }

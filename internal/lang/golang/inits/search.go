@@ -17,7 +17,7 @@ import (
 type search struct {
 	Startup
 	program *load.Program
-	current *load.Package // being initialised
+	subject string // what is being searched, as a report names it
 
 	reached map[*ssa.Function]bool
 	queue   []visit
@@ -46,8 +46,12 @@ func newSearch(p *load.Program) *search {
 }
 
 func (s *search) initialise(pkg *load.Package) {
-	s.current = pkg
+	s.subject = "initialising " + pkg.Path
 	s.reach(pkg.SSA.Func("init"), token.NoPos)
+	s.exhaust()
+}
+
+func (s *search) exhaust() {
 	for len(s.queue) > 0 {
 		next := s.queue[0]
 		s.queue = s.queue[1:]
@@ -61,7 +65,7 @@ func (s *search) report(at token.Pos, what string) {
 	if s.Unsafe != "" {
 		return
 	}
-	s.Unsafe = fmt.Sprintf("initialising %s may %s", s.current.Path, what)
+	s.Unsafe = s.subject + " may " + what
 	if at.IsValid() {
 		s.Unsafe += " at " + s.program.Position(at)
 	}
@@ -117,6 +121,10 @@ func (s *search) step(instr ssa.Instruction, at token.Pos) {
 		// "var _ I = T{}" boxes a value that goes nowhere.
 		if len(*in.Referrers()) > 0 {
 			s.box(in.X.Type())
+		}
+	case *ssa.Convert:
+		if forges(in) {
+			s.report(at, "make a func or an interface with package unsafe")
 		}
 	case *ssa.MakeClosure:
 		callee = &in.Fn

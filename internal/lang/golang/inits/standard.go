@@ -19,6 +19,9 @@ func (s *search) callStandard(fn *types.Func, sig *types.Signature, args []ssa.V
 	} else if slices.Contains(keepers, fn.Pkg().Path()) {
 		return
 	}
+	if fn.FullName() == "(*testing.F).Fuzz" {
+		s.callBoxed(args, at)
+	}
 	params := slices.Collect(sig.Params().Variables())
 	if sig.Recv() != nil {
 		params = slices.Insert(params, 0, sig.Recv())
@@ -38,6 +41,17 @@ func (s *search) callStandard(fn *types.Func, sig *types.Signature, args []ssa.V
 			}
 		}
 	}
+}
+
+// callBoxed covers a call by reflection of the last argument, which is in an interface.
+func (s *search) callBoxed(args []ssa.Value, at token.Pos) {
+	if len(args) > 0 {
+		if boxed, ok := args[len(args)-1].(*ssa.MakeInterface); ok {
+			s.handValue(boxed.X, at)
+			return
+		}
+	}
+	s.report(at, "call an unknown function by reflection")
 }
 
 // handValue notes that the standard library may call v, or what v holds.

@@ -42,7 +42,7 @@ func (p *Package) asWritten(fset *token.FileSet) (contract.Package, error) {
 	written := contract.Package{Fset: fset, Types: p.Types, Info: p.Info, Files: p.Files}
 	for _, syntax := range p.Files {
 		file := fset.File(syntax.Package)
-		source, err := p.Overlay.ReadFile(file.Name())
+		source, err := p.ReadFile(file.Name())
 		if err != nil {
 			return written, err
 		} else if len(source) != file.Size() {
@@ -71,5 +71,5 @@ func (p *Package) Source(path string) ([]byte, error) {
 	if p.Contracts != nil && p.Contracts.Sources[path] != nil {
 		return p.Contracts.Sources[path], nil
 	}
-	return p.Overlay.ReadFile(path)
+	return p.ReadFile(path)
 }

@@ -15,6 +15,7 @@ import (
 // goEnv is what the loader needs from "go env".
 type goEnv struct {
 	GOMODCACHE, GOMOD, GOWORK string
+	GOHOSTOS, GOHOSTARCH      string
 	toolchain
 }
 
@@ -48,7 +49,7 @@ const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFil
 	"TestGoFiles,XTestGoFiles,TestImports,XTestImports"
 
 func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
-	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE", "GOMOD", "GOWORK",
+	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE", "GOMOD", "GOWORK", "GOHOSTOS", "GOHOSTARCH",
 		"GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOFLAGS", "CGO_ENABLED")
 	if err != nil {
 		return env, err

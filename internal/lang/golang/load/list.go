@@ -69,6 +69,7 @@ func newGraph(dir string, env goEnv, all []*listed) (g *graph, err error) {
 	if g.overlay, err = readOverlay(dir, env.GOFLAGS); err != nil {
 		return nil, err
 	}
+	g.build = env.build()
 	byPath := make(map[string]*node, len(all))
 	for _, meta := range all {
 		n := g.newNode(meta, env)
@@ -121,6 +122,7 @@ func (g *graph) newNode(meta *listed, env goEnv) *node {
 		Cgo:           len(meta.CgoFiles) > 0,
 		GoFiles:       meta.absolute(slices.Concat(meta.GoFiles, meta.CgoFiles)),
 		Overlay:       g.overlay,
+		Build:         g.build,
 		AsmFiles:      meta.absolute(meta.SFiles),
 	}
 	if m := meta.Module; m != nil {

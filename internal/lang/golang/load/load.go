@@ -81,6 +81,7 @@ type graph struct {
 	env       goEnv
 	listed    []*listed
 	overlay   Overlay
+	build     Build
 	contracts bool // whether they are read
 	fset      *token.FileSet
 	sizes     types.Sizes

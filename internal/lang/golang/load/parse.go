@@ -30,6 +30,9 @@ func (g *graph) startParsing(ctx context.Context) {
 		var workers errgroup.Group
 		workers.SetLimit(runtime.GOMAXPROCS(0))
 		for _, n := range g.nodes {
+			if n.editable() && len(n.sources) > 0 {
+				g.takeSnapshot(n)
+			}
 			for i, name := range n.sources {
 				workers.Go(func() error {
 					defer n.parsing.Done()
@@ -62,7 +65,7 @@ func (g *graph) awaitFiles(n *node) {
 }
 
 func (g *graph) parseFile(n *node, name string) parsedFile {
-	src, err := g.overlay.ReadFile(name)
+	src, err := n.ReadFile(name)
 	if err != nil {
 		return parsedFile{err: err}
 	} else if n.hasRangeTables(name) {

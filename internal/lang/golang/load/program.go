@@ -57,6 +57,9 @@ type Package struct {
 	GoFiles  []string // absolute paths of the Go files as the user wrote them
 	AsmFiles []string // absolute paths
 	Overlay  Overlay  // of the whole program
+	// Snapshot has its other sources, and its go.mod, as they were analysed. It is nil for an installed package.
+	Snapshot Overlay
+	Build    Build // of the whole program
 
 	// Files have comments in targets and models, and wherever there is a
 	// linkname or embed directive.

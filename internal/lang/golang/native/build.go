@@ -91,8 +91,12 @@ func (b *batch) rejectNamed(cases map[int]string, output string) bool {
 
 func (b *batch) rejectAll(cases map[int]string, err error) {
 	for i := range cases {
-		b.reject(i, err.Error())
+		b.outcomes[i] = brokenBuild(err)
 	}
+}
+
+func brokenBuild(err error) Outcome {
+	return Outcome{Problem: "did not compile: " + err.Error(), Fault: true}
 }
 
 func (b *batch) reject(i int, why string) {
@@ -109,7 +113,17 @@ func (b *batch) compile(ctx context.Context, cases map[int]string) (program stri
 
 // link builds a program with a go command. It has the contracts of some packages, and of their imports, as code.
 func (b *batch) link(ctx context.Context, l layout, command []string, roots ...*load.Package) (program string, err error) {
-	files := load.Overlay{}
+	err = whilePinned(roots, func(restored load.Overlay) (err error) {
+		program, err = b.linkOver(ctx, restored, l, command, roots)
+		return err
+	})
+	return program, err
+}
+
+func (b *batch) linkOver(
+	ctx context.Context, restored load.Overlay, l layout, command []string, roots []*load.Package,
+) (program string, err error) {
+	files := maps.Clone(restored)
 	for path, contents := range b.target.Overlay {
 		files[b.relocate(path)] = contents
 	}
@@ -133,12 +147,12 @@ func (b *batch) link(ctx context.Context, l layout, command []string, roots ...*
 	// Windows needs the suffix, and no other system minds it.
 	program = filepath.Join(dir, "cases.exe")
 	// With the default settings these flags change no package's entry in the build
-	// cache. They undo GOFLAGS and default.pgo, to keep real paths and a fast build.
+	// cache. They undo default.pgo, and keep real paths and a fast build.
 	args := append(command, "-overlay", overlay, "-o", program, "-ldflags=-s -w", "-buildvcs=false", "-trimpath=false", "-pgo=off")
-	if len(b.unoptimised) > 0 {
+	if len(b.Unoptimised) > 0 {
 		args = append(args, "-gcflags=-N -l") // the harness, which may hold instances of generic functions
 	}
-	for _, path := range b.unoptimised {
+	for _, path := range b.Unoptimised {
 		args = append(args, "-gcflags="+path+"=-N -l")
 	}
 	_, err = b.goCommand(ctx, append(args, l.args...)...)
@@ -171,10 +185,11 @@ func writeOverlay(dir string, files load.Overlay) (string, error) {
 func (b *batch) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := limit.Command(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = b.dir, &stderr
+	cmd.Dir, cmd.Stderr = b.Dir, &stderr
 	// Collecting less often saves an eighth of a small build; the user's own GOGC comes later, and wins.
 	// A go command that is killed leaves its work directory behind.
-	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), []string{"GOTMPDIR=" + b.temp})
+	overrides := []string{"GOTMPDIR=" + b.temp, "GOFLAGS=" + b.target.Build.Flags, "GOCOMPILEDEBUG="}
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), overrides)
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, errors.New(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))

@@ -6,6 +6,7 @@
 // directory, with a bare environment and caps on time and memory. The runtime's
 // crash report is the result.
 //
-// This is no sandbox. The caller decides whether an input, and the initialisers
-// of the packages that it links, may be run at all.
+// The build takes the bytes that were analysed, whatever has been saved since, and only those of the user's GOFLAGS
+// that select files. Each process is confined by package sandbox. Where the system cannot do that, nothing runs unless
+// the caller has shown it to be harmless.
 package native

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"cosym/internal/limit"
+	"cosym/internal/sandbox"
 )
 
 type limits struct {
@@ -24,9 +24,9 @@ const (
 	maxOutput    = 16 << 20
 )
 
-// execute runs case i of a program in a new directory under temp.
-func execute(ctx context.Context, program string, i int, temp string, caps limits, args ...string) (Outcome, error) {
-	dir, err := os.MkdirTemp(temp, "case")
+// execute runs case i of a program in a new directory of its own.
+func (b *batch) execute(ctx context.Context, program string, i int, caps limits) (Outcome, error) {
+	dir, err := os.MkdirTemp(b.temp, "case")
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -34,10 +34,12 @@ func execute(ctx context.Context, program string, i int, temp string, caps limit
 	defer stop(nil)
 
 	var stderr tail
-	cmd := limit.Command(running, program, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, environment(dir, i), &stderr
-	if err := cmd.Start(); err != nil {
-		return Outcome{Problem: "did not start: " + err.Error()}, ctx.Err()
+	cmd, err := sandbox.Command{
+		Path: program, Args: b.arguments(i), Env: environment(dir, i), Folder: dir, Dir: dir, Stderr: &stderr,
+		Harmless: b.Harmless,
+	}.Start(running)
+	if err != nil {
+		return Outcome{Problem: "did not start: " + err.Error(), Fault: true}, ctx.Err()
 	}
 	go func() { stop(watch(running, cmd.Process.Pid, caps)) }()
 	err = cmd.Wait()

@@ -42,21 +42,26 @@ type Outcome struct {
 	Stack   []Frame // of the failing goroutine, from the innermost frame to the case's Body
 	Printed string  // the end of what it wrote to standard error
 	Problem string  // why there is no answer: it did not compile, timed out, ran out of memory
+	Fault   bool    // the Problem lies with the tools or the machine, and not with the case
 }
 
-// Run runs the cases against target, and returns an outcome for each. dir is where
-// target was loaded from. The error is for a cancelled context or an unusable
-// temporary directory; anything else is an outcome's Problem. The packages with the
-// paths in unoptimised are compiled without optimisation or inlining.
-func Run(ctx context.Context, dir string, target *load.Package, cases []Case, unoptimised ...string) ([]Outcome, error) {
-	return run(ctx, dir, target, cases, defaultLimits, unoptimised...)
+// Options are the settings of a run.
+type Options struct {
+	// Dir is where the packages were loaded from.
+	Dir string
+	// Unoptimised has the paths of the packages to compile without optimisation or inlining.
+	Unoptimised []string
+	// Harmless says that the cases have been shown to be so, and may run even if they are not [Confined].
+	Harmless bool
 }
 
-func run(ctx context.Context, dir string, target *load.Package, cases []Case, caps limits, unoptimised ...string) ([]Outcome, error) {
-	return runBatches(ctx, dir, batches(target, cases), len(cases), caps, unoptimised)
+// Run runs the cases against target, and returns an outcome for each. The error is for a cancelled context or an
+// unusable temporary directory; anything else is an outcome's Problem.
+func Run(ctx context.Context, options Options, target *load.Package, cases []Case) ([]Outcome, error) {
+	return runBatches(ctx, options, batches(target, cases), len(cases), defaultLimits)
 }
 
-func runBatches(ctx context.Context, dir string, all []*batch, cases int, caps limits, unoptimised []string) ([]Outcome, error) {
+func runBatches(ctx context.Context, options Options, all []*batch, cases int, caps limits) ([]Outcome, error) {
 	if cases == 0 {
 		return nil, nil
 	}
@@ -66,13 +71,16 @@ func runBatches(ctx context.Context, dir string, all []*batch, cases int, caps l
 	}
 	defer remove()
 	// The go command compares paths as text, so they must have one spelling.
-	if temp, err = filepath.EvalSymlinks(temp); err != nil {
+	if temp, err = filepath.Abs(temp); err != nil {
+		return nil, err
+	} else if temp, err = filepath.EvalSymlinks(temp); err != nil {
 		return nil, err
 	}
 
 	outcomes := make([]Outcome, cases)
 	for _, b := range all {
-		b.dir, b.unoptimised, b.outcomes = dir, unoptimised, outcomes
+		b.Options = options
+		b.outcomes = outcomes
 		if b.temp, err = os.MkdirTemp(temp, ""); err != nil {
 			return nil, err
 		}
@@ -91,11 +99,11 @@ type batch struct {
 	seeds   []Seed         // if not nil, these are the cases, and tests has the packages of their test binary
 	tests   []*load.Package
 
-	dir, temp   string
-	copies      map[string]string // the private copies of modules, by the directory of the original
-	overlay     map[string]string // what every build of the batch replaces
-	unoptimised []string
-	outcomes    []Outcome
+	Options
+	temp     string
+	copies   map[string]string // the private copies of modules, by the directory of the original
+	overlay  map[string]string // what every build of the batch replaces
+	outcomes []Outcome
 }
 
 // batches prefers the outside form, which needs no package to be compiled again.
@@ -129,7 +137,7 @@ func (b *batch) run(ctx context.Context, caps limits) error {
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, program := range programs {
 		workers.Go(func() (err error) {
-			b.outcomes[i], err = execute(ctx, program, i, b.temp, caps, b.arguments(i)...)
+			b.outcomes[i], err = b.execute(ctx, program, i, caps)
 			b.restorePaths(b.outcomes[i].Stack)
 			return err
 		})

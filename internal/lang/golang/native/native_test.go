@@ -42,7 +42,7 @@ func target(t testing.TB, dir, pattern string) *load.Package {
 
 func mustRun(t testing.TB, dir string, pkg *load.Package, caps limits, cases ...Case) []Outcome {
 	t.Helper()
-	outcomes, err := run(t.Context(), dir, pkg, cases, caps)
+	outcomes, err := runBatches(t.Context(), Options{Dir: dir, Harmless: true}, batches(pkg, cases), len(cases), caps)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -189,7 +189,7 @@ func TestCancellingLeavesNothing(t *testing.T) {
 	t.Setenv("TMPDIR", temp)
 	ctx, cancel := context.WithTimeout(t.Context(), 400*time.Millisecond)
 	defer cancel()
-	if _, err := Run(ctx, dir, pkg, []Case{inside("for {}")}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := Run(ctx, Options{Dir: dir, Harmless: true}, pkg, []Case{inside("for {}")}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 	if left, _ := os.ReadDir(temp); len(left) > 0 {

@@ -24,8 +24,8 @@ type Seed struct {
 
 // RunSeeds is Run for fuzz targets. tests is a package with its tests, and then its external tests, if any.
 // Only the one seed runs in each process, TestMain does not, and the first failure of the test is a fatal error.
-func RunSeeds(ctx context.Context, dir string, tests []*load.Package, seeds []Seed, unoptimised ...string) ([]Outcome, error) {
-	return runBatches(ctx, dir, []*batch{{target: tests[0], tests: tests, seeds: seeds}}, len(seeds), defaultLimits, unoptimised)
+func RunSeeds(ctx context.Context, options Options, tests []*load.Package, seeds []Seed) ([]Outcome, error) {
+	return runBatches(ctx, options, []*batch{{target: tests[0], tests: tests, seeds: seeds}}, len(seeds), defaultLimits)
 }
 
 // FailedTest reports whether the run ended in T.Fail, which T.Error and T.Fatal call.
@@ -47,7 +47,7 @@ func (b *batch) buildTests(ctx context.Context) (map[int]string, error) {
 	programs := map[int]string{}
 	for i := range b.seeds {
 		if err != nil {
-			b.reject(i, err.Error())
+			b.outcomes[i] = brokenBuild(err)
 		} else {
 			programs[i] = program
 		}
@@ -76,7 +76,7 @@ func (b *batch) linkTests(ctx context.Context) (string, error) {
 		return "", err
 	}
 	path := filepath.Join(strings.TrimSpace(string(root)), "src", "testing", "testing.go")
-	if l.files[path], err = stopAtFailure(b.target.Overlay, path); err != nil {
+	if l.files[path], err = stopAtFailure(b.target, path); err != nil {
 		return "", err
 	}
 	return b.link(ctx, l, []string{"test", "-c", "-vet=off"}, b.tests...)
@@ -84,8 +84,8 @@ func (b *batch) linkTests(ctx context.Context) (string, error) {
 
 // stopAtFailure changes package testing, since a test goes on after T.Error, into code that the engine has not run.
 // The runners call Fail after a panic, which they then raise again. The start mark follows the initialisers.
-func stopAtFailure(overlay load.Overlay, path string) (string, error) {
-	source, err := overlay.ReadFile(path)
+func stopAtFailure(target *load.Package, path string) (string, error) {
+	source, err := target.ReadFile(path)
 	text := string(source)
 	for heading, added := range map[string]string{
 		"func (c *common) Fail() {": `pc, _, _, _ := runtime.Caller(1); ` +

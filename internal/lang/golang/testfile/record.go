@@ -38,8 +38,8 @@ const (
 	noLiteral     = "\x04"
 )
 
-// Record runs the rows natively, in the module of a directory, and keeps those that always give the same results.
-func (s *Suite) Record(ctx context.Context, dir string) error {
+// Record runs the rows natively, and keeps those that always give the same results.
+func (s *Suite) Record(ctx context.Context, options native.Options) error {
 	program, err := s.recordingProgram()
 	if err != nil || len(s.Tables) == 0 {
 		return err
@@ -57,7 +57,7 @@ func (s *Suite) Record(ctx context.Context, dir string) error {
 			cases[i].Outside = &cases[i].Inside
 		}
 	}
-	outcomes, err := native.Run(ctx, dir, s.Package, cases)
+	outcomes, err := native.Run(ctx, options, s.Package, cases)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ lint:
 	$(GO) vet ./...
 
 soundness: z3
-	$(GO) test -count 1 -timeout 0 -v ./test/soundness -programs 10000 $(ARGS)
+	$(GO) test -count 1 -timeout 0 -v ./test/soundness -programs 10000 -calling 3000 $(ARGS)
 
 # An hour of each generator of random programs. The C# one needs the SDK that make dotnet installs.
 SOAK ?= 1h

@@ -20,6 +20,9 @@ type Program struct {
 	Witness  string // a call that panics, if one does
 }
 
+// Family is Generate or GenerateCalls.
+type Family func(ctx context.Context, dir string, first uint64, n int) ([]Program, error)
+
 // Generate writes a module into dir, with one exported function for each of n
 // seeds from first on, and runs every function on all of its inputs.
 func Generate(ctx context.Context, dir string, first uint64, n int) ([]Program, error) {
@@ -35,6 +38,32 @@ func Generate(ctx context.Context, dir string, first uint64, n int) ([]Program, 
 	for i := range drafts {
 		drafts[i].source = drafts[i].tighten(seen[i])
 	}
+	return publish(ctx, dir, drafts)
+}
+
+// GenerateCalls is Generate for programs whose functions call each other several levels deep.
+func GenerateCalls(ctx context.Context, dir string, first uint64, n int) ([]Program, error) {
+	drafts, switchable := make([]draft, n), make([]draft, n)
+	for i := range drafts {
+		drafts[i] = newCallsDraft(first + uint64(i))
+		switchable[i] = drafts[i].switchable()
+	}
+	outcomes, err := sweep(ctx, filepath.Join(dir, "_drafts"), switchable)
+	if err != nil {
+		return nil, fmt.Errorf("running the drafts: %w", err)
+	}
+	for i, d := range switchable {
+		if outcomes[noSlip].Panics > 0 {
+			return nil, fmt.Errorf("seed %d panics though nothing has slipped:\n%s", d.seed, d.source)
+		}
+		drafts[i].source = drafts[i].withOneSlip(outcomes[:d.slips+1])
+		outcomes = outcomes[d.slips+1:]
+	}
+	return publish(ctx, dir, drafts)
+}
+
+// publish runs the final sources for the truth about them, and writes their module.
+func publish(ctx context.Context, dir string, drafts []draft) ([]Program, error) {
 	outcomes, err := sweep(ctx, filepath.Join(dir, "_final"), drafts)
 	if err != nil {
 		return nil, fmt.Errorf("running the programs: %w", err)
@@ -43,7 +72,7 @@ func Generate(ctx context.Context, dir string, first uint64, n int) ([]Program, 
 	if err != nil {
 		return nil, err
 	}
-	programs := make([]Program, n)
+	programs := make([]Program, len(drafts))
 	for i, d := range drafts {
 		programs[i] = Program{
 			Seed:     d.seed,

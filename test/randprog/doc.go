@@ -20,4 +20,17 @@
 //   - A loop over a map only adds.
 //   - Each float operation is rounded by a conversion, so none is fused; a float
 //     is never divided by zero, and becomes an integer only when in range.
+//
+// # Programs of many functions
+//
+// [GenerateCalls] tests what an analysis carries across calls. An entry point calls unexported helpers three to
+// six levels deep: plainly, in loops, in closures, deferred, through interfaces, and by direct or mutual recursion.
+// They pass values that are safe to use only if they have some property (kinds.go): a pointer, map, function or
+// interface that is not nil, an index within its slice, a struct as its constructor made it. Values travel
+// in arguments, captured variables, package variables, and results, which may come with an error or an ok.
+//
+// As first written such a program cannot fail, since each function keeps what its callers and callees rely on.
+// It has marks wherever one could slip, as by returning nil with no error. A first native run tries each slip on
+// all inputs, and half of the programs keep one that makes them fail. They have no probes, so that an analysis
+// with no solver can prove them, and would be caught if it proved one too many.
 package randprog

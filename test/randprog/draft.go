@@ -6,13 +6,14 @@ import (
 	"strings"
 )
 
-// draft is a program that still has probes in the place of its assertions.
+// draft is a program that still has probes in the place of its assertions, or marks where it may slip.
 type draft struct {
 	dice   // for the choices that remain
 	seed   uint64
 	inputs []variable
 	source string
 	probes []string
+	slips  int // how many the variable slip can switch on
 }
 
 func functionName(seed uint64) string { return fmt.Sprint("F", seed) }
@@ -34,7 +35,7 @@ func newDraft(seed uint64) draft {
 		g.statements(g.fuel)
 	}, func() { g.probe(g.result.name) })
 	decls := slices.Concat([]string{"func " + functionName(seed) + code}, g.decls)
-	return draft{g.dice, seed, inputs, strings.Join(decls, "\n\n"), g.probes}
+	return draft{dice: g.dice, seed: seed, inputs: inputs, source: strings.Join(decls, "\n\n"), probes: g.probes}
 }
 
 // unwrap copies the first integer of an array or struct into a variable of its own.

@@ -24,6 +24,8 @@ import "random/harness"
 
 var observe = harness.Observe
 
+var slip int
+
 var Functions = []harness.Function{
 %s}
 `
@@ -77,7 +79,7 @@ func writeFiles(dir string, files map[string]string) error {
 	return nil
 }
 
-// sweep builds the programs in dir, and runs each on all of its inputs.
+// sweep builds the programs in dir, and runs each on all of its inputs: with no slip, and then with each that it can switch on.
 func sweep(ctx context.Context, dir string, drafts []draft) ([]harness.Outcome, error) {
 	files, err := packageFiles(drafts)
 	if err != nil {
@@ -86,7 +88,9 @@ func sweep(ctx context.Context, dir string, drafts []draft) ([]harness.Outcome, 
 	var table strings.Builder
 	for _, d := range drafts {
 		call, bits := d.call(fromVariable)
-		fmt.Fprintf(&table, "\t{Bits: %d, Call: func(input int) { %s }},\n", bits, call)
+		for slip := range d.slips + 1 {
+			fmt.Fprintf(&table, "\t{Bits: %d, Call: func(input int) { slip = %d; %s }},\n", bits, slip, call)
+		}
 	}
 	files["sweep.go"] = fmt.Sprintf(sweepSource, &table)
 	files["harness/harness.go"] = harnessSource

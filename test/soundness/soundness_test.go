@@ -16,37 +16,63 @@ import (
 
 var (
 	programs = flag.Int("programs", 120, "how many functions to generate")
+	calling  = flag.Int("calling", 40, "how many programs to generate whose functions call each other")
 	compared = flag.Int("compared", 30, "how many more to check under every policy")
 	seed     = flag.Uint64("seed", 1, "the seed of the first function")
 	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")
 	effort   = flag.Duration("effort", 500*time.Millisecond, "cosym's --timeout for each function")
-	keep     = flag.String("keep", "", "keep each batch's module under this `directory`, named by its first seed")
+	keep     = flag.String("keep", "", "keep each batch's module under this `directory`, by its family and its first seed")
 )
 
 const (
-	minPercentDecided = 80
-	reasonsShown      = 15
-	seedsShown        = 5
+	reasonsShown = 15
+	seedsShown   = 5
+)
+
+// family is a generator, and the flag that says how many of its programs to check.
+type family struct {
+	generate          randprog.Family
+	flag              string
+	minPercentDecided int
+}
+
+var (
+	bodies = family{randprog.Generate, "programs", 80}
+	calls  = family{randprog.GenerateCalls, "calling", 70}
 )
 
 func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
-	if *programs < 1 || *batch < 1 {
-		t.Fatal("-programs and -batch must be positive")
+	checkFamily(t, bodies, *programs)
+}
+
+func TestVerdictsAcrossCallsAgreeWithNativeRuns(t *testing.T) {
+	checkFamily(t, calls, *calling)
+}
+
+func checkFamily(t *testing.T, f family, count int) {
+	if *batch < 1 {
+		t.Fatal("-batch must be positive")
+	}
+	if count < 1 {
+		t.Skipf("-%s asks for none", f.flag)
 	}
 	cosym, total := build(t), newTally()
-	for done := 0; done < *programs; done += *batch {
+	for done := 0; done < count; done += *batch {
 		first := *seed + uint64(done)
-		t.Run(fmt.Sprint(first), func(t *testing.T) { checkBatch(t, cosym, first, min(*batch, *programs-done), total) })
+		t.Run(fmt.Sprint(first), func(t *testing.T) { checkBatch(t, cosym, f, first, min(*batch, count-done), total) })
 	}
 	total.log(t)
-	if decided := total.verdicts[driver.Proved] + total.verdicts[driver.Bug]; 100*decided < minPercentDecided**programs {
-		t.Errorf("%d of %d functions were decided, want at least %d%%", decided, *programs, minPercentDecided)
+	if decided := total.verdicts[driver.Proved] + total.verdicts[driver.Bug]; 100*decided < f.minPercentDecided*count {
+		t.Errorf("%d of %d functions were decided, want at least %d%%", decided, count, f.minPercentDecided)
 	}
 }
 
 func TestSoak(t *testing.T) {
 	cosym, total := sync.OnceValue(func() driver.Cosym { return build(t) }), newTally()
-	soak.Run(t, uint64(*batch), func(t *testing.T, first, count uint64) { checkBatch(t, cosym(), first, int(count), total) })
+	soak.Run(t, uint64(*batch), func(t *testing.T, first, count uint64) {
+		checkBatch(t, cosym(), bodies, first, int(count), total)
+		checkBatch(t, cosym(), calls, first, int(count), total)
+	})
 	total.log(t)
 }
 
@@ -61,10 +87,10 @@ var policies = []string{
 func TestEveryPolicyAgreesWithNativeRuns(t *testing.T) {
 	cosym := build(t)
 	for done := 0; done < *compared; done += *batch {
-		dir, generated := generate(t, *seed+1_000_000+uint64(done), min(*batch, *compared-done))
+		dir, generated := generate(t, bodies, *seed+1_000_000+uint64(done), min(*batch, *compared-done))
 		for _, policy := range policies {
 			total := newTally()
-			t.Run(policy, func(t *testing.T) { compare(t, cosym, dir, generated, total, strings.Fields(policy)...) })
+			t.Run(policy, func(t *testing.T) { compare(t, cosym, bodies, dir, generated, total, strings.Fields(policy)...) })
 			if 2*total.verdicts[driver.Unknown] > len(generated) {
 				t.Errorf("%s decides too little to be compared: %s", policy, total)
 			}
@@ -80,24 +106,24 @@ func build(t *testing.T) driver.Cosym {
 	return cosym
 }
 
-func checkBatch(t *testing.T, cosym driver.Cosym, first uint64, n int, total *tally) {
-	dir, generated := generate(t, first, n)
-	compare(t, cosym, dir, generated, total)
+func checkBatch(t *testing.T, cosym driver.Cosym, f family, first uint64, n int, total *tally) {
+	dir, generated := generate(t, f, first, n)
+	compare(t, cosym, f, dir, generated, total)
 }
 
-func generate(t *testing.T, first uint64, n int) (dir string, generated []randprog.Program) {
+func generate(t *testing.T, f family, first uint64, n int) (dir string, generated []randprog.Program) {
 	dir = t.TempDir()
 	if *keep != "" {
-		dir = filepath.Join(*keep, fmt.Sprint(first))
+		dir = filepath.Join(*keep, f.flag, fmt.Sprint(first))
 	}
-	generated, err := randprog.Generate(t.Context(), dir, first, n)
+	generated, err := f.generate(t.Context(), dir, first, n)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return dir, generated
 }
 
-func compare(t *testing.T, cosym driver.Cosym, dir string, generated []randprog.Program, total *tally, flags ...string) {
+func compare(t *testing.T, cosym driver.Cosym, f family, dir string, generated []randprog.Program, total *tally, flags ...string) {
 	report, err := cosym.CheckStrict(t.Context(), dir, *effort, append(flags, ".")...)
 	if err != nil {
 		t.Fatal(err)
@@ -106,7 +132,7 @@ func compare(t *testing.T, cosym driver.Cosym, dir string, generated []randprog.
 		result, found := report.Lookup(p.Function)
 		total.add(p, result)
 		if !found || result.Defective() || !agrees(p, result.Verdict) {
-			t.Errorf("%s\nnatively: %s\nrepeat with: -seed %d -programs 1\n\n%s", result, truth(p), p.Seed, p.Source)
+			t.Errorf("%s\nnatively: %s\nrepeat with: -seed %d -%s 1\n\n%s", result, truth(p), p.Seed, f.flag, p.Source)
 		}
 	}
 	t.Logf("checked in %.1f s; so far %s", report.Wall.Seconds(), total)

@@ -74,10 +74,13 @@ workflow:
 
 bench: z3 build
 	$(GO) run ./test/bench $(ARGS)
-	test -n "$(ARGS)" || $(GO) run ./test/peers
+	test -n "$(ARGS)" || $(MAKE) peers
 
-peers: z3 build
-	$(GO) run ./test/peers $(ARGS)
+peers: z3 build bin/nilaway
+	PATH="$(CURDIR)/bin:$$PATH" $(GO) run ./test/peers $(ARGS)
+
+bin/nilaway:
+	GOBIN="$(CURDIR)/bin" $(GO) install go.uber.org/nilaway/cmd/nilaway@v0.0.0-20260918162853-acb8859b9031
 
 suites: z3 build
 	$(GO) run ./test/suites $(ARGS)

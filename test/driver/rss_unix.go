@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-func peakRSS(state *os.ProcessState) int64 {
+// PeakRSS is the most memory, in bytes, that a process or any child that it waited for has held, or zero if the system does not say.
+func PeakRSS(state *os.ProcessState) int64 {
 	usage, ok := state.SysUsage().(*syscall.Rusage)
 	if !ok {
 		return 0

@@ -5,7 +5,7 @@
 //
 //	go run ./test/peers [-cosym PATH] [-run REGEXP] [-corpus DIR] [-module DIR]
 //
-// The tables are named klee, classic, fuzz, staticcheck, interp and jobs.
+// The tables are named klee, classic, fuzz, staticcheck, nilaway, interp and jobs.
 package main
 
 import (
@@ -41,7 +41,7 @@ func main() {
 	}
 	var p peers
 	flag.StringVar(&p.corpus, "corpus", "", "the labelled module, by its `directory`, whose bugs the fuzzer is to find")
-	flag.StringVar(&p.module, "module", "", "the module, by its `directory`, for the tables staticcheck and jobs")
+	flag.StringVar(&p.module, "module", "", "the module, by its `directory`, for the tables staticcheck, nilaway and jobs")
 	flag.StringVar(&p.subset, "cases", "", "only the cases that match this `regexp`")
 	flag.DurationVar(&p.fuzzTime, "fuzztime", time.Minute, "how long the fuzzer may try each case")
 	driver.Main("tables", p.run)
@@ -58,7 +58,10 @@ func (p *peers) run(ctx context.Context, cosym driver.Cosym, selected *regexp.Re
 	for _, table := range []struct {
 		name, needs string
 		print       func(context.Context) error
-	}{{"klee", "klee", p.klee}, {"classic", "go", p.classic}, {"fuzz", "go", p.fuzz}, {"staticcheck", "staticcheck", p.staticcheck}, {"interp", "go", p.interp}, {"jobs", "go", p.jobs}} {
+	}{
+		{"klee", "klee", p.klee}, {"classic", "go", p.classic}, {"fuzz", "go", p.fuzz}, {"staticcheck", "staticcheck", p.staticcheck},
+		{"nilaway", "nilaway", p.nilaway}, {"interp", "go", p.interp}, {"jobs", "go", p.jobs},
+	} {
 		if _, missing := exec.LookPath(table.needs); missing != nil && selected.MatchString(table.name) {
 			fmt.Printf("%s is not on the PATH\n\n", table.needs)
 		} else if selected.MatchString(table.name) {

@@ -3,6 +3,8 @@ package cosym
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/schedule"
 	"cosym/internal/smt/z3"
+	"cosym/internal/verdict"
 )
 
 // The limits that zero stands for in [Options].
@@ -18,6 +21,9 @@ const (
 	DefaultTimeout = 3 * time.Second
 	DefaultBudget  = 4 * time.Minute
 )
+
+// ErrIncomplete is in the error of a check that has not examined every function.
+var ErrIncomplete = verdict.ErrIncomplete
 
 // Options are the settings of a check, as the flags of the same names are. The zero value has the defaults.
 type Options struct {
@@ -76,6 +82,7 @@ func (o Options) settings() (schedule.Options, error) {
 
 // Check emits a result for each function as soon as it can, in an order that is the same in every run, on the caller's goroutine.
 // When the context ends, the functions that are not yet decided are emitted as unknown, and its error is returned.
+// If the budget or a fault of the tools left some function unexamined, the error wraps [ErrIncomplete].
 func (p *Program) Check(ctx context.Context, options Options, emit func(Result)) (err error) {
 	if options.Warn == nil {
 		options.Warn = func(string) {}
@@ -106,8 +113,15 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 	if options.cached() {
 		defer settings.UseCache(ctx, options.Warn)()
 	}
-	defer p.loaded.StopAfter(ctx, settings.Budget)()
-	lasting := schedule.Run(ctx, functions, settings, func(r Result) {
+	guarded, release := z3.Guard(ctx, settings.Z3)
+	defer release()
+	defer p.loaded.StopAfter(guarded, settings.Budget)()
+	var omissions verdict.Omissions
+	lasting := schedule.Run(guarded, functions, settings, func(r Result) {
+		if brokenSolver(guarded) != nil && r.Cause == verdict.OutOfBudget {
+			r.Cause, r.Reason = verdict.Fault, z3.ErrBroken.Error()
+		}
+		omissions.Add(r)
 		if known.Annotate(&r); done.Key != "" {
 			done.Results = append(done.Results, r)
 		}
@@ -118,7 +132,20 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 		done.Warnings = append(done.Warnings, warning)
 		warn(warning)
 	}
-	err = cmp.Or(p.closeProject(ctx, known, options), ctx.Err())
+	incomplete := cmp.Or(brokenSolver(guarded), omissions.Err())
+	closeErr := p.closeProject(known, options, incomplete == nil && ctx.Err() == nil)
+	if ctx.Err() != nil {
+		err = cmp.Or(closeErr, ctx.Err())
+	} else {
+		err = errors.Join(closeErr, incomplete)
+	}
 	p.repeater.keep(done, options, lasting && err == nil && len(p.Problems()) == 0)
 	return err
+}
+
+func brokenSolver(guarded context.Context) error {
+	if cause := context.Cause(guarded); errors.Is(cause, z3.ErrBroken) {
+		return fmt.Errorf("%w: %w", ErrIncomplete, cause)
+	}
+	return nil
 }

@@ -42,8 +42,8 @@ func (p *Program) changed(ctx context.Context, since string) ([]check.Function, 
 }
 
 // closeProject writes the baseline, or tells of the suppressions that are no longer needed.
-func (p *Program) closeProject(ctx context.Context, known *project.Project, options Options) error {
-	if p.Broken() || ctx.Err() != nil {
+func (p *Program) closeProject(known *project.Project, options Options, complete bool) error {
+	if p.Broken() || !complete {
 		if options.UpdateBaseline {
 			return fmt.Errorf("%s was not written, since the run is incomplete", options.Baseline)
 		}

@@ -32,7 +32,7 @@ func checkCommand() *cobra.Command {
 		Short: "Give a verdict for each function",
 		Long: "Check gives each function a verdict: proved, bug, conditional or unknown.\n" +
 			"A target is a Go package pattern (default ./...), a .NET assembly, or a .heap or .minipy file.\n" +
-			"It exits with 0 if there is no bug, 1 if there is one, and 2 if it could not run.",
+			"It exits with 0 if there is no bug, 1 if there is one, and 2 if it could not examine every function.",
 		Example: "  cosym check ./...\n  cosym check --run Decode --timeout 30s ./wire\n  cosym check --html report.html ./...\n" +
 			"  cosym check --since origin/main --sarif cosym.sarif ./...\n  cosym check Library.dll",
 		ValidArgsFunction: completeTargets,
@@ -69,10 +69,10 @@ func (flags *checkFlags) execute(cmd *cobra.Command, targets []string) error {
 	switch {
 	case err != nil && !errors.Is(err, context.Canceled):
 		return err
-	case totals.NewBugs() > 0:
-		return exitStatus(statusFound)
 	case program.Broken() || err != nil:
 		return exitStatus(statusCannotRun)
+	case totals.NewBugs() > 0:
+		return exitStatus(statusFound)
 	case flags.requireProof && totals.Verdicts[cosym.Proved] < totals.Functions():
 		return exitStatus(statusFound)
 	}

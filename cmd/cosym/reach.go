@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -15,7 +17,9 @@ import (
 	"cosym/internal/lang/golang"
 	"cosym/internal/report"
 	"cosym/internal/schedule"
+	"cosym/internal/smt/z3"
 	"cosym/internal/target"
+	"cosym/internal/verdict"
 )
 
 // Exit statuses of cosym reach.
@@ -53,6 +57,10 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	if err := flags.prepare(); err != nil {
 		return err
 	}
+	return flags.guardingSolver(cmd, func() error { return flags.reachLine(cmd, line, args, began) })
+}
+
+func (flags *analysisFlags) reachLine(cmd *cobra.Command, line *golang.Line, args []string, began time.Time) error {
 	loaded, err := withinBudget(cmd, flags.Budget, func() (target.Set, error) {
 		return load(cmd, args[1:], golang.Options{TrustInit: flags.trustInit, Goal: line})
 	})
@@ -66,6 +74,13 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	flags.Budget -= time.Since(began)
 	defer loaded.StopAfter(cmd.Context(), flags.Budget)()
 	answer := schedule.Reach(cmd.Context(), goal, flags.Options)
+	if cause := context.Cause(cmd.Context()); errors.Is(cause, z3.ErrBroken) {
+		return cause
+	}
+	var omissions verdict.Omissions
+	for _, open := range answer.Open {
+		omissions.Add(open)
+	}
 	dir, _ := os.Getwd() // loading has succeeded there
 	write := report.Text{Out: os.Stdout, Dir: dir, Colour: report.WantsColour(os.Stdout)}.Reach
 	if flags.json {
@@ -79,7 +94,7 @@ func (flags *analysisFlags) reach(cmd *cobra.Command, args []string) error {
 	case cmd.Context().Err() != nil:
 		return exitStatus(statusCannotRun)
 	}
-	return exitStatus(statusUndecided)
+	return cmp.Or(omissions.Err(), error(exitStatus(statusUndecided)))
 }
 
 func goalIn(loaded target.Set, line *golang.Line) (check.Goal, error) {

@@ -29,6 +29,8 @@ type testFlags struct {
 	seeds, branches, noCache bool
 	// written has the content of each file of this run, by its path.
 	written map[string]string
+	// omissions are those of the search for bugs.
+	omissions verdict.Omissions
 }
 
 func testCommand() *cobra.Command {
@@ -62,6 +64,10 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 	if err := flags.prepare(); err != nil {
 		return err
 	}
+	return flags.guardingSolver(cmd, func() error { return flags.writeAll(cmd, patterns, began) })
+}
+
+func (flags *testFlags) writeAll(cmd *cobra.Command, patterns []string, began time.Time) error {
 	options := golang.Options{TrustInit: flags.trustInit, ForTests: true}
 	if flags.seeds {
 		options.Fuzz = func(string) bool { return true }
@@ -99,6 +105,8 @@ func (flags *testFlags) execute(cmd *cobra.Command, patterns []string) error {
 	switch {
 	case units == 0 && flags.seeds && !loaded.Broken:
 		return errors.New("--fuzz-seeds: there is no fuzz target")
+	case flags.omissions.Err() != nil:
+		return flags.omissions.Err()
 	case text.Incomplete || loaded.Broken || cmd.Context().Err() != nil:
 		return exitStatus(statusCannotRun)
 	case text.Bugs > 0:
@@ -130,6 +138,7 @@ func (flags *testFlags) findBugs(cmd *cobra.Command, loaded target.Set) (map[str
 	options.Progress = progress.Step
 	schedule.Run(cmd.Context(), functions, options, func(r verdict.Result) {
 		suppressions.Annotate(&r)
+		flags.omissions.Add(r)
 		for _, f := range r.Findings {
 			if f.IsBug() {
 				bugs[r.Function] = append(bugs[r.Function], f)

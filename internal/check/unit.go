@@ -32,6 +32,12 @@ type Answerer interface {
 // Statics gives the objects that exist before a run, and the Assumptions that relying on them needs.
 type Statics = summary.Statics
 
+// Partial is a Statics that may lack objects, since the code that makes them could not be run.
+type Partial interface {
+	// Missed says which code that was, for the objects that have been asked for, or is empty.
+	Missed() string
+}
+
 // Function is an entry point. Its details cost time to work out, so they are left to a worker.
 type Function struct {
 	Name     string // unique, as in the JSON output
@@ -136,6 +142,8 @@ type Confirmation struct {
 	NoRuntime bool
 	// Transient says that the run went wrong, and that another might not.
 	Transient bool
+	// Fault says, of a Transient one, that the tools or the machine are to blame.
+	Fault bool
 	// Text is the runtime's message, what it did instead, or why there was no run.
 	Text string
 }

@@ -115,8 +115,12 @@ func (t Text) sum(totals Totals) string {
 		}
 		return t.paint(verdictColours[v], text)
 	}
+	unknown := count(verdict.Unknown)
+	if left := totals.omissions.OverBudget; left > 0 {
+		unknown += fmt.Sprintf(" (%d not examined before the run ended)", left)
+	}
 	sites := totals.Sites
 	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",
-		plural(totals.Functions(), "function"), count(verdict.Proved), count(verdict.Bug), count(verdict.Conditional), count(verdict.Unknown),
+		plural(totals.Functions(), "function"), count(verdict.Proved), count(verdict.Bug), count(verdict.Conditional), unknown,
 		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
 }

@@ -18,6 +18,7 @@ type Totals struct {
 	Sites    verdict.Sites
 	Elapsed  time.Duration
 
+	omissions  verdict.Omissions
 	causes     []*cause // of the bugs that are not suppressed, in order
 	byKey      map[causeKey]*cause
 	suppressed map[causeKey]bool
@@ -54,6 +55,7 @@ func (t *Totals) Add(r verdict.Result) {
 		t.Verdicts, t.byKey, t.suppressed, t.blockers = map[verdict.Verdict]int{}, map[causeKey]*cause{}, map[causeKey]bool{}, map[string]int{}
 	}
 	t.Verdicts[r.Verdict]++
+	t.omissions.Add(r)
 	t.Sites.Proved += r.Sites.Proved
 	t.Sites.Failing += r.Sites.Failing
 	t.Sites.Open += r.Sites.Open

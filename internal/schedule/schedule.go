@@ -78,7 +78,7 @@ func Run(ctx context.Context, functions []check.Function, options Options, emit 
 		jobs[i] = &job{Function: f, batch: b, round: first, turns: make(chan int, lastRound+1), documented: map[ir.Failure]bool{}}
 		b.waiting[first]++
 	}
-	ctx, cancelAll := context.WithTimeoutCause(ctx, options.Budget+options.Budget/12, errBudget)
+	ctx, cancelAll := context.WithTimeoutCause(ctx, options.Budget+options.Budget/25, errBudget)
 	defer cancelAll()
 	analysing, cancel := context.WithTimeout(ctx, options.Budget-min(options.Budget/10, confirmingTime))
 	defer cancel()

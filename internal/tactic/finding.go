@@ -113,7 +113,8 @@ func (a *Analysis) pursue(s *suspect, outcome *exec.Outcome, model *term.Model) 
 // replay interprets an input. Only one that gets to its failure, with nothing unmodelled on the way, is safe to run natively.
 func (a *Analysis) replay(f *finding) {
 	unit := a.task.Function.Unit
-	space := heap.NewSpace(term.NewTable(), a.machine.Uses.Watch(unit.Statics(true), true))
+	statics := unit.Statics(true)
+	space := heap.NewSpace(term.NewTable(), a.machine.Uses.Watch(statics, true))
 	machine := &exec.Machine{Program: unit.Program(), Space: space, Budget: &smt.Budget{Left: ReplayEffort}, Uses: a.machine.Uses}
 	outcome := machine.Run(f.input.Func(), &exec.State{Heap: heap.New(space)}, exec.Policy{Mode: exec.Concrete})
 	a.budget.Spend(ReplayEffort - machine.Budget.Left)
@@ -122,6 +123,9 @@ func (a *Analysis) replay(f *finding) {
 		f.problem = "it takes too long to run"
 	case len(outcome.Gaps) > 0:
 		f.problem = "its path passes " + outcome.Gaps[0].Describe()
+		if partial, ok := statics.(check.Partial); ok && partial.Missed() != "" {
+			f.problem += "; " + partial.Missed()
+		}
 	case len(outcome.Failures) == 0 || !f.is(outcome.Failures[0]) || a.rules.History == nil && a.focus != nil && a.focus(outcome.Failures[0]) == nil:
 		f.problem, f.spurious = "it needs a state that no input was found to produce", true
 	default:

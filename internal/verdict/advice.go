@@ -11,6 +11,7 @@ var advice = map[Cause]string{
 	Contradicted:  "this is a defect of cosym: please report it with the input, and cosym --version",
 	Generic:       "call it from a function that is not generic: callers are checked with their own type arguments",
 	Vacuous:       "correct or weaken the condition; if some input does meet it, a longer --timeout may find one",
+	Fault:         "mend what the reason names, and run again",
 	InternalError: "this is a defect of cosym: please report it with what COSYM_DEBUG=1 prints, and cosym --version",
 }
 

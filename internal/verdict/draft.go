@@ -76,7 +76,10 @@ func (d *Draft) Conclude(confirmations []check.Confirmation) Result {
 		switch place := fmt.Sprintf("the %s failure at %s", finding.Kind, finding.Position.Short()); {
 		case outcome.Contradicted && !c.Unspecified:
 			r.Cause, r.Reason = Contradicted, "the runtime contradicts "+place+": "+finding.Note
-		case !finding.Shown() && r.Cause == "":
+		case outcome.Fault:
+			r.Cause, r.Reason = Fault, place+" was not confirmed: "+finding.Note
+		// The analysis stopped early because it had a bug in hand, and not for want of time.
+		case !finding.Shown() && (r.Cause == "" || r.Cause == OutOfEffort && c.IsBug()):
 			r.Cause, r.Reason = NotRun, place+" was not confirmed: "+finding.Note
 		}
 	}

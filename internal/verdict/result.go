@@ -27,6 +27,7 @@ const (
 	Contradicted  Cause = "contradicted" // the runtime disagreed with the engine
 	Generic       Cause = "generic"      // only an instance was checked
 	Vacuous       Cause = "vacuous"      // no input is known to satisfy a precondition or an assumption
+	Fault         Cause = "fault"        // the solver broke, or the tools that run inputs
 	InternalError Cause = "internal-error"
 )
 

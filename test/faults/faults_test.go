@@ -173,10 +173,8 @@ func TestTheTimeoutHoldsWhileAnInvariantIsInferred(t *testing.T) {
 func TestTheBudgetEndsABuildThatDoesNot(t *testing.T) {
 	t.Parallel()
 	cosym := withProgram(t, built, "go", `[ "$1" != build ] || exec sleep 1000; exec "$REAL" "$@"`)
-	r := check(t, cosym, "testdata", "--budget", "4s", "--run", "FailsLate", "./solved").Results[0]
-	if r.Verdict != driver.Unknown || !strings.Contains(r.Reason, "--budget") {
-		t.Error(r)
-	}
+	args := []string{"check", "--no-cache", "--budget", "4s", "--run", "FailsLate", "./solved"}
+	matches(t, ends(t, cosym, "testdata", 2, "unknown: ", args...), "cosym: the run is incomplete: .*--budget ended")
 }
 
 func TestTheBudgetEndsALoadThatDoesNot(t *testing.T) {

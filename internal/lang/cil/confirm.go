@@ -97,7 +97,7 @@ func (p *Program) judge(trial check.Trial, outcome native.Outcome) check.Confirm
 	})
 	switch {
 	case outcome.Problem != "":
-		return check.Confirmation{Transient: true, Text: outcome.Problem}
+		return check.Confirmation{Transient: true, Fault: outcome.Fault, Text: outcome.Problem}
 	case outcome.Exception == "":
 		return check.Confirmation{Contradicted: true, Text: "it returned"}
 	case outcome.Exception == expected && samePlace:

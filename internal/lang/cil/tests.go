@@ -58,6 +58,11 @@ func (p *Program) writeTests(ctx context.Context, chosen *cover.Suite, class str
 	// A test will run with no sandbox, so what a call with a hazard does in one is not its result.
 	outcomes, _ := p.runNatively(ctx, calls, false)
 	again, _ := p.runNatively(ctx, calls, false)
+	for _, outcome := range outcomes {
+		if outcome.Fault {
+			return errors.New(outcome.Problem)
+		}
+	}
 	var kept []cover.Case
 	names, cases := make([]string, len(chosen.Subjects)), make([][]xunit.Case, len(chosen.Subjects))
 	for i, c := range chosen.Cases {

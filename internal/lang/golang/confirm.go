@@ -3,6 +3,7 @@ package golang
 import (
 	"cmp"
 	"context"
+	"errors"
 	"go/ast"
 	"maps"
 	"path/filepath"
@@ -51,7 +52,8 @@ func (u *unit) confirmAll(ctx context.Context, trials []check.Trial) []check.Con
 	var displaced []int
 	for i, trial := range trials {
 		if err != nil {
-			confirmations[i] = check.Confirmation{Transient: true, Text: err.Error()}
+			interrupted := errors.Is(err, context.Canceled)
+			confirmations[i] = check.Confirmation{Transient: true, Fault: !interrupted, Text: err.Error()}
 		} else if confirmations[i] = u.compare(trial, outcomes[i]); confirmations[i].Contradicted && outcomes[i].Failed {
 			displaced = append(displaced, i)
 		}
@@ -123,7 +125,7 @@ var messages = map[ir.Failure]*regexp.Regexp{
 func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirmation {
 	switch {
 	case outcome.Problem != "":
-		return check.Confirmation{Transient: true, Text: "it could not be run: " + outcome.Problem}
+		return check.Confirmation{Transient: true, Fault: outcome.Fault, Text: "it could not be run: " + outcome.Problem}
 	case !outcome.Failed:
 		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
 	case trial.Failure.IsBreach() && breachedAt(trial.Stack[0].Position, outcome):

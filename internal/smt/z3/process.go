@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -50,7 +51,8 @@ type Process struct {
 
 	cmd    *exec.Cmd
 	input  io.WriteCloser
-	kill   func()
+	alive  context.Context
+	kill   context.CancelCauseFunc
 	output *bufio.Scanner
 	used   bool
 }
@@ -64,15 +66,15 @@ const (
 )
 
 func (p *Process) start() error {
-	alive, kill := context.WithCancel(context.Background())
+	alive, kill := context.WithCancelCause(context.Background())
 	cmd := limit.Command(alive, p.Path, "-in", fmt.Sprint("-memory:", memoryLimitMB))
 	input, inErr := cmd.StdinPipe()
 	output, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
-		kill()
+		kill(nil)
 		return fmt.Errorf("starting z3: %w", err)
 	}
-	*p = Process{Path: p.Path, cmd: cmd, kill: kill, input: input, output: bufio.NewScanner(output)}
+	*p = Process{Path: p.Path, cmd: cmd, alive: alive, kill: kill, input: input, output: bufio.NewScanner(output)}
 	p.output.Buffer(nil, maxReply)
 	return nil
 }
@@ -88,10 +90,20 @@ func (p *Process) Start() {
 // Close ends the process.
 func (p *Process) Close() {
 	if p.cmd != nil {
-		p.kill()
+		p.kill(nil)
 		_ = p.cmd.Wait()
 		p.cmd = nil
 	}
+}
+
+// awaitExit is Close for a process that is ending by itself.
+func (p *Process) awaitExit() *os.ProcessState {
+	cmd, kill := p.cmd, p.kill
+	defer kill(nil)
+	defer time.AfterFunc(time.Second, func() { kill(nil) }).Stop()
+	_ = cmd.Wait()
+	p.cmd = nil
+	return cmd.ProcessState
 }
 
 // Reset makes Z3 forget earlier queries, whose traces would steer its search.
@@ -105,22 +117,30 @@ func (p *Process) Reset() {
 }
 
 // Solve answers a request. After an error the process is gone, and the next request starts another.
+// If the error shows that the solver is broken, each [Guard] knows it by then.
 func (p *Process) Solve(r Request) (reply Reply, err error) {
 	if p.cmd == nil {
 		if err := p.start(); err != nil {
+			reportBroken(p.Path, err)
 			return reply, err
 		}
 	}
 	p.used = true
-	if r.Clock != nil {
-		defer context.AfterFunc(r.Clock, p.kill)()
-	}
-	defer time.AfterFunc(leastPatience+time.Duration(min(r.WorkLimit, 1<<31))*patiencePerUnit, p.kill).Stop()
-	if reply, err = p.solve(r); err != nil {
-		p.Close()
+	if reply, err = p.solveInTime(r); err != nil {
+		p.diagnose(r.Clock, err)
 		return Reply{}, err
 	}
 	return reply, nil
+}
+
+func (p *Process) solveInTime(r Request) (Reply, error) {
+	kill := p.kill
+	if r.Clock != nil {
+		defer context.AfterFunc(r.Clock, func() { kill(nil) })()
+	}
+	patience := leastPatience + time.Duration(min(r.WorkLimit, 1<<31))*patiencePerUnit
+	defer time.AfterFunc(patience, func() { kill(errHung) }).Stop()
+	return p.solve(r)
 }
 
 func (p *Process) solve(r Request) (reply Reply, err error) {
@@ -145,8 +165,10 @@ func (p *Process) solve(r Request) (reply Reply, err error) {
 			return reply, err
 		}
 	}
-	_, err = io.WriteString(p.input, "(pop)\n")
-	return reply, err
+	if _, err = io.WriteString(p.input, "(pop)\n"); err != nil {
+		return reply, errStopped
+	}
+	return reply, nil
 }
 
 // exchange sends commands and returns all that they print.
@@ -161,5 +183,8 @@ func (p *Process) exchange(commands string) (string, error) {
 		}
 		text.WriteString(p.output.Text() + "\n")
 	}
-	return "", errors.New("z3 stopped, or would not")
+	if text.Len() >= maxReply || p.output.Err() != nil {
+		return "", fmt.Errorf("it prints without end: %.50q", text.String())
+	}
+	return "", errStopped
 }

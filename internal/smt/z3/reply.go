@@ -13,7 +13,9 @@ var answer = regexp.MustCompile(`^\(:rlimit (\d+)\)\s+(sat|unsat|unknown|\(error
 
 func parseAnswer(text string) (Reply, error) {
 	match := answer.FindStringSubmatch(text)
-	if match == nil {
+	if match == nil && !strings.Contains(text, "(:rlimit") && !strings.Contains(text, "(error") {
+		return Reply{}, fmt.Errorf("%w %.200q", errNonsense, text)
+	} else if match == nil {
 		return Reply{}, fmt.Errorf("z3 answered %.200q", text)
 	}
 	before, _ := strconv.ParseInt(match[1], 10, 64)

@@ -37,6 +37,8 @@ type Outcome struct {
 	Facts string
 	// Problem says why it was not made, or did not end.
 	Problem string
+	// Fault says that the Problem lies with the runtime or the machine, and not with the call.
+	Fault bool
 }
 
 // Target is the code that calls are made to.
@@ -63,10 +65,20 @@ func (r *Runtime) Run(ctx context.Context, target Target, scripts []string) (out
 			outcomes = append(outcomes, parse(line))
 		}
 		if len(outcomes) < len(scripts) {
-			outcomes = append(outcomes, Outcome{Problem: fmt.Sprint("the runtime did not finish: ", err)})
+			problem := fmt.Sprint("the runtime did not finish: ", err)
+			outcomes = append(outcomes, Outcome{Problem: problem, Fault: r.isAtFault(ctx, target, len(lines) > 0)})
 		}
 	}
 	return outcomes
+}
+
+// isAtFault tells a runtime that cannot start, or has no time left to, from a call that ended it.
+func (r *Runtime) isAtFault(ctx context.Context, target Target, answered bool) bool {
+	if ctx.Err() != nil || answered {
+		return errors.Is(ctx.Err(), context.DeadlineExceeded)
+	}
+	_, err := r.runProcess(ctx, target, nil)
+	return err != nil && !errors.Is(ctx.Err(), context.Canceled)
 }
 
 func parse(line string) Outcome {
@@ -89,8 +101,9 @@ func (r *Runtime) runProcess(ctx context.Context, target Target, scripts []strin
 	}
 	defer remove()
 	in := func(name string) string { return filepath.Join(dir, name) }
+	calls := strings.Join(append([]string{target.Header}, scripts...), "\n") + "\n"
 	for name, content := range map[string]string{
-		"Harness.exe": string(harness), "calls": target.Header + "\n" + strings.Join(scripts, "\n") + "\n", "outcomes": "",
+		"Harness.exe": string(harness), "calls": calls, "outcomes": "",
 		"Harness.runtimeconfig.json": fmt.Sprintf(`{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":%q}}}`, r.version),
 	} {
 		if err := os.WriteFile(in(name), []byte(content), 0o600); err != nil {

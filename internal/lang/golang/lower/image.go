@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
@@ -21,8 +22,9 @@ const (
 // image is a package's objects after its initialiser, which runs once, when one of them is first needed.
 type image struct {
 	objects     map[heap.ObjectID]*heap.Object
-	returns     bool // on every path
-	interrupted bool // nothing is known
+	returns     bool   // on every path
+	interrupted bool   // nothing is known
+	obstacle    string // why there are no objects, if the initialiser was run
 }
 
 func (p *Program) classOf(g *ssa.Global) (class globals.Class) {
@@ -48,20 +50,20 @@ func (p *Program) imageOf(u *unit, concrete bool) *image {
 		lazy = &u.concrete
 	}
 	return lazy.get(p, func() image {
-		objects, returns := p.initialise(u, p.Statics(concrete))
+		made := p.initialise(u, p.Statics(concrete))
 		if !concrete {
-			objects = p.unchanging(u, objects)
+			made.objects = p.unchanging(u, made.objects)
 		}
-		return image{objects: objects, returns: returns}
+		return made
 	})
 }
 
-func (p *Program) initialise(u *unit, statics *Statics) (objects map[heap.ObjectID]*heap.Object, returns bool) {
+func (p *Program) initialise(u *unit, statics *Statics) image {
 	init := u.pkg.SSA.Func("init")
 	if model := p.directives.models[init.String()]; model != nil {
 		init = model
 	} else if u.pkg.Stripped {
-		return nil, false
+		return image{}
 	}
 	statics.fresh[u] = true
 	space := heap.NewSpace(term.NewTable(), statics)
@@ -70,11 +72,10 @@ func (p *Program) initialise(u *unit, statics *Statics) (objects map[heap.Object
 	machine := &exec.Machine{Program: p, Space: space, Budget: budget, Uses: new(exec.Uses)}
 	policy := exec.Policy{Mode: exec.Initialise, Depth: initDepth, StopAtGap: true}
 	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, policy)
-	incomplete := outcome.Unfinished || len(outcome.Gaps) > 0 || len(outcome.Returns) == 0
-	if incomplete || p.enteredOversize(machine.Uses) || outcome.TookOneOrder && !statics.concrete {
-		return nil, false
+	if obstacle := p.obstacleTo(outcome, machine.Uses, statics.concrete); obstacle != "" {
+		return image{obstacle: obstacle}
 	}
-	objects = outcome.Returns[0].Heap.Image()
+	objects := outcome.Returns[0].Heap.Image()
 	for _, g := range u.variables {
 		if _, touched := objects[u.index[g]]; !touched && (u.pkg.Stripped || p.pinned(u, g)) {
 			objects[u.index[g]] = nil
@@ -82,7 +83,22 @@ func (p *Program) initialise(u *unit, statics *Statics) (objects map[heap.Object
 			objects[u.index[g]] = heap.Zeros
 		}
 	}
-	return objects, len(outcome.Failures) == 0 && !outcome.Status.Valid()
+	return image{objects: objects, returns: len(outcome.Failures) == 0 && !outcome.Status.Valid()}
+}
+
+// obstacleTo says why the run of an initialiser gives no image, or is empty.
+func (p *Program) obstacleTo(outcome *exec.Outcome, uses *exec.Uses, concrete bool) string {
+	switch {
+	case p.enteredOversize(uses):
+		return fmt.Sprintf("has a function of over %d instructions", maxInstructions)
+	case outcome.Unfinished || len(outcome.Gaps) > 0:
+		return "takes too long, or loops on something that is unknown"
+	case len(outcome.Returns) == 0:
+		return "does not return"
+	case outcome.TookOneOrder && !concrete:
+		return "depends on an order that is left open"
+	}
+	return ""
 }
 
 // unchanging keeps the objects that no later code can write.

@@ -41,11 +41,12 @@ func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns 
 	}
 	statics := p.Statics(true)
 	statics.overrides = func() *image { return &image{objects: linked} }
-	objects, returns := p.initialise(u, statics)
-	if maps.Copy(linked, objects); objects == nil {
+	made := p.initialise(u, statics)
+	maps.Copy(linked, made.objects)
+	if made.objects == nil {
 		for id := range u.variable {
 			linked[id] = nil
 		}
 	}
-	return returns
+	return made.returns
 }

@@ -95,6 +95,7 @@ type Statics struct {
 	known    map[heap.ObjectID]*heap.Object
 	// overrides, if not nil, gives the objects that differ from their own packages' images.
 	overrides func() *image
+	missed    string
 	// ReadExported says that the run relied on the initial value of an exported variable, or of what one reaches.
 	ReadExported bool
 	// DoubtsExported has it rely on none of those outside the standard library.
@@ -147,8 +148,15 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 			return o
 		}
 	}
-	return s.program.imageOf(u, s.concrete).objects[id]
+	own := s.program.imageOf(u, s.concrete)
+	if own.obstacle != "" && s.missed == "" {
+		s.missed = "the initialiser of " + u.pkg.Path + " was not followed: it " + own.obstacle
+	}
+	return own.objects[id]
 }
+
+// Missed names the first initialiser whose objects the run would have known, had the engine got through it.
+func (s *Statics) Missed() string { return s.missed }
 
 // describesMachine reports whether a variable says what the program runs on. A concrete
 // run has a processor with no optional features, and an empty environment.

@@ -79,7 +79,8 @@ func (r *repeater) key(o Options) string {
 	config := r.config
 	config.Run, config.Expect = nil, nil
 	o.Budget, o.Jobs, o.Started, o.Progress, o.Warn = 0, 0, nil, nil, nil
-	return fmt.Sprintf("%q %#v %q %#v %q %d", r.digest, config, fmt.Sprint(r.config.Run), o, baseline, sandbox.Supported())
+	return fmt.Sprintf("%q %#v %q %#v %q %d",
+		r.digest, config, fmt.Sprint(r.config.Run), o, baseline, sandbox.Supported())
 }
 
 // repeats emits the recalled results, if they are those of a check with the options.

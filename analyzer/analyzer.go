@@ -43,7 +43,7 @@ func New(s Settings) *analysis.Analyzer {
 	}
 	a.Flags.BoolVar(&s.Strict, "strict", s.Strict, "count as bugs the failures for which the caller is to blame")
 	a.Flags.BoolVar(&s.NoConfirm, "no-confirm", s.NoConfirm, "never run the analysed code natively")
-	a.Flags.BoolVar(&s.TrustInit, "trust-init", s.TrustInit, "with no sandbox, run inputs whatever initialisers may do")
+	a.Flags.BoolVar(&s.TrustInit, "trust-init", s.TrustInit, "with no sandbox, trust package initialisers")
 	a.Flags.BoolVar(&s.RequireProof, "require-proof", s.RequireProof, "report every function that is not proved")
 	a.Flags.StringVar(&s.Timeout, "timeout", s.Timeout, "effort for one function, such as 10s")
 	a.Flags.StringVar(&s.Baseline, "baseline", s.Baseline, "do not report the bugs that this `file` lists")

@@ -121,6 +121,7 @@ func (t Text) sum(totals Totals) string {
 	}
 	sites := totals.Sites
 	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",
-		plural(totals.Functions(), "function"), count(verdict.Proved), count(verdict.Bug), count(verdict.Conditional), unknown,
+		plural(totals.Functions(), "function"),
+		count(verdict.Proved), count(verdict.Bug), count(verdict.Conditional), unknown,
 		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
 }

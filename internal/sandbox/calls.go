@@ -33,7 +33,8 @@ var ownCalls = always(
 	unix.SYS_RT_SIGACTION, unix.SYS_RT_SIGPROCMASK, unix.SYS_RT_SIGRETURN, unix.SYS_RT_SIGSUSPEND,
 	unix.SYS_RT_SIGTIMEDWAIT, unix.SYS_SIGALTSTACK,
 	// Descriptors.
-	unix.SYS_READ, unix.SYS_READV, unix.SYS_PREAD64, unix.SYS_WRITE, unix.SYS_WRITEV, unix.SYS_PWRITE64, unix.SYS_LSEEK,
+	unix.SYS_READ, unix.SYS_READV, unix.SYS_PREAD64, unix.SYS_WRITE, unix.SYS_WRITEV,
+	unix.SYS_PWRITE64, unix.SYS_LSEEK,
 	unix.SYS_CLOSE, unix.SYS_DUP, unix.SYS_DUP3, unix.SYS_PIPE2, unix.SYS_EVENTFD2, unix.SYS_FSTAT, unix.SYS_FSTATFS,
 	unix.SYS_GETDENTS64, unix.SYS_FTRUNCATE, unix.SYS_FSYNC, unix.SYS_FDATASYNC, unix.SYS_FADVISE64,
 	unix.SYS_EPOLL_CREATE1, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_PWAIT, unix.SYS_PPOLL, unix.SYS_PSELECT6,
@@ -66,8 +67,8 @@ func limitedCalls(pid uint32) []rule {
 // their threads from those of other processes.
 var ignoredCalls = []rule{answer(unix.SYS_SCHED_SETAFFINITY, 0), answer(unix.SYS_SCHED_SETSCHEDULER, 0)}
 
-// pathCalls are those that Landlock judges, and those that only look. It does not judge changes to a file's mode, owner,
-// times or attributes, so none of those is here.
+// pathCalls are those that Landlock judges, and those that only look. It does not judge changes to a file's mode,
+// owner, times or attributes, so none of those is here.
 var pathCalls = always(
 	unix.SYS_MKDIRAT, unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2, unix.SYS_CHDIR, unix.SYS_FCHDIR,
 	unix.SYS_NEWFSTATAT, unix.SYS_STATX, unix.SYS_STATFS, unix.SYS_FACCESSAT, unix.SYS_FACCESSAT2, unix.SYS_READLINKAT,

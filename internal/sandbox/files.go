@@ -19,9 +19,12 @@ import (
 var (
 	everyRuntimeReads = []string{"/dev/urandom", "/dev/random", "/etc/localtime", "/usr/share/zoneinfo"}
 	libraries         = []string{
-		"/etc/ld.so.cache", "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/lib64", "/nix/store",
+		"/etc/ld.so.cache", "/lib", "/lib64", "/usr/lib", "/usr/lib64",
+		"/usr/local/lib", "/usr/local/lib64", "/nix/store",
 	}
-	aboutTheMachine = []string{"/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu", "/sys/fs/cgroup"}
+	aboutTheMachine = []string{
+		"/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu", "/sys/fs/cgroup",
+	}
 )
 
 // Rights of access. Whatever may be read may be executed too, since the filter allows only one exec.

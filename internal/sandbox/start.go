@@ -49,7 +49,9 @@ var thisKernel = sync.OnceValue(func() kernel {
 // canRelaunch reports whether a new copy of this process would get to the launcher, as one of a C program would not.
 func canRelaunch() bool {
 	info, known := debug.ReadBuildInfo()
-	isLibrary := func(s debug.BuildSetting) bool { return s.Key == "-buildmode" && s.Value != "exe" && s.Value != "pie" }
+	isLibrary := func(s debug.BuildSetting) bool {
+		return s.Key == "-buildmode" && s.Value != "exe" && s.Value != "pie"
+	}
 	_, err := os.Stat(self)
 	return err == nil && known && !slices.ContainsFunc(info.Settings, isLibrary)
 }

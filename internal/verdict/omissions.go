@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// ErrIncomplete is in the error of a run that did not examine all that it was to. Its silence about bugs means nothing.
+// ErrIncomplete is in the error of a run that did not examine all that it was to.
 var ErrIncomplete = errors.New("the run is incomplete")
 
 // Omissions counts the results that are unknown through no property of the code.
@@ -36,7 +36,8 @@ func (o *Omissions) Add(r Result) {
 func (o Omissions) Err() error {
 	var parts []string
 	if o.OverBudget > 0 {
-		parts = append(parts, fmt.Sprintf("--budget ended before %d of %d functions were examined", o.OverBudget, o.all))
+		const format = "--budget ended before %d of %d functions were examined"
+		parts = append(parts, fmt.Sprintf(format, o.OverBudget, o.all))
 	}
 	if o.faulty > 0 {
 		const format = "the inputs of %d of %d functions could not be run, as in %s"

@@ -115,7 +115,9 @@ func TestARunThatStraysDoesNoHarm(t *testing.T) {
 				t.Skip("this system has no sandbox")
 			}
 			dir := strayModule(t)
-			run := func(args ...string) string { return without(t, system.lacks, built.Command(t.Context(), dir, args...)) }
+			run := func(args ...string) string {
+				return without(t, system.lacks, built.Command(t.Context(), dir, args...))
+			}
 			matches(t, run("check", "--no-cache", "--no-clock", "--json"),
 				`m\.Order"`+system.stray, `m\.Raise"`+system.stray, `m\.FuzzRaise"`+system.stray,
 				`m\.Plain"`+confirmed, `m\.FuzzPlain"`+confirmed)
@@ -174,7 +176,8 @@ func TestDotNetDoesNoHarm(t *testing.T) {
 	compile.Dir = dir
 	must(t, compile.Run())
 	run := func(lacks sandboxtest.Feature) string {
-		return without(t, lacks, built.Command(t.Context(), dir, "check", "--no-cache", "--no-clock", "--strict", "--json", "A.dll"))
+		cmd := built.Command(t.Context(), dir, "check", "--no-cache", "--no-clock", "--strict", "--json", "A.dll")
+		return without(t, lacks, cmd)
 	}
 	matches(t, run(nil), `A\.Early.*"confirmed":true`, `A\.Aside.*"confirmed":true`, `A\.Plain.*"confirmed":true`)
 	matches(t, run(sandboxtest.Landlock),
@@ -201,10 +204,12 @@ func TestCompilerFlagsDoNotReachTheConfirmingBuild(t *testing.T) {
 	dir := module(t, map[string]string{
 		"a.go": "//go:build wanted\n\n" + firstByte, "env": "GOFLAGS=-gcflags=-B\n", "b/b.go": firstByte,
 	})
-	for setting, pattern := range map[string]string{"GOFLAGS=-gcflags=-B -tags=wanted": ".", "GOENV=" + dir + "/env": "./b"} {
+	patterns := map[string]string{"GOFLAGS=-gcflags=-B -tags=wanted": ".", "GOENV=" + dir + "/env": "./b"}
+	for setting, pattern := range patterns {
 		cosym := built
 		cosym.Env = []string{"GOFLAGS=", setting}
-		if r := check(t, cosym, dir, "--no-clock", pattern).Results[0]; !r.Confirmed() || r.Findings[0].Kind != "index-bounds" {
+		r := check(t, cosym, dir, "--no-clock", pattern).Results[0]
+		if !r.Confirmed() || r.Findings[0].Kind != "index-bounds" {
 			t.Errorf("%s: %s", setting, r)
 		}
 	}

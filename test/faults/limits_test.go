@@ -74,7 +74,8 @@ func Get(i uint8) int {
 
 func TestAnInitialiserThatReadsAStreamEnds(t *testing.T) {
 	t.Parallel()
-	r := check(t, built, module(t, map[string]string{"a.go": readsRandomSeed}), "--no-clock", "--budget", "1m").Results[0]
+	dir := module(t, map[string]string{"a.go": readsRandomSeed})
+	r := check(t, built, dir, "--no-clock", "--budget", "1m").Results[0]
 	if r.Cause == "budget" || r.Cause == "memory" || r.Verdict == driver.Bug {
 		t.Error(r)
 	}
@@ -91,7 +92,8 @@ func Fails() byte { return 1 / (data[%d] - 9) }
 
 func Safe(i uint) int { return [1]int{}[cap(data)-len(data)] + [10]int{}[data[i%%uint(len(data))]] }
 `, strings.Repeat("1,2,3,4,5,6,7,8,\n", size/8), size)
-	report := check(t, built, module(t, map[string]string{"a.go": source}), "--no-clock", "--no-confirm", "--memory", "256MiB")
+	dir := module(t, map[string]string{"a.go": source})
+	report := check(t, built, dir, "--no-clock", "--no-confirm", "--memory", "256MiB")
 	if got := report.Results; len(got) != 2 || got[0].Verdict != driver.Bug || got[1].Verdict != driver.Proved {
 		t.Error(got)
 	}

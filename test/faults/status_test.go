@@ -31,7 +31,8 @@ func TestABrokenSolverIsAnErrorAndLeavesNothingStored(t *testing.T) {
 			if slices.ContainsFunc(after, func(r driver.Result) bool { return r.Verdict == driver.Unknown }) {
 				t.Errorf("with a sound solver: %v", after)
 			}
-			ends(t, broken, "testdata", 2, "the solver is broken", "test", "--no-cache", "--out", t.TempDir(), "./solved")
+			args = []string{"test", "--no-cache", "--out", t.TempDir(), "./solved"}
+			ends(t, broken, "testdata", 2, "the solver is broken", args...)
 		})
 	}
 }
@@ -71,5 +72,6 @@ func F(b []byte) (n int) {
 func init() { os.Exit(3) }
 `
 	ends(t, built, module(t, map[string]string{"a.go": exits}), 3, "during initialisation", "reach", "a.go:8")
-	ends(t, built, module(t, map[string]string{"a.go": readsRandomSeed}), 3, "the initialiser of m", "reach", "a.go:14")
+	dir := module(t, map[string]string{"a.go": readsRandomSeed})
+	ends(t, built, dir, 3, "the initialiser of m", "reach", "a.go:14")
 }

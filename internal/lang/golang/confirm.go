@@ -125,7 +125,8 @@ var messages = map[ir.Failure]*regexp.Regexp{
 func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirmation {
 	switch {
 	case outcome.Problem != "":
-		return check.Confirmation{Transient: true, Fault: outcome.Fault, Text: "it could not be run: " + outcome.Problem}
+		text := "it could not be run: " + outcome.Problem
+		return check.Confirmation{Transient: true, Fault: outcome.Fault, Text: text}
 	case !outcome.Failed:
 		return check.Confirmation{Contradicted: true, Text: "the real run did not fail"}
 	case trial.Failure.IsBreach() && breachedAt(trial.Stack[0].Position, outcome):

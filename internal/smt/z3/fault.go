@@ -15,7 +15,7 @@ import (
 // ErrBroken is in the cause of a context that [Guard] has ended.
 var ErrBroken = errors.New("the solver is broken")
 
-// guards has the path of the program that each watches. To be broken is a fact about the program, whoever finds it out.
+// guards has the path of the program that each watches. To be broken is a fact about the program, whoever sees it.
 var guards sync.Map // *context.CancelCauseFunc to string
 
 // Guard gives a context that ends as soon as the program at a path proves broken, before any answer of it is used.

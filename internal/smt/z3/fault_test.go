@@ -58,7 +58,7 @@ func TestTheClockDoesNotBreakASolver(t *testing.T) {
 	p := Process{Path: path}
 	defer p.Close()
 	for _, clock := range []context.Context{ended, nil, ended, nil} {
-		_, _ = p.Solve(Request{Check: "(check-sat)", WorkLimit: 1000, Clock: clock}) // the end may come after the answer
+		_, _ = p.Solve(Request{Check: "(check-sat)", WorkLimit: 1000, Clock: clock}) // it may answer first
 	}
 	if guarded.Err() != nil {
 		t.Error(context.Cause(guarded))

@@ -1,7 +1,8 @@
 // Package native finds the installed .NET runtime, and makes calls on it.
 //
 // No compiler is needed: a harness, compiled from Harness.cs and kept in the binary, makes
-// each input by reflection. It runs in an empty folder, confined by package sandbox, with limits on its time and memory.
+// each input by reflection. It runs in an empty folder, confined by package sandbox,
+// with limits on its time and memory.
 package native
 
 import (

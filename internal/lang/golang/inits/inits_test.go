@@ -87,7 +87,8 @@ var calls = []struct {
 	trustInit             bool
 	want                  string
 }{
-	{"pure", "os strings", `func F(s string) byte { return strings.ToUpper(s)[0] }; func G() { os.Remove("x") }`, false, ""},
+	{"pure", "os strings", `func F(s string) byte { return strings.ToUpper(s)[0] }
+		func G() { os.Remove("x") }`, false, ""},
 	{"branch", "os", `func F(n int) { if n*n == 2 { os.Remove("x") } }`, false, "some path of it may call os.Remove"},
 	{"reads", "os", `func F() { os.ReadFile("x") }`, false, "os.ReadFile"},
 	{"message", "os", `type e struct{}; func (e) Error() string { os.Remove("x"); return "" }
@@ -95,12 +96,15 @@ var calls = []struct {
 	{"stringer", "os", `type e int; func (e) String() string { os.Remove("x"); return "" }
 		func F() { defer panic(e(0)) }`, false, "os.Remove"},
 	{"stored", "os", `var hook = func() { os.Remove("x") }; func F() { hook() }`, false, "os.Remove"},
-	{"finaliser", "runtime", `func F() { runtime.SetFinalizer(new(int), func(*int) {}) }`, false, "runtime.SetFinalizer"},
+	{"finaliser", "runtime", `
+		func F() { runtime.SetFinalizer(new(int), func(*int) {}) }`, false, "runtime.SetFinalizer"},
 	{"forged", "unsafe", `func F(p *int) { (*(*func())(unsafe.Pointer(p)))() }`, false, "package unsafe"},
 	{"eager", "os", `func init() { os.Remove("x") }; func F() {}`, false, "initialising m/eager"},
 	{"trusted", "os", `func init() { os.Remove("x") }; func F() {}`, true, ""},
-	{"shared", "os", `var hook = func() { os.Remove("x") }; func init() { hook() }; func F() { hook() }`, true, "os.Remove"},
-	{"fuzz", "os testing", `func F(f *testing.F) { f.Fuzz(func(*testing.T, int) { os.Remove("x") }) }`, false, "os.Remove"},
+	{"shared", "os", `var hook = func() { os.Remove("x") }
+		func init() { hook() }; func F() { hook() }`, true, "os.Remove"},
+	{"fuzz", "os testing", `
+		func F(f *testing.F) { f.Fuzz(func(*testing.T, int) { os.Remove("x") }) }`, false, "os.Remove"},
 	{"hidden", "testing", `var body any; func F(f *testing.F) { f.Fuzz(body) }`, false, "an unknown function"},
 }
 
@@ -116,7 +120,8 @@ func TestHazard(t *testing.T) {
 	p := loadtest.Load(t, loadtest.Write(t, archive), "./...")
 	for _, c := range calls {
 		pkg := p.Lookup("m/" + c.name)
-		run := inits.Run{Linked: []*load.Package{pkg}, Calls: []*ssa.Function{pkg.SSA.Func("F")}, TrustInit: c.trustInit}
+		entry := []*ssa.Function{pkg.SSA.Func("F")}
+		run := inits.Run{Linked: []*load.Package{pkg}, Calls: entry, TrustInit: c.trustInit}
 		if got := run.Hazard(p); !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}

@@ -60,8 +60,9 @@ func (l byteList) conversion(literal *ast.CompositeLit) ast.Expr {
 		return &ast.BasicLit{ValuePos: literal.Lbrace, ValueEnd: literal.Rbrace, Kind: kind, Value: value}
 	}
 	text, length := constant(token.STRING, strconv.Quote(string(l.elements))), strconv.Itoa(len(l.elements))
+	call := &ast.CallExpr{Fun: literal.Type, Lparen: literal.Lbrace, Args: []ast.Expr{text}, Rparen: literal.Rbrace}
 	return &ast.SliceExpr{
-		X:      &ast.CallExpr{Fun: literal.Type, Lparen: literal.Lbrace, Args: []ast.Expr{text}, Rparen: literal.Rbrace},
+		X:      call,
 		Lbrack: literal.Rbrace, Rbrack: literal.Rbrace,
 		High: constant(token.INT, length), Max: constant(token.INT, length), Slice3: true,
 	}

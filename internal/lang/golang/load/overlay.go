@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,7 +15,7 @@ type Overlay map[string][]byte
 // ReadFile is os.ReadFile as the overlay makes it appear.
 func (o Overlay) ReadFile(path string) ([]byte, error) {
 	if contents := o[path]; contents != nil {
-		return []byte(string(contents)), nil // the caller may change it
+		return bytes.Clone(contents), nil // the caller may change it
 	}
 	return os.ReadFile(path)
 }

@@ -189,7 +189,8 @@ func TestCancellingLeavesNothing(t *testing.T) {
 	t.Setenv("TMPDIR", temp)
 	ctx, cancel := context.WithTimeout(t.Context(), 400*time.Millisecond)
 	defer cancel()
-	if _, err := Run(ctx, Options{Dir: dir, Harmless: true}, pkg, []Case{inside("for {}")}); !errors.Is(err, context.DeadlineExceeded) {
+	_, err := Run(ctx, Options{Dir: dir, Harmless: true}, pkg, []Case{inside("for {}")})
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 	if left, _ := os.ReadDir(temp); len(left) > 0 {

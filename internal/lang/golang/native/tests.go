@@ -25,7 +25,8 @@ type Seed struct {
 // RunSeeds is Run for fuzz targets. tests is a package with its tests, and then its external tests, if any.
 // Only the one seed runs in each process, TestMain does not, and the first failure of the test is a fatal error.
 func RunSeeds(ctx context.Context, options Options, tests []*load.Package, seeds []Seed) ([]Outcome, error) {
-	return runBatches(ctx, options, []*batch{{target: tests[0], tests: tests, seeds: seeds}}, len(seeds), defaultLimits)
+	all := []*batch{{target: tests[0], tests: tests, seeds: seeds}}
+	return runBatches(ctx, options, all, len(seeds), defaultLimits)
 }
 
 // FailedTest reports whether the run ended in T.Fail, which T.Error and T.Fatal call.

@@ -50,7 +50,8 @@ func toolchains(t *testing.T) map[string]toolchain {
 
 func TestDotnet(t *testing.T) {
 	for name, tools := range toolchains(t) {
-		t.Run(name+"/verdicts", tools.verdicts)
+		t.Run(name+"/verdicts", func(t *testing.T) { tools.verdicts(t, "testdata/Verdicts.cs") })
+		t.Run(name+"/trust", func(t *testing.T) { tools.verdicts(t, "testdata/Trust.cs") })
 		t.Run(name+"/library", func(t *testing.T) { tools.agrees(t, "testdata/Library.cs") })
 		t.Run(name+"/random", tools.random)
 		if *sdk != "" { // Mono's compiler writes no portable PDB
@@ -76,8 +77,16 @@ func (c toolchain) compile(t *testing.T, source, kind string) string {
 // label is a comment with the verdicts that a method may have, on the line that declares it.
 var label = regexp.MustCompile(`(\w+)(?:<[\w, ]+>)?\(.*// want (.*)`)
 
-func (c toolchain) verdicts(t *testing.T) {
-	const source = "testdata/Verdicts.cs"
+// onRuntime picks from a label such as "bug on Mono, else proved".
+func onRuntime(label string) string {
+	mono, other, differs := strings.Cut(label, " on Mono, else ")
+	if differs && *sdk != "" {
+		return other
+	}
+	return mono
+}
+
+func (c toolchain) verdicts(t *testing.T, source string) {
 	text, err := os.ReadFile(source)
 	if err != nil {
 		t.Fatal(err)
@@ -89,11 +98,14 @@ func (c toolchain) verdicts(t *testing.T) {
 	wanted := map[string]string{}
 	for line := range strings.Lines(string(text)) {
 		if match := label.FindStringSubmatch(line); match != nil && (*sdk != "" || !strings.Contains(match[2], "modern")) {
-			wanted[match[1]] = match[2]
+			wanted[match[1]] = onRuntime(match[2])
 		}
 	}
 	for _, result := range report.Results {
 		name, _, _ := strings.Cut(result.Function[strings.LastIndex(result.Function, ".")+1:], "<")
+		if class, is := strings.CutSuffix(result.Function, "..cctor"); is {
+			name = class
+		}
 		if want, labelled := wanted[name]; result.Defective() || labelled && !strings.Contains(want, string(result.Verdict)) || result.Verdict == driver.Bug && !result.Confirmed() {
 			t.Errorf("want %s, got %s", want, result)
 		}

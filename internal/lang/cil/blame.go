@@ -17,6 +17,9 @@ import (
 func (p *Program) blames(m *types.Method, listed []string) func(*exec.Machine, []term.Term, *exec.Failure) bool {
 	rejects := strings.HasPrefix(m.Name, "Try")
 	return func(machine *exec.Machine, args []term.Term, f *exec.Failure) (blamed bool) {
+		if isLaterArgument(machine, f) {
+			return true
+		}
 		switch f.Site.Failure {
 		case lower.ArrayMismatch: // the caller passed an array of a subclass
 			blamed = machine.Space.Foreign(f.Operands[0])
@@ -34,12 +37,37 @@ func (p *Program) blames(m *types.Method, listed []string) func(*exec.Machine, [
 			if slices.ContainsFunc(thrown, func(name string) bool { return slices.Contains(listed, name) }) {
 				blamed = blamed || f.Site.Failure == lower.Thrown || slices.Contains(listed, thrown[0])
 			}
+			if f.Site.Failure == lower.Thrown && p.refusesLaterCall(m, f, thrown) {
+				blamed = true
+			}
 			if f.Site.Failure == lower.Thrown && slices.Contains(thrown, "System.ArgumentException") && len(m.Params()) > 0 {
 				blamed = blamed || p.onPurpose(m, f, callees) || testsArguments(f, machine, args)
 			}
 		})
 		return blamed
 	}
+}
+
+// isLaterArgument reports whether the bad index, size or divisor is itself an argument of a later call.
+func isLaterArgument(machine *exec.Machine, f *exec.Failure) bool {
+	if !slices.Contains([]ir.Failure{ir.IndexBounds, ir.DivideByZero, ir.NegativeSize}, f.Site.Failure) {
+		return false
+	}
+	culprit := f.Operands[0]
+	for culprit.Op() == term.OpSExt || culprit.Op() == term.OpZExt {
+		culprit = culprit.Arg(0)
+	}
+	return culprit.Op() == term.OpApp && len(culprit.Args()) == 0 && machine.Space.Foreign(culprit) &&
+		strings.HasPrefix(culprit.Symbol().Name, lower.LaterCall)
+}
+
+// refusals are what the library's interfaces and abstract classes let a method throw at a call that it does not serve.
+var refusals = []string{"System.ArgumentException", "System.NotSupportedException", "System.ObjectDisposedException"}
+
+// refusesLaterCall reports whether code that m has handed out throws one of those itself.
+func (p *Program) refusesLaterCall(m *types.Method, f *exec.Failure, thrown []string) bool {
+	return len(f.Stack) == 2 && f.Site.Position != ir.Position{} && p.lowered.IsSequel(f.Stack[1].Func, m) &&
+		slices.ContainsFunc(thrown, func(name string) bool { return slices.Contains(refusals, name) })
 }
 
 // exceptionNamed lists the names of an exception's type and of its base classes, as far as they are known.

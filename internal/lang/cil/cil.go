@@ -90,14 +90,16 @@ func (p *Program) survey() {
 	for _, row := range target.TypeRows() {
 		def := target.Def(row)
 		for _, d := range def.Methods() {
-			if !target.HasBody(d.Row) || strings.Contains(def.Name, "<") || strings.HasPrefix(d.Name, "<") || d.Name == ".cctor" || d.IsConstructor() && def.IsAbstract() {
+			generated := strings.Contains(def.Name, "<") || strings.HasPrefix(d.Name, "<")
+			if !target.HasBody(d.Row) || generated || d.IsConstructor() && def.IsAbstract() {
 				continue
 			}
 			name := nameOf(d)
 			if taken[name]++; taken[name] > 1 { // conversions differ only in their results
 				name += fmt.Sprint("#", taken[name])
 			}
-			p.methods = append(p.methods, method{d, name, p.lowered.Places(d)(0), d.IsEntryPoint()})
+			public := d.IsEntryPoint() || d.IsInitialiser() && def.Visible()
+			p.methods = append(p.methods, method{d, name, p.lowered.Places(d)(0), public})
 		}
 	}
 }
@@ -137,7 +139,7 @@ func (p *Program) function(m method) check.Function {
 	return check.Function{
 		Histories: func(wanted check.Wanted, _ *exec.Uses) []check.History { return p.histories(m, wanted) },
 		Name:      m.name, Short: strings.TrimPrefix(m.name, namespace), Position: m.position, Unit: p,
-		Prepare: func() (*check.Entry, error) { return p.entry(m, input.Plan{}) },
+		Prepare: func() (*check.Entry, error) { return p.entry(m, input.Plan{Followed: true}) },
 	}
 }
 

@@ -37,6 +37,9 @@ func (p *Program) entry(source method, plan input.Plan) (entry *check.Entry, err
 				entry.Params = append(entry.Params, p.earlierParams(call)...)
 			}
 		}
+		if plan.Followed {
+			entry.Func = p.lowered.Followed(m)
+		}
 		if plan.Makers != nil {
 			entry.Func = p.lowered.History(plan)
 		} else if m.Signature.HasThis && !m.Owner.IsValue() {

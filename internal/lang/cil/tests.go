@@ -27,9 +27,10 @@ func (p *Program) WriteTests(ctx context.Context, request lang.TestRequest, emit
 	path := p.lowered.Target.Path
 	stem := xunit.Name(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	tests, bugs := lang.Tests{Unit: filepath.Base(path), Dir: filepath.Dir(path)}, map[ir.Position]bool{}
-	// C# cannot call the accessors of an event.
+	// C# cannot call a static constructor, or the accessors of an event.
 	subjects := slices.DeleteFunc(slices.Clone(p.methods), func(m method) bool {
-		return !m.public || strings.HasPrefix(m.Name, "add_") || strings.HasPrefix(m.Name, "remove_")
+		ofEvent := strings.HasPrefix(m.Name, "add_") || strings.HasPrefix(m.Name, "remove_")
+		return !m.public || m.IsInitialiser() || ofEvent
 	})
 	for _, m := range subjects {
 		for _, bug := range request.Bugs[m.name] {

@@ -20,8 +20,8 @@ type printer struct {
 // String is the call as C# statements.
 func (c *Call) String() string {
 	p := &printer{uses: c.Uses(), names: map[*Value]string{}}
-	call := p.call(c.Method, c.Args)
-	return strings.Join(slices.Concat(p.statements, []string{call}, p.classes), "; ")
+	calls := p.sequel(c, p.call(c.Method, c.Args))
+	return strings.Join(slices.Concat(p.statements, calls, p.classes), "; ")
 }
 
 func (p *printer) call(m *types.Method, args []*Value) string {
@@ -46,6 +46,8 @@ var operators = map[string]string{
 func invocation(target string, m *types.Method, args []string) string {
 	list, property := strings.Join(args, ", "), m.Name[min(4, len(m.Name)):]
 	switch symbol := operators[m.Name]; {
+	case m.IsInitialiser():
+		return "System.Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(typeof(" + target + ").TypeHandle)"
 	case m.IsConstructor():
 		return "new " + target + "(" + list + ")"
 	case strings.HasPrefix(m.Name, "get_") && len(args) == 0:

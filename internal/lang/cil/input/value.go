@@ -48,6 +48,7 @@ type Answer struct {
 type Call struct {
 	Method *types.Method
 	Args   []*Value
+	Then   []Later
 }
 
 // Plan is a call whose values are yet to be chosen.
@@ -55,6 +56,8 @@ type Plan struct {
 	Method *types.Method
 	// Makers has, by the number of a parameter, a constructor and then the methods that make its argument.
 	Makers map[int][]*types.Method
+	// Followed says that the caller goes on to use the code that it is handed.
+	Followed bool
 }
 
 // Params are the types of the arguments of a call of m.
@@ -127,6 +130,9 @@ func (c *Call) Uses() map[*Value]int {
 		}
 	}
 	visit(c.Args)
+	for _, l := range c.Then {
+		visit(l.Args)
+	}
 	return uses
 }
 

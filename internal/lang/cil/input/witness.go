@@ -18,6 +18,7 @@ type World interface {
 	ir.Program
 	TypeOf(*ir.Type) *types.Type
 	Virtual(name string) *types.Method
+	Later(hole string) (Turn, bool)
 	// Subtypes lists the target's own types that pass for one.
 	Subtypes(*types.Type) (known []*types.Type, complete bool)
 	ConcreteTypes() []*types.Type
@@ -84,6 +85,7 @@ func Read(world World, layouts *layout.Table, plan Plan, w *check.Witness) *Call
 			call.Args = append(call.Args, take(t, i == 0 && m.Signature.HasThis))
 		}
 	}
+	call.Then = r.laterCalls()
 	return call
 }
 

@@ -16,6 +16,7 @@ const (
 	separateInstances = "no variables share memory because of the type arguments"
 	ordersItself      = "a type argument that the default comparer orders is comparable"
 	failsAlike        = "a static constructor that has thrown would throw again"
+	enumeratedOnce    = "a sequence that it hands out is enumerated once, and what that reads does not change meanwhile"
 )
 
 const assumptionKey = "assumes "

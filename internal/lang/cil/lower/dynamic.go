@@ -48,6 +48,8 @@ func (p *Program) dynamicType(t *types.Type, key string, own func(m *types.Metho
 		dynamic.Method = memo(p, nil, func(name string) *ir.Func {
 			if op := operations[name]; op != nil {
 				return p.helper(name+" "+t.String(), t.Key, op.params, op.results, func(b *builder) { b.Return(op.build(b, t)...) })
+			} else if handler := p.handlers[name]; handler != nil {
+				return handler(t)
 			} else if own != nil && own(p.virtuals[name]) != nil {
 				return own(p.virtuals[name])
 			}

@@ -40,13 +40,11 @@ func init() {
 		"Print": effect(func(c callSite) {
 			c.Emit(ir.Instr{Kind: ir.Print, Region: layout.Text, Args: words{c.index(0), c.elements(c.arg(1)), zero, c.wide(c.length(c.arg(1)))}})
 		}),
-		"As":        func(c callSite) item { return made(c.m.Result(), c.arg(0)) },
-		"SameType":  func(c callSite) item { return c.boolean(c.eq(c.tagOf(c.arg(0)), c.tagOf(c.arg(1)))) },
-		"IsExactly": func(c callSite) item { return c.boolean(c.isExactly(c.m.Args[0], c.tagOf(c.arg(0)))) },
-		"IsSealed":  func(c callSite) item { return c.boolean(fixed(c.m.Args[0].IsExact())) },
-		"get_OnMono": func(c callSite) item {
-			return c.boolean(fixed(c.Primitive(md.Object).Def.Module.Name == "mscorlib"))
-		},
+		"As":                func(c callSite) item { return made(c.m.Result(), c.arg(0)) },
+		"SameType":          func(c callSite) item { return c.boolean(c.eq(c.tagOf(c.arg(0)), c.tagOf(c.arg(1)))) },
+		"IsExactly":         func(c callSite) item { return c.boolean(c.isExactly(c.m.Args[0], c.tagOf(c.arg(0)))) },
+		"IsSealed":          func(c callSite) item { return c.boolean(fixed(c.m.Args[0].IsExact())) },
+		"get_OnMono":        func(c callSite) item { return c.boolean(fixed(c.onMono())) },
 		"HashesPlainly":     func(c callSite) item { return c.boolean(fixed(c.hashesPlainly(c.m.Args[0]))) },
 		"FieldsHashPlainly": func(c callSite) item { return c.result(c.operate(opPlainFields, c.arg(0))...) },
 		"FormatsItself":     func(c callSite) item { return c.result(c.operate(opFormats, c.arg(0))...) },

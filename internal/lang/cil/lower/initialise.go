@@ -12,10 +12,21 @@ import (
 
 // initialise runs a type's static constructor, unless that has been started.
 func (b *builder) initialise(t *types.Type) {
-	constructor := t.Initialiser()
-	if constructor == nil || b.methods[b.fn] == constructor {
-		return
+	if constructor := t.Initialiser(); constructor != nil && b.methods[b.fn] != constructor {
+		b.initialiseType(t)
 	}
+}
+
+// initialiseOwner starts a static constructor that is known to throw, if the runtime does so before any call of m.
+// Mono does even where only the fields need it. An instance method has no object before the constructor has run.
+func (b *builder) initialiseOwner(m *types.Method) {
+	if m.Owner.Initialiser() != nil && !m.Library && (b.onMono() || !m.Def.BeforeFieldInit()) {
+		doomed := ir.Constant(b.blockOf(m.Owner).doom().Address())
+		b.If(b.Load(started, doomed, zero), func() { b.initialise(m.Owner) }, nil)
+	}
+}
+
+func (b *builder) initialiseType(t *types.Type) {
 	flag := ir.Constant(b.blockOf(t).base.Address())
 	b.If(b.Not(b.Load(started, flag, zero)), func() { b.Call(b.initialiser(t)) }, nil)
 }

@@ -20,13 +20,26 @@ func (p *Program) Input(key string, call *input.Call) *ir.Func {
 	m, result := call.Method, input.Result(call.Method)
 	return p.register("input "+key, &ir.Func{Name: "input", Results: p.Layouts.Regions(result)}, func(b *builder) {
 		b.startRun()
-		b.Return(b.wordsOf(b.invoke(m, maker{b, map[*input.Value]item{}}.all(call.Args, input.Params(m))), result)...)
+		k := maker{b, map[*input.Value]item{}}
+		args, later := k.all(call.Args, input.Params(m)), make([][]item, len(call.Then))
+		for i, l := range call.Then {
+			later[i] = k.all(l.Args, l.Method.Params()[1:])
+		}
+		b.initialiseOwner(m)
+		results := []item{b.invoke(m, args)}
+		for i, l := range call.Then {
+			results = append(results, b.callVirtual(l.Method, append([]item{results[l.On]}, later[i]...)))
+		}
+		b.Return(b.wordsOf(results[0], result)...)
 	})
 }
 
 // invoke calls a method as C# would.
 func (b *builder) invoke(m *types.Method, args []item) item {
-	if m.IsConstructor() {
+	if m.IsInitialiser() {
+		b.initialise(m.Owner)
+		return item{}
+	} else if m.IsConstructor() {
 		return b.construct(m, args)
 	} else if m.Signature.HasThis && !m.Owner.IsValue() {
 		return b.callVirtual(m, args)

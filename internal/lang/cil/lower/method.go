@@ -94,6 +94,7 @@ func (b *builder) lowerBody(m *types.Method, d *types.MethodDef, entry bool) {
 		}
 		if entry {
 			l.startRun()
+			l.initialiseOwner(m)
 			l.assumeArguments()
 		}
 		l.declare()

@@ -88,7 +88,8 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 		func() words {
 			tag, all := b.tagOf(b.deref(receiver)), append([]item{made(t, receiver.word())}, args[1:]...)
 			direct := b.ask(ir.IfKnown, tag)
-			if !m.IsVirtual() || m.Module == b.Target || slices.ContainsFunc(t.Bounds(), func(bound *types.Type) bool { return bound.Def != nil && !bound.Def.Library && !bound.IsInterface() }) {
+			ownCode := !m.IsVirtual() || m.Module == b.Target || slices.ContainsFunc(t.Bounds(), isOwnClass)
+			if ownCode || isOfContainer(m) {
 				direct = yes
 			}
 			return b.either(direct, results,
@@ -96,6 +97,8 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 				func() words { return supplied(tag, all, m.Params()) })
 		}))
 }
+
+func isOwnClass(t *types.Type) bool { return t.Def != nil && !t.Def.Library && !t.IsInterface() }
 
 // sameType compares two System.Type objects.
 func (b *builder) sameType(x, y item) ir.Value {

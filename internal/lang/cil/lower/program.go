@@ -10,6 +10,7 @@ import (
 
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/lang/cil/input"
 	"cosym/internal/lang/cil/layout"
 	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/types"
@@ -39,6 +40,10 @@ type Program struct {
 	classes     map[string]*types.Type // those that have been announced
 	uses        map[string][]use       // nil until a class is described
 	blocks      map[*types.Type]*block
+	carriers    map[*types.Type]bool
+	turns       map[string]input.Turn
+	// handlers has, by the name that an Invoke gives, what hands out an object of a type.
+	handlers map[string]func(*types.Type) *ir.Func
 
 	// These are read on the engine's hot paths, and need no lock.
 	funcByID, typeByID, constants, blockAt sync.Map
@@ -53,6 +58,8 @@ func New(u *types.Universe, runtime string) *Program {
 		dynamic: map[string]*ir.Type{}, typeOf: map[*ir.Type]*types.Type{}, virtuals: map[string]*types.Method{},
 		symbols: map[*types.Module]*md.Symbols{}, surveys: map[*types.Module]*survey{}, blocks: map[*types.Type]*block{},
 		classes: map[string]*types.Type{}, subtypes: map[*types.Type]subtypes{},
+		carriers: map[*types.Type]bool{}, turns: map[string]input.Turn{},
+		handlers: map[string]func(*types.Type) *ir.Func{},
 	}
 }
 
@@ -153,8 +160,18 @@ func (p *Program) Entry(m *types.Method) *ir.Func {
 	if f := p.funcs["entry "+m.Key]; f != nil {
 		return f
 	}
-	return p.newFunc("entry "+m.Key, m, func(b *builder) { b.lowerBody(m, m.MethodDef, true) })
+	return p.newFunc("entry "+m.Key, m, func(b *builder) {
+		if m.IsInitialiser() {
+			b.startRun()
+			b.initialiseType(m.Owner)
+			b.Return()
+		} else {
+			b.lowerBody(m, m.MethodDef, true)
+		}
+	})
 }
+
+func (p *Program) onMono() bool { return p.Primitive(md.Object).Def.Module.Name == "mscorlib" }
 
 // Points lists the sequence points of a method, if its assembly has a portable PDB.
 func (p *Program) Points(d *types.MethodDef) []md.Point {

@@ -30,6 +30,7 @@ type block struct {
 	// The rest is guarded by Program.imaging. Where the constructor depends on nothing and changes nothing else, it runs ahead of time.
 	// Then all has what it leaves, and kept the part of that which never changes. Otherwise it runs when the program needs it.
 	imaged    bool
+	throws    bool // when it is run ahead of time
 	all, kept map[heap.ObjectID]*heap.Object
 }
 
@@ -50,6 +51,9 @@ func (k *block) variable(f *types.Field) heap.ObjectID {
 }
 
 func (k *block) header(f *types.Field) heap.ObjectID { return k.variable(f) + 1 }
+
+// doom is an object that says whether the constructor throws.
+func (k *block) doom() heap.ObjectID { return k.base + fieldRoom - 2 }
 
 func (k *block) isHeader(id heap.ObjectID) bool {
 	return id > k.base && id < k.base+fieldRoom && id%2 == 0
@@ -110,6 +114,8 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	}
 	s.Own = s.Own || !k.isHeader(id) && k.kept[id] == nil && (!k.typ.Def.Library || k.typ.Def.Module == s.program.Target)
 	switch {
+	case id == k.doom() && k.throws:
+		return makeObject(id, func(h *heap.Heap, at ir.Value) { h.Write(started, at.Const, zero.Const, term.True) })
 	case s.concrete && k.all[id] != nil && (!s.Afresh || k.typ.Def.Library):
 		return k.all[id]
 	case s.concrete || k.isHeader(id) && k.kept[id] == nil:
@@ -134,6 +140,7 @@ func (p *Program) image(k *block) {
 	if constructor != nil {
 		machine := &exec.Machine{Program: p, Space: space, Budget: &smt.Budget{Left: initialiserEffort}}
 		outcome := machine.Run(constructor, state, exec.Policy{Mode: exec.Concrete})
+		k.throws = len(outcome.Failures) > 0
 		if len(outcome.Returns) != 1 || outcome.Unfinished || outcome.TookOneOrder {
 			return
 		}

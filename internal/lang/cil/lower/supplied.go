@@ -17,8 +17,24 @@ const maxMade = 8
 
 // supplied ends the stand-in of an indirect call with a call of the caller's own code, if a question about its target allows that.
 func (b *builder) supplied(name, question string) {
-	b.If(b.Not(b.ask(question, b.Params[0])), func() { b.Return(b.opaque(ir.UnknownTarget, b.fn.Results, b.Params)...) }, nil)
-	b.Return(b.Emit(ir.Instr{Kind: ir.Hole, Text: name, Args: b.Params}, b.fn.Results...)...)
+	b.If(b.Not(b.ask(question, b.Params[0])), func() { b.returnUnknown(ir.UnknownTarget) }, nil)
+	b.Return(b.callOut(b.virtuals[name])...)
+}
+
+func (b *builder) returnUnknown(what string) { b.Return(b.opaque(what, b.fn.Results, b.Params)...) }
+
+// callOut calls the caller's code for m with the parameters of a stand-in. That code may use what it is given.
+func (b *builder) callOut(m *types.Method) words {
+	rest := b.Params[1+len(b.Layouts.Regions(m.Params()[0])):]
+	for _, t := range m.Params()[1:] {
+		count := len(b.Layouts.Regions(t))
+		// The engine itself refuses a delegate, and what leads to one.
+		if !t.IsDelegate() && !t.Is("System.Object") && t.IsReference() && b.mayCarry(t) {
+			b.If(b.Not(b.searching()), func() { b.handOutAside(t, rest[:count], route{}.intoPart()) }, nil)
+		}
+		rest = rest[count:]
+	}
+	return b.Emit(ir.Instr{Kind: ir.Hole, Text: b.virtualName(m), Args: b.Params}, b.fn.Results...)
 }
 
 // madeTypes lists the target's own types, and the others that its code constructs or gets from other assemblies. Those may be abstract.

@@ -146,6 +146,8 @@ func (p *Program) unknownReceiver(static *types.Type, m *types.Method) *ir.Func 
 			b.End(ir.Instr{Kind: ir.Halt})
 		case own && !complete:
 			b.Return(b.opaque("a call of "+m.String()+", which generic classes implement,", b.fn.Results, b.Params)...)
+		case !own && m.Library && m.Module != b.Target && len(known) == 0: // else a class of the library has had its say
+			b.suppliedByLibrary(m, question)
 		default:
 			b.supplied(b.virtualName(m), question)
 		}

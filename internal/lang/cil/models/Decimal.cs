@@ -177,7 +177,15 @@ namespace Cosym
         }
 
         public override string ToString() => Written(this);
-        public string ToString(string format, IFormatProvider culture) => culture != null ? Cultures.Text() : format == null ? Written(this) : Numbers.Real(format);
+        public string ToString(string format, IFormatProvider culture)
+        {
+            if (culture != null) return Cultures.Text();
+            if (format == null) return Written(this);
+            string text = Numbers.Real(format);
+            // Mono has the round-trip format for floats alone.
+            if (Engine.OnMono && format.Length > 0 && (format[0] & ~32) == 'R') throw new FormatException();
+            return text;
+        }
 
         static string Written(DecimalModel x)
         {

@@ -6,6 +6,7 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
 using System.Runtime.Serialization;
 
 /// Makes the calls of a script, one a line (see script.go), and appends a line to a file for the outcome of each.
@@ -37,16 +38,22 @@ public static class Harness
         Func<object[], object> call;
         MethodBase method;
         object[] args;
+        Action<List<object>>[] later;
         try
         {
             method = ReadMethod();
             args = ReadValues();
             call = Caller(method);
+            later = ReadList(ReadLater);
         }
         catch (Exception e) { return "unmade " + Describe(e.GetBaseException()); }
         List<string>[] before = args.Select(arg => Observer.Facts(arg, null)).ToArray();
         object result;
-        try { result = call(args); }
+        try
+        {
+            var results = new List<object> { (result = call(args)) };
+            foreach (var next in later) next(results);
+        }
         catch (Exception e)
         {
             var frames = new StackTrace(e is TypeInitializationException ? e.GetBaseException() : e).GetFrames() ?? new StackFrame[0];
@@ -57,6 +64,15 @@ public static class Harness
         for (int i = 0; i < args.Length; i++)
             facts.AddRange(Observer.Facts(args[i], null).Except(before[i]).Select(fact => i + fact));
         return "returned " + Encode(string.Join("\n", facts));
+    }
+
+    /// A call of one of the results so far, which adds its own.
+    static Action<List<object>> ReadLater()
+    {
+        int on = ReadInt();
+        Func<object[], object> call = Caller(ReadMethod());
+        object[] args = ReadValues();
+        return results => results.Add(call(new[] { results[on] }.Concat(args).ToArray()));
     }
 
     /// Whether a method has a result that can be boxed.
@@ -223,6 +239,8 @@ public static class Harness
     /// Reflection cannot pass spans, nor references that alias, so the call is compiled. Both come as arrays.
     static Func<object[], object> Caller(MethodBase method)
     {
+        if (method.Name == ".cctor")
+            return _ => { RuntimeHelpers.RunClassConstructor(method.DeclaringType.TypeHandle); return null; };
         var caller = new DynamicMethod("call", typeof(object), new[] { typeof(object[]) }, typeof(Harness).Module, true);
         ILGenerator code = caller.GetILGenerator();
         var types = ParamsOf(method).ToList();

@@ -23,6 +23,12 @@ func Script(call *input.Call) string {
 	s := &script{ids: map[*input.Value]int{}}
 	s.method(call.Method)
 	s.values(call.Args)
+	s.number(len(call.Then))
+	for _, later := range call.Then {
+		s.number(later.On)
+		s.method(later.Method)
+		s.values(later.Args)
+	}
 	return strings.Join(s.words, " ")
 }
 

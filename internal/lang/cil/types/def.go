@@ -92,6 +92,9 @@ func (d *MethodDef) IsAbstract() bool  { return d.flags&0x400 != 0 }
 // IsConstructor reports whether it is an instance constructor.
 func (d *MethodDef) IsConstructor() bool { return d.Name == ".ctor" }
 
+// IsInitialiser reports whether it is a static constructor, which has the initialisers of the static fields too.
+func (d *MethodDef) IsInitialiser() bool { return d.Name == ".cctor" }
+
 // Code decodes the body, or returns nil if there is none.
 func (d *MethodDef) Code() *md.Body {
 	if d.body == nil && d.HasBody(d.Row) {

@@ -22,6 +22,7 @@ type goEnv struct {
 // toolchain is what decides how the go command builds a program.
 type toolchain struct {
 	GOVERSION, GOOS, GOARCH, GOAMD64, GOARM64, GOEXPERIMENT, GOFLAGS string
+	GOFIPS140, GODEBUG                                               string
 	Cgo                                                              string `json:"CGO_ENABLED"`
 }
 
@@ -50,7 +51,8 @@ const listedFields = "ImportPath,Name,Dir,Standard,DepOnly,Module,GoFiles,CgoFil
 
 func readEnv(ctx context.Context, dir string) (env goEnv, err error) {
 	out, err := goCommand(ctx, dir, "env", "-json", "GOMODCACHE", "GOMOD", "GOWORK", "GOHOSTOS", "GOHOSTARCH",
-		"GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOFLAGS", "CGO_ENABLED")
+		"GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOFLAGS", "CGO_ENABLED",
+		"GOFIPS140", "GODEBUG")
 	if err != nil {
 		return env, err
 	}

@@ -37,6 +37,11 @@ func setsPanicNil(file *ast.File) bool {
 			return true
 		}
 	}
-	sets := func(c *ast.Comment) bool { return panicNilSetting.MatchString(c.Text) }
+	return hasDirective(file, panicNilSetting)
+}
+
+// hasDirective looks among the comments before the package clause.
+func hasDirective(file *ast.File, directive *regexp.Regexp) bool {
+	sets := func(c *ast.Comment) bool { return directive.MatchString(c.Text) }
 	return slices.ContainsFunc(file.Comments, func(g *ast.CommentGroup) bool { return g.Pos() < file.Package && slices.ContainsFunc(g.List, sets) })
 }

@@ -131,6 +131,7 @@ func (g *graph) program() *Program {
 		}
 	}
 	p.PanicNil = asksForPanicNil(g.env, p.Targets)
+	p.settings = untestedSettings(g.env, p.Targets)
 	slices.SortFunc(p.Targets, func(a, b *Package) int { return strings.Compare(a.Path, b.Path) })
 	slices.SortFunc(p.Broken, func(a, b Problem) int { return strings.Compare(a.Package, b.Package) })
 	return p

@@ -34,9 +34,10 @@ type Program struct {
 	// this one, so that what tests do to a package changes no verdict of its own functions.
 	Tests []*Program
 
-	dir     string
-	byPath  map[string]*Package
-	byTypes sync.Map // *types.Package to *Package; grows with each snippet
+	dir      string
+	settings []setting // that the models were not tested under
+	byPath   map[string]*Package
+	byTypes  sync.Map // *types.Package to *Package; grows with each snippet
 }
 
 // A Package is a package that compiles, and whose imports all do.

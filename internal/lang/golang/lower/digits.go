@@ -18,62 +18,106 @@ func (p *Program) findsSharedDigits() bool {
 		return true
 	}
 	seen := map[types.Type]bool{}
-	var holdsDigits func(t types.Type) bool
-	holdsDigits = func(t types.Type) bool {
-		if seen[t] {
-			return false
-		} else if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Name() == "Word" && named.String() == "math/big.Word" {
-			return true
-		}
-		switch seen[t] = true; u := t.Underlying().(type) {
-		case *types.Struct:
-			return query.AnyField(u, func(field *types.Var) bool { return holdsDigits(field.Type()) })
-		case *types.Pointer:
-			return false
-		case interface{ Elem() types.Type }:
-			return holdsDigits(u.Elem())
-		}
-		return false
-	}
+	holds := func(t types.Type) bool { return holdsDigits(t, seen) }
 	for t := range made.handled {
-		if holdsDigits(t) {
+		if holds(t) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(made.arguments, holdsDigits)
+	// Unsafe code and reflection can copy a number that they are given a pointer to.
+	untyped := slices.Clone(made.recast)
+	if made.reflects >= movesData {
+		for _, box := range made.boxed {
+			untyped = append(untyped, box.X.Type())
+		}
+	}
+	reached := map[types.Type]bool{}
+	return slices.ContainsFunc(made.arguments, holds) ||
+		slices.ContainsFunc(untyped, func(t types.Type) bool { return leadsTo(t, isDigit, reached) })
 }
 
-// decoderName matches the methods that parse into a number of math/big, and the library's functions that call those.
-var decoderName = regexp.MustCompile(`^(GobDecode|SetString|Unmarshal(Text|JSON)?|Decode(Element|Value)?|([FS]s|S)can(f|ln)?|TextVar)(\$\w+)?$`)
+func isDigit(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.Obj().Name() == "Word" && named.String() == "math/big.Word"
+}
+
+// holdsDigits reports whether a copy of a value shares a number's digits. Seen has the types that are known not to.
+func holdsDigits(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] || isDigit(t) {
+		return isDigit(t)
+	}
+	seen[t] = true
+	switch t.Underlying().(type) {
+	case *types.Basic, *types.Pointer, *types.Interface, *types.Signature:
+		return false
+	}
+	return slices.ContainsFunc(partsOf(t), func(part types.Type) bool { return holdsDigits(part, seen) })
+}
+
+var (
+	// keepsSign matches the functions of math/big that leave no zero with a sign.
+	keepsSign = regexp.MustCompile(`^(New(Int|Rat|Float)|Jacobi|Add|Sub|Mul|MulRange|Binomial|Neg|Abs|Inv|Quo|Rem|` +
+		`QuoRem|Div|Mod|DivMod|Exp|GCD|ModInverse|ModSqrt|Sqrt|Rand|Lsh|Rsh|And|AndNot|Or|Xor|Not|Copy|` +
+		`Set(Int|Int64|Uint64|Float64|Bytes|Bit|Frac|Frac64|Rat|Prec|Mode|Inf|MantExp)?|` +
+		`Sign|Signbit|Cmp|CmpAbs|Bit|BitLen|TrailingZeroBits|Bytes|FillBytes|Is(Int|Int64|Uint64|Inf)|ProbablyPrime|` +
+		`Int|Int64|Uint64|Float32|Float64|Rat|Num|Denom|Prec|MinPrec|Mode|Acc|MantExp|FloatPrec|` +
+		`String|Text|Append|AppendText|Format|RatString|FloatString|Marshal(Text|JSON)|GobEncode|Error)$`)
+	// parses matches those that may, but not if their receiver is new.
+	parses = regexp.MustCompile(`^(SetString|Unmarshal(Text|JSON)|Scan|Parse)$`)
+	// onlyReads matches the library's other functions and methods that take any value, and decode into none.
+	onlyReads = regexp.MustCompile(`^((Fp|Sp|P)rint|Append|Fatal|Panic|Error|Log|Skip)(f|ln)?$|^(Debug|Info|Warn)$|` +
+		`^(Marshal(Indent)?|Encode|Execute(Template)?|TypeOf|ValueOf|DeepEqual|As|Is|Slice(Stable)?|Any|With|` +
+		`WithValue|Value|Load|Store|LoadOrStore|Delete|Swap|CompareAndSwap|Put|Push(Back|Front)?|KeepAlive|SetFinalizer)$`)
+)
 
 // maySignZero reports whether the program may make a number of math/big that is zero and negative.
 // GobDecode takes the sign as it comes, and a parser that fails drops a number's digits but not its sign.
-func (made *madeValues) maySignZero() bool {
+func (p *Program) maySignZero(made *madeValues) bool {
 	for fn, calls := range made.calls {
-		if isDecoder(fn) && (fn.Name() == "GobDecode" || !isOfBig(fn) || forwards(fn) || !query.All(calls, startsAtZero)) {
+		parsesAnew := isOfBig(fn) && !forwards(fn) && parses.MatchString(fn.Name()) && query.All(calls, startsAtZero)
+		if p.mayDecode(fn) && !parsesAnew {
 			return true
 		}
 	}
-	for name := range made.indirect {
-		if decoderName.MatchString(name) {
+	for name, calls := range made.indirect {
+		takesAny := slices.ContainsFunc(calls, func(call *ssa.CallCommon) bool { return takesNumbers(call.Signature()) })
+		if name == "GobDecode" || parses.MatchString(name) || takesAny && !onlyReads.MatchString(name) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(made.funcs, isDecoder)
+	return slices.ContainsFunc(made.funcs, p.mayDecode)
 }
 
-func isDecoder(fn *ssa.Function) bool {
-	return decoderName.MatchString(fn.Name()) && (isOfBig(fn) || slices.ContainsFunc(tupleTypes(fn.Signature.Params()), func(t types.Type) bool {
-		if list, ok := t.(*types.Slice); ok {
+// mayDecode reports whether a function of the library may parse into a number. The program's own are scanned.
+func (p *Program) mayDecode(fn *ssa.Function) bool {
+	if fn.Object() == nil {
+		return false
+	} else if isOfBig(fn) {
+		return !keepsSign.MatchString(fn.Object().Name())
+	}
+	return (p.isStandard(fn) || forwards(fn)) && takesNumbers(fn.Signature) && !onlyReads.MatchString(fn.Object().Name())
+}
+
+// takesNumbers reports whether a function may get a number in an interface, or by reflection, and so parse into it.
+func takesNumbers(sig *types.Signature) bool {
+	return slices.ContainsFunc(partsOf(sig.Params()), func(t types.Type) bool {
+		if list, ok := t.Underlying().(*types.Slice); ok {
 			t = list.Elem()
 		}
-		return types.IsInterface(t) || t.String() == "reflect.Value"
-	}))
+		methods, ok := t.Underlying().(*types.Interface)
+		if !ok {
+			return isReflectValue(t)
+		}
+		for method := range methods.Methods() {
+			if method.Name() == "GobDecode" || parses.MatchString(method.Name()) {
+				return true
+			}
+		}
+		return methods.Empty()
+	})
 }
 
-func isOfBig(fn *ssa.Function) bool {
-	return fn.Object() != nil && fn.Object().Pkg() != nil && fn.Object().Pkg().Path() == "math/big"
-}
+func isOfBig(fn *ssa.Function) bool { return pathOf(fn) == "math/big" }
 
 // startsAtZero reports whether a call is the first use of its receiver, which is a new variable.
 func startsAtZero(call *ssa.CallCommon) bool {

@@ -15,12 +15,15 @@ type directives struct {
 	links                       map[*ssa.Function]string
 	unroll                      map[*ssa.Function]bool
 	promises                    map[string]promise
+	// modelled has, for a model or a contract, the packages whose code it stands for.
+	modelled map[*ssa.Function][]string
 }
 
 func readDirectives(models *load.Package) directives {
 	d := directives{
 		models: map[string]*ssa.Function{}, concrete: map[string]*ssa.Function{}, contracts: map[string]*ssa.Function{},
 		links: map[*ssa.Function]string{}, unroll: map[*ssa.Function]bool{}, promises: map[string]promise{},
+		modelled: map[*ssa.Function][]string{},
 	}
 	for _, file := range models.Files {
 		for _, group := range file.Comments {
@@ -37,6 +40,9 @@ func readDirectives(models *load.Package) directives {
 				verb, targets, _ := strings.Cut(comment.Text, " ")
 				d.unroll[fn] = d.unroll[fn] || verb == "//cosym:unroll"
 				for target := range strings.FieldsSeq(targets) {
+					if verb == "//cosym:model" || verb == "//cosym:contract" {
+						d.modelled[fn] = append(d.modelled[fn], packageNamed(target))
+					}
 					switch verb {
 					case "//cosym:model":
 						d.models[target] = fn

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -17,7 +18,7 @@ import (
 
 var formatMethods = []string{"Error", "String", "GoString", "Format"}
 
-// hazards searches code for what fmt cannot catch. It trusts the standard library to keep its own locks in order.
+// hazards searches code for what fmt may not catch. It trusts the standard library to keep its own locks in order.
 type hazards struct {
 	*Program
 	seen map[*ssa.Function]bool
@@ -60,11 +61,13 @@ func (h hazards) inFunction(fn *ssa.Function) bool {
 	h.seen[fn] = true
 	if pkg := packageOf(fn); pkg != nil {
 		if pkg == h.Source.Models.SSA || h.Source.PackageOf(pkg.Pkg).Standard {
-			return pkg.Pkg.Path() == "sync" && slices.Contains([]string{"Unlock", "RUnlock", "Wait"}, fn.Name())
+			return pkg.Pkg.Path() == "sync" // its locks are the program's
 		}
 		pkg.Build()
 	}
-	return slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool { return slices.ContainsFunc(b.Instrs, h.inInstruction) })
+	return len(fn.Blocks) == 0 || slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool {
+		return slices.ContainsFunc(b.Instrs, h.inInstruction)
+	})
 }
 
 func (h hazards) inInstruction(in ssa.Instruction) bool {
@@ -74,19 +77,62 @@ func (h hazards) inInstruction(in ssa.Instruction) bool {
 		return !known || !plain(made.X.Type(), map[types.Type]bool{})
 	case *ssa.MakeInterface:
 		return h.inMethods(in.X.Type())
-	case ssa.CallInstruction:
-		call := in.Common()
-		if call.IsInvoke() {
-			// What an error wraps is one of its parts, and is looked at as such.
-			return !slices.Contains(formatMethods, call.Method.Name()) && call.Value.Type().String() != "fmt.State"
-		} else if query.Builtin(call) == "" && call.StaticCallee() == nil {
+	case *ssa.Call, *ssa.Defer:
+		if !h.knowsCallees(in.(ssa.CallInstruction).Common()) {
 			return true
 		}
+	case *ssa.Alloc, *ssa.BinOp, *ssa.UnOp, *ssa.Phi, *ssa.Extract, *ssa.Store, *ssa.DebugRef,
+		*ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.MultiConvert, *ssa.SliceToArrayPointer,
+		*ssa.Field, *ssa.FieldAddr, *ssa.Index, *ssa.IndexAddr, *ssa.Slice, *ssa.Lookup, *ssa.MapUpdate,
+		*ssa.Range, *ssa.Next, *ssa.TypeAssert,
+		*ssa.MakeChan, *ssa.MakeClosure, *ssa.MakeMap, *ssa.MakeSlice, *ssa.Send, *ssa.Select,
+		*ssa.If, *ssa.Jump, *ssa.Return, *ssa.RunDefers:
+		// At worst these panic with a run-time error, which fmt catches and prints.
+	default:
+		return true
 	}
-	return slices.ContainsFunc(in.Operands(nil), func(operand *ssa.Value) bool {
-		fn, _ := (*operand).(*ssa.Function)
+	return slices.ContainsFunc(valuesUsedBy(in), func(operand ssa.Value) bool {
+		fn, _ := operand.(*ssa.Function)
 		return h.inFunction(fn)
 	})
+}
+
+var printing = regexp.MustCompile(`^((Fp|Sp|P)rint|Append|Error)(f|ln)?$`)
+
+// callsAtOnce are the packages that call what they are given before they return, and so on fmt's own goroutine.
+var callsAtOnce = []string{"strings", "bytes", "sort", "slices", "maps", "io", "regexp", "unicode"}
+
+// knowsCallees reports whether the search sees all of the program's code that a call may run.
+func (h hazards) knowsCallees(call *ssa.CallCommon) bool {
+	callee := call.StaticCallee()
+	switch {
+	case call.IsInvoke():
+		// What an error wraps is one of its parts, and is looked at as such.
+		return slices.Contains(formatMethods, call.Method.Name()) || call.Value.Type().String() == "fmt.State"
+	case callee == nil:
+		return query.Builtin(call) != "" && query.Builtin(call) != "panic"
+	case !h.isStandard(callee):
+		return true
+	case pathOf(callee) == "fmt" && printing.MatchString(callee.Name()):
+		// It calls only the formatting methods of its operands, which come last.
+		return len(call.Args) == 0 || query.All(call.Args[:len(call.Args)-1], h.showsItsCode)
+	case slices.Contains(callsAtOnce, pathOf(callee)):
+		return query.All(call.Args, h.showsItsCode)
+	}
+	return !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return carriesCode(arg.Type()) })
+}
+
+// showsItsCode reports whether an argument leads to none of the program's code, or only to a function that it names.
+func (h hazards) showsItsCode(arg ssa.Value) bool {
+	switch arg := arg.(type) {
+	case *ssa.Function, *ssa.MakeClosure, *ssa.Const:
+		return true
+	case *ssa.MakeInterface:
+		return h.isOfLibrary(arg.X.Type()) && !carriesCode(arg.X.Type())
+	case *ssa.ChangeInterface:
+		return h.showsItsCode(arg.X)
+	}
+	return arg.Type().String() == "fmt.State" || !carriesCode(arg.Type())
 }
 
 // formatWalk visits the parts of an operand that fmt may print. One element stands for all.

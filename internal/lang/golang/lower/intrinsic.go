@@ -21,6 +21,7 @@ var floatIntrinsics = map[string]term.Op{
 
 // lowerIntrinsic writes the body of an intrinsic of package models, and reports whether fn is one.
 func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
+	b.doubtUntested(fn)
 	if fn.Pkg != b.Source.Models.SSA || fn.Signature.Recv() != nil {
 		return false
 	}
@@ -45,12 +46,12 @@ func lowerIntrinsic(b *builder, fn *ssa.Function) bool {
 	case "libraryError":
 		results = b.anyOf(fn.Signature.Results(), true)
 	case "logIsRedirected":
-		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, redirectsLog)))}
+		results = words{ir.Constant(term.Truth(b.redirectsLog()))}
 	case "randomIsReplaced":
-		results = words{ir.Constant(term.Truth(slices.ContainsFunc(b.Source.Packages, replacesRandom)))}
+		results = words{ir.Constant(term.Truth(b.replacesRandom()))}
 	case "maySignZero":
 		made := b.values()
-		results = words{ir.Constant(term.Truth(made == nil || made.maySignZero()))}
+		results = words{ir.Constant(term.Truth(made == nil || b.maySignZero(made)))}
 	case "assume":
 		b.Assume(args[0])
 	case "anyInt", "anyBool", "anyRune", "anyLength", "anyFloat", "anyString", "anyValue", "anyError":
@@ -135,11 +136,9 @@ func (f *function) intrinsicCall(name string, c *ssa.CallCommon, args words) (re
 		return nil, true
 	case "mayWrapNil":
 		wrapper, ok := types.Unalias(pointee(c.Args[0])).(*types.Named)
-		made := f.Program.values()
-		return words{ir.Constant(term.Truth(!ok || made == nil || made.mayWrapNil(wrapper)))}, true
+		return words{ir.Constant(term.Truth(!ok || f.mayWrapNil(wrapper)))}, true
 	case "mayBeZero":
-		zeroes := func(pkg *load.Package) bool { return pkg != f.Source.Models && makesZero(pkg, pointee(c.Args[0])) }
-		return words{ir.Constant(term.Truth(slices.ContainsFunc(f.Source.Packages, zeroes)))}, true
+		return words{ir.Constant(term.Truth(f.makesZero(pointee(c.Args[0]))))}, true
 	case "errorsMayClash":
 		made := f.Program.values()
 		return words{ir.Constant(term.Truth(made == nil || made.errorsMayClash()))}, true

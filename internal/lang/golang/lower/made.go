@@ -27,18 +27,23 @@ type madeValues struct {
 	arguments []types.Type
 	// handled has the types of all operands.
 	handled map[types.Type]bool
+	// recast are the types that are converted to or from an unsafe.Pointer.
+	recast []types.Type
+	// reflects is the most that the code does with package reflect.
+	reflects reflectionUse
 	wrappers
 }
 
 func (p *Program) scanValues() *madeValues {
 	made, seen, scanned := &madeValues{wrappers: newWrappers(), handled: map[types.Type]bool{}}, map[*ssa.Function]bool{}, 0
 	var declared []types.Type
-	var reflects, boxesValues, boxesPointers bool
+	var boxesValues, boxesPointers bool
 	var scan func(fn *ssa.Function)
 	scan = func(fn *ssa.Function) {
 		for in := range query.Instructions(fn) {
 			operands := in.Operands(nil)
 			if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
+				made.handled[call.Common().Value.Type()] = true
 				operands = operands[1:]
 			} else if closure, ok := in.(*ssa.MakeClosure); ok && onlyCalled(closure) {
 				operands = operands[1:]
@@ -50,6 +55,7 @@ func (p *Program) scanValues() *madeValues {
 			if packageOf(fn) != p.Source.Models.SSA {
 				made.note(in)
 				made.unlisted = append(made.unlisted, p.wrappedFunctions(in)...)
+				made.noteUntyped(in)
 			}
 			if from, to := boxing(in); from != nil && packageOf(fn) != p.Source.Models.SSA {
 				value, address := query.IsTypeParam(from), pointsToTypeParam(from)
@@ -90,23 +96,17 @@ func (p *Program) scanValues() *madeValues {
 				if name.Exported() && name.Parent() == pkg.Types.Scope() && !types.IsInterface(name.Type()) {
 					made.exported = append(made.exported, name.Type())
 				}
-			} else if v, ok := object.(*types.Var); ok && pkg != p.Source.Models {
-				made.zeroed = append(made.zeroed, v.Type())
 			}
 		}
 		if pkg != p.Source.Models {
 			for _, instance := range pkg.Info.Instances {
 				made.arguments = slices.AppendSeq(made.arguments, instance.TypeArgs.Types())
 			}
-			for name := range pkg.Info.Uses {
-				reflects = reflects || (name.Name == "Interface" || name.Name == "TypeAssert") && refersTo(pkg, name, "(reflect.Value).Interface", "reflect.TypeAssert")
-			}
 		}
 		for _, fn := range functions {
 			scan(fn)
 		}
 	}
-	made.zeroed = append(made.zeroed, made.arguments...)
 	// Generic code may box a *T by handing that type to other generic code.
 	boxesPointers = boxesPointers || boxesValues && slices.ContainsFunc(made.arguments, pointsToTypeParam)
 	for _, t := range made.arguments {
@@ -117,10 +117,35 @@ func (p *Program) scanValues() *madeValues {
 			made.unseen = append(made.unseen, types.NewPointer(t))
 		}
 	}
-	if reflects {
+	if made.reflects >= movesData {
 		made.unseen = append(made.unseen, declared...)
 	}
+	if made.reflects == movesCode {
+		for t := range made.handled {
+			if sig, ok := t.Underlying().(*types.Signature); ok {
+				made.unlisted = append(made.unlisted, sig)
+			}
+		}
+	}
 	return made
+}
+
+// noteUntyped records what an instruction does that the types do not show.
+func (made *madeValues) noteUntyped(in ssa.Instruction) {
+	made.reflects = max(made.reflects, reflectionIn(in))
+	t := recasting(in)
+	if t == nil {
+		return
+	}
+	made.recast = append(made.recast, t)
+	for _, part := range partsOf(t) {
+		switch part.Underlying().(type) {
+		case *types.Signature:
+			made.reflects = movesCode
+		case *types.Interface:
+			made.reflects = max(made.reflects, movesData)
+		}
+	}
 }
 
 // mayBoxNil reports whether the program may put a nil of a type into an interface.
@@ -168,16 +193,20 @@ func pointsToTypeParam(t types.Type) bool {
 	return ok && query.IsTypeParam(pointer.Elem())
 }
 
-// wrappedFunctions gives the funcs that a call of the library returns for a func, as sync.OnceValue does. They may run the program's code.
-func (p *Program) wrappedFunctions(in ssa.Instruction) []*types.Signature {
-	call, ok := in.(*ssa.Call)
-	if !ok || call.Call.StaticCallee() == nil || call.Call.StaticCallee().Object() == nil {
-		return nil
+// wrappedFunctions gives the funcs that the library may return for code that it is given, as sync.OnceValue does.
+// Those of package context run none of that.
+func (p *Program) wrappedFunctions(in ssa.Instruction) (wrapped []*types.Signature) {
+	for _, operand := range valuesUsedBy(in) {
+		fn, ok := operand.(*ssa.Function)
+		if !ok || !p.isStandard(fn) || pathOf(fn) == "context" {
+			continue
+		}
+		funcs := funcsAmong(fn.Signature.Results())
+		if len(funcs) > 0 && (forwards(fn) || slices.ContainsFunc(parameterTypes(fn.Signature), carriesCode)) {
+			wrapped = append(wrapped, funcs...)
+		}
 	}
-	if home := p.Source.PackageOf(call.Call.StaticCallee().Object().Pkg()); home == nil || !home.Standard || len(funcsAmong(call.Call.Signature().Params())) == 0 {
-		return nil
-	}
-	return funcsAmong(call.Call.Signature().Results())
+	return wrapped
 }
 
 func funcsAmong(tuple *types.Tuple) (funcs []*types.Signature) {
@@ -194,9 +223,10 @@ func boxing(in ssa.Instruction) (from types.Type, to *types.Interface) {
 	switch in := in.(type) {
 	case *ssa.MakeInterface:
 		return in.X.Type(), in.Type().Underlying().(*types.Interface)
-	case *ssa.ChangeType:
-		if to, ok := in.Type().Underlying().(*types.Interface); ok && !query.IsTypeParam(in.Type()) {
-			return in.X.Type(), to
+	case *ssa.ChangeType, *ssa.ChangeInterface, *ssa.Convert, *ssa.MultiConvert:
+		result := in.(ssa.Value).Type()
+		if to, ok := result.Underlying().(*types.Interface); ok && !query.IsTypeParam(result) {
+			return valuesUsedBy(in)[0].Type(), to
 		}
 	}
 	return nil, nil

@@ -16,6 +16,9 @@ func (p *Program) Objects() *objects.Index { return p.objects }
 
 // announcing lowers an instruction, and tells the engine of the objects that it uses.
 func (f *function) announcing(in ssa.Instruction) {
+	if f.lowerDefaultText(in) {
+		return
+	}
 	switch in := in.(type) {
 	case *ssa.Store:
 		f.announceField(in.Addr, ir.Writes)

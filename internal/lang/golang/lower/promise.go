@@ -29,6 +29,9 @@ func (d directives) readPromises(comments *ast.CommentGroup, terms *ssa.Function
 
 // promised writes the contract for a promise, or gives nil if there is none.
 func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
+	if p.untested(fn) != "" {
+		return nil
+	}
 	if origin := fn.Origin(); origin != nil && slices.Contains([]string{"slices.Sort", "slices.SortFunc", "slices.SortStableFunc"}, origin.String()) {
 		return p.helper("promise "+original.Name, fn.Signature, original.Params, nil, func(b *builder) { b.shuffle(fn.Signature) })
 	}

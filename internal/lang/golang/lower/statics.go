@@ -29,15 +29,17 @@ type unit struct {
 	variables []*ssa.Global
 	index     map[*ssa.Global]heap.ObjectID
 	variable  map[heap.ObjectID]*ssa.Global
-	proof     lazyImage // what never changes
-	concrete  lazyImage // all that the initialiser leaves
-	linked    lazyImage // what differs from concrete in a program that imports the package
+	linkable  map[*ssa.Global]bool // see setByLinker
+	proof     lazyImage            // what never changes
+	concrete  lazyImage            // all that the initialiser leaves
+	linked    lazyImage            // what differs from concrete in a program that imports the package
 }
 
 func (p *Program) placeUnits() {
 	p.units, p.unitAt = map[*ssa.Package]*unit{}, map[heap.ObjectID]*unit{}
 	for _, pkg := range append(slices.Clip(p.Source.Packages), p.Source.Models) {
 		u := &unit{pkg: pkg, index: map[*ssa.Global]heap.ObjectID{}, variable: map[heap.ObjectID]*ssa.Global{}}
+		u.linkable = setByLinker(pkg)
 		for block := ir.Hash([]byte(pkg.Path)); u.base == 0 || p.unitAt[u.base] != nil; block++ {
 			u.base = heap.ObjectID(1+block%blockCount) * blockSize
 		}
@@ -132,6 +134,8 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 	switch g := u.variable[id]; {
 	case g != nil && describesMachine(g) && s.concrete:
 		return heap.Zeros
+	case u.linkable[g] && !s.concrete:
+		return nil
 	case g != nil && describesMachine(g), s.fresh[u] && g != nil && s.program.pinned(u, g):
 		return nil
 	case s.fresh[u]:

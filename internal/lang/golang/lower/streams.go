@@ -1,93 +1,66 @@
 package lower
 
 import (
-	"go/ast"
-	"go/types"
+	"go/token"
 	"slices"
 
-	"cosym/internal/lang/golang/load"
+	"golang.org/x/tools/go/ssa"
 )
 
 // This file finds out whether a program gives the standard library streams of its own, which the models must then use.
 
-// waysToTheLogger are the functions through which a program can change the standard logger's writer.
-var waysToTheLogger = []string{"log.SetOutput", "log.Default", "log/slog.SetDefault"}
-
-// redirectsLog reports whether a package may give the standard logger a writer that is no file.
-func redirectsLog(pkg *load.Package) (redirects bool) {
-	if pkg.Standard {
-		return false
-	}
-	for _, file := range pkg.Files {
-		ast.Inspect(file, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.CallExpr:
-				if name, ok := n.Fun.(*ast.SelectorExpr); ok && refersTo(pkg, name.Sel, "log.SetOutput") && pkg.Info.TypeOf(n.Args[0]).String() == "*os.File" {
-					return false
-				}
-			case *ast.Ident:
-				redirects = redirects || refersTo(pkg, n, waysToTheLogger...)
-			}
-			return true
-		})
-	}
-	return redirects
+// leaveLogAlone has, by package, the functions that neither change the standard logger's writer nor show that logger.
+var leaveLogAlone = map[string][]string{
+	"log": {
+		"Print", "Printf", "Println", "Fatal", "Fatalf", "Fatalln", "Panic", "Panicf", "Panicln",
+		"Output", "New", "Flags", "SetFlags", "Prefix", "SetPrefix", "Writer",
+	},
+	"log/slog": {
+		"Debug", "Info", "Warn", "Error", "DebugContext", "InfoContext", "WarnContext", "ErrorContext",
+		"Log", "LogAttrs", "Default", "With", "New", "NewLogLogger", "NewRecord", "SetLogLoggerLevel",
+		"NewTextHandler", "NewJSONHandler", "NewMultiHandler",
+		"Any", "Bool", "Duration", "Float64", "Group", "GroupAttrs", "Int", "Int64", "String", "Time", "Uint64",
+		"AnyValue", "BoolValue", "DurationValue", "Float64Value", "GroupValue", "IntValue", "Int64Value",
+		"StringValue", "TimeValue", "Uint64Value",
+	},
 }
 
-func refersTo(pkg *load.Package, id *ast.Ident, names ...string) bool {
-	fn, ok := pkg.Info.Uses[id].(*types.Func)
-	return ok && slices.Contains(names, fn.FullName())
+// redirectsLog reports whether the program may give the standard logger a writer that is no file.
+func (p *Program) redirectsLog() bool {
+	return !p.understandsAll(importing("log", "log/slog"), func(in ssa.Instruction) bool {
+		return p.logsToFile(in) || !slices.ContainsFunc(valuesUsedBy(in), mayReachLogger)
+	})
 }
 
-// replacesRandom reports whether a package assigns to the variable that crypto/rand reads from, or takes its address.
-func replacesRandom(pkg *load.Package) bool {
-	isReader := func(e ast.Expr) bool {
-		if qualified, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
-			e = qualified.Sel
-		}
-		name, _ := e.(*ast.Ident)
-		v, ok := pkg.Info.Uses[name].(*types.Var)
-		return ok && v.Name() == "Reader" && v.Pkg().Path() == "crypto/rand"
-	}
-	if pkg.Standard {
+// mayReachLogger lets methods pass, since none has the standard logger unless a function has shown it.
+func mayReachLogger(operand ssa.Value) bool {
+	fn, ok := operand.(*ssa.Function)
+	if !ok || forwards(fn) || fn.Signature.Recv() != nil {
 		return false
 	}
-	for _, file := range pkg.Files {
-		for n := range ast.Preorder(file) {
-			if assignment, ok := n.(*ast.AssignStmt); ok && slices.ContainsFunc(assignment.Lhs, isReader) {
-				return true
-			} else if address, ok := n.(*ast.UnaryExpr); ok && isReader(address.X) {
-				return true
-			}
-		}
-	}
-	return false
+	harmless, ofLogging := leaveLogAlone[pathOf(fn)]
+	return ofLogging && !slices.Contains(harmless, fn.Name())
 }
 
-// makesZero reports whether a package may make a zero value of a library's struct: it has one other than behind a pointer, or allocates one.
-func makesZero(pkg *load.Package, structure types.Type) bool {
-	if pkg.Standard {
+// logsToFile reports whether an instruction calls log.SetOutput with a file that package os has made.
+func (p *Program) logsToFile(in ssa.Instruction) bool {
+	call, ok := in.(ssa.CallInstruction)
+	if !ok || call.Common().StaticCallee() == nil || call.Common().StaticCallee().String() != "log.SetOutput" {
 		return false
 	}
-	is := func(t types.Type) bool { return t.Underlying() == structure.Underlying() }
-	for _, object := range pkg.Info.Defs {
-		if v, ok := object.(*types.Var); ok && is(v.Type()) {
-			return true
-		}
+	box, ok := call.Common().Args[0].(*ssa.MakeInterface)
+	return ok && box.X.Type().String() == "*os.File" && !p.makesZero(pointee(box.X))
+}
+
+// replacesRandom reports whether the program does more than read the variable that crypto/rand reads from.
+func (p *Program) replacesRandom() bool {
+	random := p.Source.Lookup("crypto/rand")
+	if random == nil {
+		return false
 	}
-	for _, instance := range pkg.Info.Instances {
-		if slices.ContainsFunc(slices.Collect(instance.TypeArgs.Types()), is) {
-			return true
-		}
-	}
-	for e, of := range pkg.Info.Types {
-		_, allocates := e.(*ast.CompositeLit)
-		if call, ok := e.(*ast.CallExpr); ok {
-			allocates = pkg.Info.Types[call.Fun].IsBuiltin()
-		}
-		if pointer, ok := of.Type.Underlying().(*types.Pointer); ok && allocates && is(pointer.Elem()) || !of.IsType() && is(of.Type) {
-			return true
-		}
-	}
-	return false
+	reader := random.SSA.Var("Reader")
+	return p.globals.Pinned(reader) || !p.understandsAll(importing(random.Path), func(in ssa.Instruction) bool {
+		read, ok := in.(*ssa.UnOp)
+		return ok && read.Op == token.MUL || !slices.Contains(valuesUsedBy(in), ssa.Value(reader))
+	})
 }

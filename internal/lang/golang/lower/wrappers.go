@@ -15,13 +15,11 @@ type wrappers struct {
 	calls map[*ssa.Function][]*ssa.CallCommon
 	// indirect has, by the name of the method, the calls through an interface or a method value.
 	indirect map[string][]*ssa.CallCommon
-	// zeroed are the types of which the program may make a zero value.
-	zeroed  []types.Type
-	answers map[*types.Named]bool // of mayWrapNil
+	answers  map[*types.Named]bool // of mayWrapNil
 }
 
-// setters give a wrapper another stream.
-var setters = []string{"Reset", "SetOutput"}
+// borrowers are the methods that use a stream while they run, and do not keep it.
+var borrowers = []string{"ReadFrom", "WriteTo"}
 
 func newWrappers() wrappers {
 	return wrappers{calls: map[*ssa.Function][]*ssa.CallCommon{}, indirect: map[string][]*ssa.CallCommon{}, answers: map[*types.Named]bool{}}
@@ -36,47 +34,49 @@ func forwardedMethod(fn *ssa.Function) string {
 }
 
 func (w *wrappers) note(in ssa.Instruction) {
-	switch in := in.(type) {
-	case ssa.CallInstruction:
-		call := in.Common()
-		callee := call.StaticCallee()
-		if callee != nil {
-			w.calls[callee] = append(w.calls[callee], call)
-		}
-		if call.IsInvoke() {
-			w.indirect[call.Method.Name()] = append(w.indirect[call.Method.Name()], call)
-		} else if method := forwardedMethod(callee); method != "" {
-			w.indirect[method] = append(w.indirect[method], call)
-		}
-	case *ssa.Alloc:
-		w.zeroed = append(w.zeroed, pointee(in))
-	case *ssa.MakeSlice:
-		if list, ok := in.Type().Underlying().(*types.Slice); ok {
-			w.zeroed = append(w.zeroed, list.Elem())
-		}
+	instruction, ok := in.(ssa.CallInstruction)
+	if !ok {
+		return
+	}
+	call := instruction.Common()
+	callee := call.StaticCallee()
+	if callee != nil {
+		w.calls[callee] = append(w.calls[callee], call)
+	}
+	if call.IsInvoke() {
+		w.indirect[call.Method.Name()] = append(w.indirect[call.Method.Name()], call)
+	} else if method := forwardedMethod(callee); method != "" {
+		w.indirect[method] = append(w.indirect[method], call)
 	}
 }
 
-// mayWrapNil reports whether the program may make a value of a library's struct type with a nil stream, other than one that its caller gave.
-func (made *madeValues) mayWrapNil(wrapper *types.Named) bool {
+// mayWrapNil reports whether the program may make a value of a library's struct type with a nil stream,
+// other than one that its caller gave.
+func (p *Program) mayWrapNil(wrapper *types.Named) bool {
+	made := p.values()
+	if made == nil {
+		return true
+	}
 	if _, asked := made.answers[wrapper]; !asked {
-		made.answers[wrapper] = made.findsNilWrapped(wrapper)
+		made.answers[wrapper] = p.makesZero(wrapper) || p.findsNilWrapped(made, wrapper)
 	}
 	return made.answers[wrapper]
 }
 
-func (made *madeValues) findsNilWrapped(wrapper *types.Named) bool {
+// findsNilWrapped understands a call that names its callee and passes streams that are set.
+// Any function of the library that takes a stream and has to do with the wrapper is taken to keep it there.
+func (p *Program) findsNilWrapped(made *madeValues, wrapper *types.Named) bool {
+	isWrapper := func(t types.Type) bool { return types.Identical(t, types.NewPointer(wrapper)) }
 	wraps := func(fn *ssa.Function) bool {
-		if fn.Object() == nil || fn.Object().Pkg() != wrapper.Obj().Pkg() {
+		sig := fn.Signature
+		if !p.isStandard(fn) || !takesStream(sig) || slices.Contains(borrowers, fn.Object().Name()) {
 			return false
-		} else if fn.Signature.Recv() == nil && !forwards(fn) && slices.Contains(setters, fn.Name()) {
-			return true // it sets the stream of the package's own wrapper
 		}
-		return slices.ContainsFunc(slices.Concat(receiverType(fn.Signature), tupleTypes(fn.Signature.Results())), func(t types.Type) bool {
-			return types.Identical(t, types.NewPointer(wrapper))
-		})
+		isSetter := sig.Recv() == nil && !forwards(fn) && sig.Results().Len() == 0
+		setsOwn := isSetter && pathOf(fn) == wrapper.Obj().Pkg().Path() // as log.SetOutput does
+		return setsOwn || slices.ContainsFunc(slices.Concat(parameterTypes(sig), partsOf(sig.Results())), isWrapper)
 	}
-	if slices.ContainsFunc(made.zeroed, func(t types.Type) bool { return holdsValue(t, wrapper) }) || slices.ContainsFunc(made.funcs, wraps) {
+	if slices.ContainsFunc(made.funcs, wraps) {
 		return true
 	}
 	isNilStream := func(arg ssa.Value) bool { return isStream(arg.Type()) && !made.isSet(arg, map[ssa.Value]bool{}) }
@@ -85,10 +85,18 @@ func (made *madeValues) findsNilWrapped(wrapper *types.Named) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(setters, func(method string) bool {
-		_, has := types.LookupSelection(wrapper, true, nil, method)
-		return has && made.mayPassIndirectly(method, isNilStream)
-	})
+	for selection := range p.Source.SSA.MethodSets.MethodSet(types.NewPointer(wrapper)).Methods() {
+		method := selection.Obj().(*types.Func)
+		keeps := takesStream(method.Signature()) && !slices.Contains(borrowers, method.Name())
+		if keeps && method.Exported() && made.mayPassIndirectly(method.Name(), isNilStream) {
+			return true
+		}
+	}
+	return false
+}
+
+func takesStream(sig *types.Signature) bool {
+	return slices.ContainsFunc(partsOf(sig.Params()), isStream)
 }
 
 func passes(calls []*ssa.CallCommon, such func(ssa.Value) bool) bool {
@@ -100,20 +108,10 @@ func (made *madeValues) mayPassIndirectly(method string, such func(ssa.Value) bo
 	return passes(made.indirect[method], such) || slices.ContainsFunc(made.funcs, func(fn *ssa.Function) bool { return forwardedMethod(fn) == method })
 }
 
+// isStream counts any interface with methods.
 func isStream(t types.Type) bool {
-	name := types.Unalias(t).String()
-	return name == "io.Reader" || name == "io.Writer" || query.IsTypeParam(t)
-}
-
-// holdsValue reports whether the zero value of one type has that of another in it.
-func holdsValue(t, part types.Type) bool {
-	switch inner := t.Underlying().(type) {
-	case *types.Struct:
-		return types.Identical(inner, part.Underlying()) || query.AnyField(inner, func(f *types.Var) bool { return holdsValue(f.Type(), part) })
-	case *types.Array:
-		return holdsValue(inner.Elem(), part)
-	}
-	return false
+	methods, ok := t.Underlying().(*types.Interface)
+	return ok && methods.NumMethods() > 0 || query.IsTypeParam(t)
 }
 
 // isSet reports whether an interface value is not nil, unless a caller outside the program gave a nil.

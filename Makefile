@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness soak certificates mutants cpython gotests mono dotnet dotnet-models browser workflow newest-z3 bench peers suites dist installed z3 cvc5 ocaml mcs clean
+.PHONY: build demo test lint soundness soak promises certificates mutants cpython gotests mono dotnet dotnet-models browser workflow newest-z3 bench peers suites dist installed z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -29,6 +29,10 @@ SOAK ?= 1h
 soak: z3
 	$(GO) test -count 1 -timeout 0 -v -run Soak ./test/soundness ./test/randpy ./test/randheap -soak $(SOAK) $(ARGS)
 	$(GO) test -count 1 -timeout 0 -v -run Soak ./test/dotnet -sdk "$(DOTNET_ROOT)" -soak $(SOAK) $(ARGS)
+
+# Each assumed contract of the Go library, against the real function.
+promises: z3
+	$(GO) test -count 1 -timeout 0 -v ./test/promises -calls 20 -seeds 5 $(ARGS)
 
 certificates: z3 cvc5
 	$(GO) test -count 1 -timeout 0 -v ./test/certificates -all $(ARGS)

@@ -10,8 +10,16 @@ func refill(b *bufio.Reader) {
 	forgetPrivate(b)
 }
 
+// unreads turns away a Reader with no stream, which may be a zero value and so have no buffer either.
+//
 //cosym:promise (*bufio.Reader): UnreadByte UnreadRune
-func unreads(b *bufio.Reader) { forgetPrivate(b) }
+func unreads(b *bufio.Reader) bool {
+	if held(b, *inner[io.Reader](b, "rd")) == nil {
+		return false
+	}
+	forgetPrivate(b)
+	return true
+}
 
 //cosym:promise (*bufio.Reader).Read
 func readsBuffered(b *bufio.Reader, into []byte, n int) (bool, int, error) {

@@ -9,7 +9,7 @@
 //	//cosym:concrete NAME...  the same, in concrete runs only; in others NAME is not modelled
 //	//cosym:contract NAME...  the same, in proofs only; it must allow all that NAME does
 //	//cosym:promise NAME...   proofs take NAME not to fail, and to write nothing; see below
-//	//cosym:outside NAME...   the same, for what asks the outside world, and so cannot be tested
+//	//cosym:outside NAME...   the same, for what asks the outside world
 //	//cosym:link NAME         calls of this function run NAME, if its package is loaded
 //	//cosym:unroll            its loops are short, and are not cut
 //
@@ -18,6 +18,8 @@
 // If the comment is that of a function, the function has the terms: it gets as many of the arguments and
 // then of the results as it takes, and may assume things and have effects. It may return false, to have the
 // real code run, and after that bool some results to replace the first.
+//
+// Package test/promises tries each promise and contract against the real function.
 //
 // A model's parameters need only have the same words as the original's, and a
 // struct with the same field names and types is the same memory. A file is left

@@ -32,14 +32,7 @@ func mayBeZero[Struct any](*Struct) bool { return false }
 func declares(names string) bool { return false }
 
 // assume ends the paths on which the condition is false.
-func assume(condition bool) {
-	if !condition && refuted != nil {
-		*refuted = true
-	}
-}
-
-// refuted lets a test see that something false was assumed.
-var refuted *bool
+func assume(condition bool) {}
 
 func anyInt() int       { return 0 }
 func anyLength() int    { return 0 }

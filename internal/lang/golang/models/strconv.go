@@ -73,7 +73,7 @@ func appendsInteger(b []byte, n int64, base int) (bool, []byte) {
 	if !formatsInteger(n, base, text) {
 		return false, nil
 	}
-	return true, append(b, text...)
+	return true, appendInSteps(b, text)
 }
 
 // appendInSteps may fill the spare capacity before it finds that too small.

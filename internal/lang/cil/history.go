@@ -20,6 +20,7 @@ const maxConstructors, maxMutators = 6, 4
 func (p *Program) histories(source method, wanted check.Wanted) (histories []check.History) {
 	_ = p.lowered.Exclusively(func() {
 		for _, plan := range plans(source.Generic(), slices.Concat(wanted.Culprits, wanted.Others)) {
+			plan.Followed = true
 			histories = append(histories, check.History{
 				LastCall: lower.LastCall, Misuse: func(ir.Failure) string { return "" },
 				Prepare: func() (*check.Entry, error) { return p.entry(source, plan) },

@@ -22,6 +22,7 @@ public static class Iterators
     public static IEnumerable Untyped(int n) { yield return 1; yield return 1 / (n - 4); } // want bug
     public static IEnumerator<int> Enumerator(int n) { yield return 1 / (n - 4); } // want bug
     public static IEnumerable<int> Cleans(int n) { int d = 0; try { yield return 1; d = 1; } finally { n /= d; } } // want bug
+    public static IEnumerable<int> Nested(int n) { foreach (int x in Counts(n)) yield return x; } // want proved
     public static IEnumerable<int> PassesOn(int n) => Shares(n); // want bug
     public static object AsObject(int n) => Shares(n); // want unknown bug
     public static IEnumerable<int> Listed() => new List<int> { 1 }; // want proved
@@ -75,12 +76,35 @@ public static class Hidden
     public static IPolicy Policy(int step) => new Linear { Step = step }; // want bug
     public static IPolicy SafePolicy() => new Fixed(); // want proved
     public static void ToCallback(Action<IPolicy> use) { use?.Invoke(new Linear { Step = 3 }); } // want unknown bug
+    public static void ToCallbackAsObject(Action<object> use) { use?.Invoke(new Linear { Step = 3 }); } // want unknown bug
+    public static T AsAnyType<T>() where T : class => new Linear { Step = 3 } as T; // want unknown bug
     public static Rule Subclass() => new Halves(); // want bug
     public static IDisposable ClosedTwice() => new Closer(); // want bug
 }
 
+public class Shelf
+{
+    readonly int[] items = new int[2];
+    readonly List<int> list = new List<int>();
+
+    public IEnumerable<int> OneTooMany() { for (int i = 0; i <= items.Length; i++) yield return items[i]; } // want bug
+    public IEnumerable<int> Items() { for (int i = 0; i < items.Length; i++) yield return items[i]; } // want proved
+    public IEnumerable<int> View() => list; // want proved
+}
+
+public class Link
+{
+    public object Value;
+    public Link Next;
+
+    public static Link Prepend(Link rest) => new Link { Next = rest }; // want proved
+}
+
 public static class Interfaces
 {
+    public static int PassesRange(Stream s, byte[] b, int at, int n) => s.Read(b, at, n); // want conditional
+    public static int Tallies(IDictionary<int, int> d, int k) { if (d == null) return 0; d[k] = d.ContainsKey(k) ? d[k] + 1 : 1; return d[k]; } // want proved
+    public static int PastEndOfAny<T>(T l) where T : IList<int> => l == null ? 0 : l[l.Count]; // want bug
     public static int Missing(IDictionary<string, int> d) => d == null ? 0 : d["x"]; // want bug
     public static int Present(IDictionary<string, int> d) => d != null && d.ContainsKey("x") ? d["x"] : 0; // want proved
     public static int Tried(IDictionary<string, int> d) { int n; return d != null && d.TryGetValue("x", out n) ? n : 0; } // want proved

@@ -84,6 +84,17 @@ func (p *Program) mayBeCode(static *types.Type) bool {
 	})
 }
 
+// plainClasses lists the library's classes that the target makes, that pass for an interface, and that are no code.
+func (p *Program) plainClasses(static *types.Type) (classes []*types.Type) {
+	for _, t := range p.madeTypes() {
+		plain := t.Kind == md.Class && t.Def.Library && t.Def.Visible() && t.IsConcrete() && !t.IsDelegate()
+		if plain && static.IsInterface() && t.AssignableTo(static) && !p.mayBeCode(t) && len(classes) < maxMade {
+			classes = append(classes, t)
+		}
+	}
+	return classes
+}
+
 // exposedFields lists those whose values a caller can read, or have another assembly's code use.
 // The private fields of the target's classes are left to the verdicts of the methods that read them.
 func (p *Program) exposedFields(t *types.Type) (fields []*types.Field) {
@@ -138,6 +149,8 @@ type dealings struct {
 	seen map[*types.MethodDef]bool
 	// obtains says that it may make some, or read it from where the caller cannot.
 	obtains bool
+	// disguises says that it casts an object to a type parameter, whose values are otherwise the caller's.
+	disguises bool
 	// statics are the fields that it uses, and that a caller can read.
 	statics []*types.Field
 }
@@ -175,17 +188,25 @@ func (d *dealings) note(scope types.Scope, in md.Instruction) {
 	case in.Op == md.Ldftn || in.Op == md.Ldvirtftn:
 		d.obtains = true
 		d.visit(scope.Callee(in.Token()).MethodDef)
+	case in.Op == md.UnboxAny || in.Op == md.Castclass || in.Op == md.Isinst:
+		d.disguises = d.disguises || scope.Type(in.Token()).Kind == md.Var
 	case in.Op == md.Box:
 		d.obtains = d.obtains || d.isHiddenType(scope.Type(in.Token()))
 	case in.Op.NamesMethod() && !scope.IsArrayMethod(in.Token()):
 		callee := scope.Callee(in.Token())
 		d.obtains = d.obtains || in.Op == md.Newobj && d.isHiddenType(callee.Owner)
-		d.obtains = d.obtains || callee.Module != d.Target && callee.IsStatic() && isSequence(callee.Result())
+		d.obtains = d.obtains || d.givesCode(callee)
 		d.visit(callee.MethodDef)
 		if callee.IsVirtual() {
 			d.visitOverrides(callee)
 		}
 	}
+}
+
+// givesCode reports whether a method of another assembly may return code that it has made.
+func (d *dealings) givesCode(m *types.Method) bool {
+	declared := m.MethodDef.Generic().Result()
+	return m.Module != d.Target && !m.Owner.IsInterface() && declared.Kind != md.Var && d.mayCarry(m.Result())
 }
 
 func (d *dealings) isHiddenType(t *types.Type) bool {

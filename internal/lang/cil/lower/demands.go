@@ -93,10 +93,8 @@ func (d demanding) formats() words {
 
 // demand throws unless a condition holds. An input then prefers a class that is known to throw so.
 func (d demanding) demand(cond ir.Value, exception string, example *types.Type) {
-	d.If(d.Not(cond), func() {
-		d.Assume(d.or(d.isExactly(example, d.Params[0]), d.Not(d.Choose(layout.Bool, yes))))
-		d.check(no, Thrown, exception)
-	}, nil)
+	d.Assume(d.or(cond, d.or(d.isExactly(example, d.Params[0]), d.Not(d.Choose(layout.Bool, yes)))))
+	d.check(cond, Thrown, exception)
 }
 
 func (d demanding) demandObject(x item, example *types.Type) {

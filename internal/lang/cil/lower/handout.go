@@ -46,8 +46,8 @@ func (p *Program) Followed(m *types.Method) *ir.Func {
 		return f
 	}
 	dealings := p.dealingsOf(m)
-	inArguments := dealings.obtains && slices.ContainsFunc(m.Params(), p.mayCarry)
-	if !inArguments && !p.mayCarry(m.Result()) && len(dealings.statics) == 0 {
+	inResult := p.mayCarry(m.Result()) || dealings.disguises && m.Result().Open
+	if !dealings.obtains || !inResult && !slices.ContainsFunc(m.Params(), p.mayCarry) && len(dealings.statics) == 0 {
 		return entry
 	}
 	f := p.newFunc(key, m, func(b *builder) {
@@ -60,7 +60,7 @@ func (p *Program) Followed(m *types.Method) *ir.Func {
 		} else {
 			result = b.Call(entry, args...)
 		}
-		b.Call(b.sequel(m, inArguments, dealings.statics), slices.Concat(args, result)...)
+		b.Call(b.sequel(m, dealings), slices.Concat(args, result)...)
 		b.Return(result...)
 	})
 	f.Hidden = true
@@ -79,7 +79,7 @@ func (b *builder) nameArguments(m *types.Method) {
 }
 
 // sequel takes the arguments and the result of m, and hands them out. In a stack it passes for m.
-func (p *Program) sequel(m *types.Method, inArguments bool, statics []*types.Field) *ir.Func {
+func (p *Program) sequel(m *types.Method, dealings *dealings) *ir.Func {
 	if f := p.funcs["sequel "+m.Key]; f != nil {
 		return f
 	}
@@ -87,17 +87,22 @@ func (p *Program) sequel(m *types.Method, inArguments bool, statics []*types.Fie
 		b.Position = &b.fn.Position
 		count := len(b.Layouts.Regions(m.Params()...))
 		for i, arg := range b.items(m.Params(), b.Params[:count]) {
-			if t := m.Params()[i]; inArguments && !t.IsDelegate() {
+			if t := m.Params()[i]; !t.IsDelegate() {
 				b.handOutParts(t, b.wordsOf(arg, t))
 			}
 		}
-		for _, static := range statics {
+		for _, static := range dealings.statics {
 			b.handOutAside(static.Type(), b.wordsOf(b.loadStatic(static), static.Type()), route{}.intoPart())
 		}
-		if m.Result().IsReference() {
-			b.handOut(m.Result(), b.Params[count:], route{})
-		} else {
-			b.handOutAside(m.Result(), b.Params[count:], route{}.intoPart())
+		switch t, result := m.Result(), b.Params[count:]; {
+		case dealings.disguises && t.Kind == md.Var:
+			b.handOut(b.Primitive(md.Object), result, route{}.intoPart())
+		case dealings.disguises && t.Open && b.mayBeCode(b.Primitive(md.Object)):
+			b.giveUp("handing out what is cast to a type parameter")
+		case t.IsReference():
+			b.handOut(t, result, route{})
+		default:
+			b.handOutAside(t, result, route{}.intoPart())
 		}
 		b.Return()
 	})
@@ -119,13 +124,13 @@ func (b *builder) handOutParts(t *types.Type, value words) {
 
 // handOutAside lets the caller change all that a value leads to, and call the code in it on a path that then ends.
 func (b *builder) handOutAside(t *types.Type, value words, by route) {
-	b.share(value)
 	if b.mayCarry(t) {
 		b.If(b.Choose(layout.Bool, no), func() {
 			b.handOut(t, value, by)
 			b.End(ir.Instr{Kind: ir.Halt})
 		}, nil)
 	}
+	b.share(value)
 }
 
 // share lets the caller reach what some words lead to. The inputs that a search writes change nothing.
@@ -197,6 +202,12 @@ func (b *builder) handOutObject(static *types.Type, x ir.Value, by route) {
 	}
 	params := []*ir.Region{layout.Tag, layout.Reference}
 	unknown := b.helper("uses of any "+static.String(), name, params, nil, func(b *builder) {
+		for _, t := range b.plainClasses(static) {
+			b.If(b.passesFor(t, b.Params[0]), func() {
+				b.handOutContents(t, b.Params[1], by)
+				b.Return()
+			}, nil)
+		}
 		if b.mayBeCode(static) || static.IsInterface() && slices.ContainsFunc(static.Args, b.mayCarry) {
 			b.require(b.ask(ir.IfHanded, b.Params[0]), "handing out a "+static.String()+" whose class is not known")
 		}
@@ -218,12 +229,12 @@ func (b *builder) handOutExactly(t, static *types.Type, x ir.Value, by route) {
 	case !t.AssignableTo(static), t.IsDelegate(), static.Is("System.Object") && t.Def != nil && b.answersOtherwise(t):
 		b.giveUp("handing out a " + t.String() + " as a " + static.String())
 	case lazy && (isSequence(static) || isEnumerator(static)):
-		b.enumerateLater(static, x, by)
+		b.enumerateLater(t, static, x, by)
 	case len(answers) > 0:
+		b.handOutContents(t, x, by)
 		if b.hasOpenState(t) {
 			b.share(words{x})
 		}
-		b.handOutContents(t, x, by)
 		b.useLater(made(t, x), answers, by)
 	default:
 		b.handOutContents(t, x, by)
@@ -238,4 +249,10 @@ func (p *Program) hasOpenState(t *types.Type) bool {
 		}
 	}
 	return false
+}
+
+// handsOutAsInterface reports whether an entry point returns an object whose class its result type would hide.
+func (l *method) handsOutAsInterface(x item) bool {
+	isClass := x.kind == object && x.typ != nil && x.typ.Kind == md.Class && !x.typ.IsInterface()
+	return isClass && l.subject.Result().IsInterface() && l.fn == l.funcs["entry "+l.subject.Key]
 }

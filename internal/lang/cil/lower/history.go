@@ -13,7 +13,7 @@ const LastCall = 2
 
 // History is a function that follows a plan. Its parameters are those of all the calls, but for the objects that it makes.
 func (p *Program) History(plan input.Plan) *ir.Func {
-	m, key := plan.Method, plan.Method.Key
+	m, key := plan.Method, fmt.Sprint(plan.Method.Key, plan.Followed)
 	var params []*types.Type
 	for i, t := range m.Params() {
 		if plan.Makers[i] == nil {
@@ -54,7 +54,11 @@ func (p *Program) History(plan input.Plan) *ir.Func {
 			args = append(args, x)
 		}
 		b.Position = &ir.Position{File: "history", Line: LastCall}
-		b.Call(b.Entry(m), b.arguments(m.Params(), args)...)
+		last := b.Entry(m)
+		if plan.Followed {
+			last = b.Followed(m)
+		}
+		b.Call(last, b.arguments(m.Params(), args)...)
 		b.Return()
 	})
 }

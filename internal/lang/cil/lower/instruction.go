@@ -121,6 +121,9 @@ func (l *method) stepControl(in *md.Instruction) {
 }
 
 func (l *method) finish(result item) {
+	if l.handsOutAsInterface(result) {
+		l.knownTag(result)
+	}
 	if l.inFilter {
 		invalid("a return from a filter")
 	}

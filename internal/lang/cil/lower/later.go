@@ -6,6 +6,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/cil/input"
 	"cosym/internal/lang/cil/layout"
+	md "cosym/internal/lang/cil/metadata"
 	"cosym/internal/lang/cil/types"
 )
 
@@ -33,9 +34,10 @@ func (b *builder) callersTurn(m *types.Method, by route) []item {
 	return b.items(params, b.Emit(hole, b.Layouts.Regions(params...)...))
 }
 
-// repeatedly writes any number of calls. Of code that may be in any state, one says it all.
-func (b *builder) repeatedly(by route, call func()) {
+// repeatedly writes any number of calls of x. If other code may share its variables, one call in any state is all.
+func (b *builder) repeatedly(x ir.Value, by route, call func()) {
 	if by.steps > 0 {
+		b.share(words{x})
 		call()
 		return
 	}
@@ -61,7 +63,7 @@ func (b *builder) callLater(t *types.Type, x ir.Value, by route) {
 		b.End(ir.Instr{Kind: ir.Halt})
 	})
 	callee := words{b.Load(layout.Code, x, zero), b.Load(layout.Target, x, zero)}
-	b.repeatedly(by, func() {
+	b.repeatedly(x, by, func() {
 		args := b.callersTurn(m, by)
 		operands := slices.Concat(callee, b.arguments(m.Params()[1:], args))
 		b.handOutResults(m, args, b.Emit(ir.Instr{Kind: ir.CallValue, Func: unknown, Args: operands}, results...), by)
@@ -70,7 +72,7 @@ func (b *builder) callLater(t *types.Type, x ir.Value, by route) {
 
 // useLater calls some methods of an object, in any order.
 func (b *builder) useLater(x item, methods []*types.Method, by route) {
-	b.repeatedly(by, func() {
+	b.repeatedly(x.word(), by, func() {
 		done := b.NewBlock()
 		for _, m := range methods {
 			b.If(b.Choose(layout.Bool, yes), func() {
@@ -90,8 +92,11 @@ func (b *builder) useLater(x item, methods []*types.Method, by route) {
 }
 
 // enumerateLater does what foreach does with a sequence or an enumerator, and may break after any element.
-func (b *builder) enumerateLater(static *types.Type, x ir.Value, by route) {
+func (b *builder) enumerateLater(t, static *types.Type, x ir.Value, by route) {
 	b.assuming(enumeratedOnce)
+	if by.steps > 0 {
+		b.share(words{x})
+	}
 	enumerator := made(static, x)
 	if isSequence(static) {
 		owner := static
@@ -115,10 +120,24 @@ func (b *builder) enumerateLater(static *types.Type, x ir.Value, by route) {
 	pass, done := b.NewBlock(), b.NewBlock()
 	b.Branch(step(next)[0], pass, done)
 	b.Block = pass
+	b.requireAtYield(t, enumerator.word())
 	b.handOutAside(current.Result(), step(current), by.intoResult())
 	b.If(b.Choose(layout.Bool, no), func() { b.Jump(done) }, nil)
 	b.Branch(step(next)[0], pass, done)
 	b.Block = done
 	disposable := b.Library("System.IDisposable")
 	b.If(b.isInstance(enumerator, disposable), func() { step(disposable.Find("Dispose", 0)) }, nil)
+}
+
+// requireAtYield gives up unless an iterator that a compiler has made is at a yield, as it is whenever it has given an
+// element. A proof then sees that the code before the first yield does not run again, and keeps what that has set up.
+func (b *builder) requireAtYield(t *types.Type, x ir.Value) {
+	for _, f := range t.InstanceFields() {
+		if (f.Name == "<>1__state" || f.Name == "$PC") && f.Type().Kind == md.I4 {
+			b.If(b.isExactly(t, b.tagOf(x)), func() {
+				state := b.loadField(made(t, x), f).word()
+				b.require(b.less(b.like(state, 0), state), "an iterator that is not at a yield")
+			}, nil)
+		}
+	}
 }

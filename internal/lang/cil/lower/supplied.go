@@ -28,8 +28,9 @@ func (b *builder) callOut(m *types.Method) words {
 	rest := b.Params[1+len(b.Layouts.Regions(m.Params()[0])):]
 	for _, t := range m.Params()[1:] {
 		count := len(b.Layouts.Regions(t))
+		onlyShown := t.Is("System.Object") && m.Owner.Is("System.Object") // to Equals
 		// The engine itself refuses a delegate, and what leads to one.
-		if !t.IsDelegate() && !t.Is("System.Object") && t.IsReference() && b.mayCarry(t) {
+		if !t.IsDelegate() && !onlyShown && t.IsReference() && b.mayCarry(t) {
 			b.If(b.Not(b.searching()), func() { b.handOutAside(t, rest[:count], route{}.intoPart()) }, nil)
 		}
 		rest = rest[count:]

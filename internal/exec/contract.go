@@ -41,6 +41,12 @@ type Breach struct {
 // standIn is the function that the run calls for fn.
 func (r *run) standIn(caller *frame, fn *ir.Func) *ir.Func {
 	contract := fn.Contract
+	if r.StandIn != nil && caller != nil && (contract == nil || caller.fn == contract) {
+		if inferred := r.StandIn(fn); inferred != nil {
+			r.Approximate = true
+			return inferred
+		}
+	}
 	if r.Mode != Prove || contract == nil || caller == nil || caller.fn == contract {
 		return fn
 	} else if r.Literal && contract.Premise == nil && !fn.Hidden {

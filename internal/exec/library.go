@@ -74,6 +74,8 @@ func (r *run) answer(s *State, in *ir.Instr) term.Term {
 		return term.Truth(r.Mode != Prove || r.Space.Foreign(selector) && (in.Text == ir.IfSupplied || !r.isHidden(selector)) || isLibrary(selector))
 	case ir.IfTrying:
 		return term.Truth(r.Mode == Concrete && r.Print == nil)
+	case ir.IfFacts:
+		return term.False
 	case ir.IfTracking:
 		return term.Truth(r.Tracked != "")
 	case ir.IfObserved:

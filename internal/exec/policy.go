@@ -54,6 +54,8 @@ type Policy struct {
 	// Trusts, if not nil, tells whether a proof may rely on a contract with this Premise.
 	Trusts func(premise *ir.Func) bool
 
+	// StandIn, if not nil, gives a function that allows all the ways in which a callee returns, or nil. A proof runs that instead.
+	StandIn func(*ir.Func) *ir.Func
 	// Skips, if not nil, gives the reason for which a proof is to treat a callee as not modelled, or "".
 	Skips func(*ir.Func) string
 

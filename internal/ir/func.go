@@ -60,6 +60,8 @@ type Func struct {
 	Unit            string // the package or assembly
 	Position        Position
 	Params, Results []*Region
+	// HiddenParams are the indices of the words that only the function's own package can set. Only the facts stage looks at them.
+	HiddenParams []int
 	// Closure says that the first parameter is the environment of a function value.
 	Closure bool
 	// Hidden marks models and adapters, which users do not see in their stack traces.

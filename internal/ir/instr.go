@@ -101,6 +101,9 @@ const (
 	// Object announces a Use of an object of the class Text, and does nothing: "object CLASS use, column, row".
 	Object
 
+	// Keep announces a condition without which Place may come to hold nil, and does nothing: "keep PLACE condition".
+	Keep
+
 	// Jump continues at the next block: "jump -> b1".
 	Jump
 	// Branch continues at the first next block if its operand is true: "branch c -> b1, b2".
@@ -124,7 +127,7 @@ const ForInput = "input"
 var kindNames = [...]string{
 	"move", "compute", "field", "alloc", "local", "load", "store", "copy", "clear", "mismatch", "key", "is",
 	"call", "callvalue", "invoke", "dispatch", "context", "check", "assume", "choose", "concrete", "hole", "clobber",
-	"opaque", "print", "claim", "suppose", "all", "count", "object", "jump", "branch", "return", "throw", "rethrow", "halt",
+	"opaque", "print", "claim", "suppose", "all", "count", "object", "keep", "jump", "branch", "return", "throw", "rethrow", "halt",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -150,6 +153,7 @@ type Instr struct {
 	Func           *Func
 	Type           *Type
 	Site           *Site
+	Place          *Place
 	Text           string
 	Position       *Position
 	// Condition, if not nil, is what the source says for a Branch. No verdict depends on it.

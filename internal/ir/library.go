@@ -31,6 +31,8 @@ const (
 	IfTrying = "trying"
 	// IfTracking is whether the run checks the invariant of a class, and so must account for what follows an Opaque.
 	IfTracking = "tracking"
+	// IfFacts is whether the run is the facts stage, which no run of the engine is.
+	IfFacts = "facts"
 	// IfObserved is whether the run is one of many that look for an input, which is then replayed in full.
 	IfObserved = "observed"
 )

@@ -43,6 +43,7 @@ func (in *Instr) String() string {
 	add(in.Func != nil, func() string { return in.Func.Name })
 	add(in.Type != nil, func() string { return in.Type.Name })
 	add(in.Site != nil, func() string { return fmt.Sprintf("%s@%d", in.Site.Failure, in.Site.Position.Line) })
+	add(in.Kind == Keep, func() string { return in.Place.Name })
 	add(in.Text != "", func() string { return strconv.Quote(in.Text) })
 	add(len(in.Args) > 0, func() string { return list(in.Args) })
 	add(in.WithContext, func() string { return "as context" })

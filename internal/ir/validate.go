@@ -91,7 +91,7 @@ func wellSorted(f *Func, body *Body, in *Instr) bool {
 			(in.Kind == All && dst.are(boolean) || in.Kind == Count && dst.are(args[0]))
 	case Check:
 		return args.start(boolean) && in.Site != nil && (in.Site.Raise == nil || args[1:].fit(in.Site.Raise.Params))
-	case Assume, Branch:
+	case Assume, Branch, Keep:
 		return args.are(boolean)
 	case Concrete:
 		return dst.are(boolean)

@@ -1,0 +1,247 @@
+package facts
+
+import (
+	"slices"
+
+	"cosym/internal/ir"
+)
+
+// Doubt is an issue that is not ruled out for the calls of some function.
+type Doubt struct {
+	*Issue
+	Level Level
+	// From is the place in that function which leads to it, and Depth the number of calls in between.
+	From  ir.Position
+	Depth int
+	// Precondition is what importers must ensure, if the level is Blamed.
+	Precondition string
+	// Handed says that it is in code which the function makes into a value, and may not call itself.
+	Handed bool
+}
+
+// Account is what the stage knows of the calls of one function.
+type Account struct {
+	// Doubts has the nearest first. If it is empty, the function cannot fail.
+	Doubts []Doubt
+	// Partial says that there are too many doubts to list.
+	Partial bool
+	// Recursive says that it may call itself, and Resumes that it may go on after a failure, if only to fail again.
+	Recursive, Resumes bool
+	// ByCallers says that it is judged under what its callers pass.
+	ByCallers bool
+	// UsesPlaces says that something is ruled out only as long as objects are made and changed by their own code.
+	UsesPlaces bool
+	// CallsBack says that it calls code that an importer supplies, and Assumed is what its use of static objects took for granted.
+	CallsBack         bool
+	Assumed           []string
+	HugeIsOutOfMemory bool
+}
+
+// maxDoubts bounds those of an Account.
+const maxDoubts = 256
+
+// walk goes from a function down to its issues, breadth first.
+type walk struct {
+	*Solution
+	Account
+	queue  []stop
+	seen   map[*hazard]Level
+	listed map[*Issue]int
+	handed map[*ir.Func]bool
+}
+
+// stop is a hazard, and how the walk came to it.
+type stop struct {
+	*hazard
+	Doubt
+}
+
+// AccountOf is about the calls that importers make of a function, if it is an importable root, and otherwise about all that are made.
+func (s *Solution) AccountOf(fn *ir.Func) Account {
+	n := s.program.nodes[fn]
+	w := &walk{Solution: s, seen: map[*hazard]Level{}, listed: map[*Issue]int{}, handed: map[*ir.Func]bool{}}
+	w.Recursive, w.Resumes = n.provisional != nil, n.resumes || len(n.unwinding) > 0
+	w.CallsBack, w.HugeIsOutOfMemory = n.contract.assumes&callbacksBehave != 0, n.contract.assumes&hugeIsOutOfMemory != 0
+	for i, text := range s.program.assumed {
+		if i >= ownAssumptions && n.contract.assumes&(1<<i) != 0 {
+			w.Assumed = append(w.Assumed, text)
+		}
+	}
+	importable := slices.IndexFunc(s.roots[fn], func(r Root) bool { return r.Importable })
+	for _, h := range n.contract.hazards {
+		start := Doubt{Level: s.reached[h]}
+		if importable >= 0 {
+			start.Level, _, start.Precondition = s.exposure(s.roots[fn][importable], h)
+		} else if start.Level == Blamed {
+			start.Precondition = "its callers are given no nil"
+		}
+		if !h.breaks {
+			w.ByCallers = w.ByCallers || importable < 0 && start.Level < s.possible[h]
+			w.UsesPlaces = w.UsesPlaces || start.Level > s.possible[h]
+			w.queue = append(w.queue, stop{h, start})
+		}
+	}
+	w.descend()
+	w.addHanded(fn)
+	w.descend()
+	return w.Account
+}
+
+func (w *walk) descend() {
+	for ; len(w.queue) > 0; w.queue = w.queue[1:] {
+		at := w.queue[0]
+		if min(at.Level, w.possible[at.hazard]) <= w.seen[at.hazard] || w.Partial {
+			continue
+		}
+		w.seen[at.hazard] = min(at.Level, w.possible[at.hazard])
+		for _, l := range at.links {
+			w.follow(l, at.Doubt)
+		}
+	}
+}
+
+func (w *walk) follow(l link, d Doubt) {
+	if allowed := w.allows(l.unless); allowed < d.Level {
+		d.Level, w.UsesPlaces = allowed, true
+		if allowed == Blamed {
+			d.Precondition = w.blameOf(l.unless)
+		}
+	}
+	if d.Level == Excluded || l.cause != nil && w.possible[l.cause] == Excluded || w.refuted[l.issue] {
+		return
+	}
+	if d.Depth == 0 {
+		d.From = l.at
+	}
+	if l.cause != nil {
+		d.Depth++
+		w.queue = append(w.queue, stop{l.cause, d})
+		return
+	}
+	d.Issue = l.issue
+	if i, known := w.listed[l.issue]; known && w.Doubts[i].Level < d.Level {
+		w.Doubts[i] = d
+	} else if !known && len(w.Doubts) < maxDoubts {
+		w.listed[l.issue], w.Doubts = len(w.Doubts), append(w.Doubts, d)
+	} else if !known {
+		w.Partial = true
+	}
+}
+
+// addHanded queues the hazards of all that a function and its callees make into values.
+func (w *walk) addHanded(fn *ir.Func) {
+	n := w.program.nodes[fn]
+	if w.handed[fn] || n == nil || w.Partial {
+		return
+	}
+	w.handed[fn] = true
+	for _, root := range w.Solution.handed[fn] {
+		for _, h := range w.program.nodes[root.Func].contract.hazards {
+			if level, unless, _ := w.exposure(root, h); !h.breaks {
+				w.queue = append(w.queue, stop{h, Doubt{Level: min(level, w.allows(unless)), From: fn.Position, Depth: 1, Handed: true}})
+			}
+		}
+		w.addHanded(root.Func)
+	}
+	for _, callee := range n.callees {
+		w.addHanded(callee)
+	}
+}
+
+// Functions lists the checked functions that the stage has met, and Callees those that one of them calls.
+func (s *Solution) Functions() (all []*ir.Func) {
+	for _, n := range s.program.checked {
+		all = append(all, n.fn)
+	}
+	return all
+}
+
+// Callees lists the checked functions that one calls.
+func (s *Solution) Callees(fn *ir.Func) []*ir.Func {
+	if n := s.program.nodes[fn]; n != nil {
+		return n.callees
+	}
+	return nil
+}
+
+// Issues lists those of a function's own body that may arise in the whole program.
+func (s *Solution) Issues(fn *ir.Func) (doubts []Doubt) {
+	seen := map[*Issue]bool{}
+	for _, h := range s.program.nodes[fn].contract.hazards {
+		for _, l := range h.links {
+			if l.issue != nil && s.arises[l.issue] > Excluded && !seen[l.issue] {
+				seen[l.issue], doubts = true, append(doubts, Doubt{Issue: l.issue, Level: s.arises[l.issue], From: l.at})
+			}
+		}
+	}
+	return doubts
+}
+
+// IsFollowed reports whether the stage has been through the body of a function, so that a site which is in no issue is safe.
+func (s *Solution) IsFollowed(fn *ir.Func) bool {
+	n := s.program.nodes[fn]
+	return n != nil && n.checked && !n.unknown
+}
+
+// Defect is the internal error that has ended the analysis of a function's body, if any.
+func (s *Solution) Defect(fn *ir.Func) error {
+	if n := s.program.nodes[fn]; n != nil && n.hasBody {
+		return n.err
+	}
+	return nil
+}
+
+// HasBody reports whether a function could be lowered.
+func (s *Solution) HasBody(fn *ir.Func) bool { return s.program.nodes[fn].hasBody }
+
+// IsSelfContained reports whether a proof of a function's own sites can do with stand-ins, which never fail.
+func (s *Solution) IsSelfContained(fn *ir.Func) bool {
+	n := s.program.nodes[fn]
+	return !n.unknown && !n.resumes && len(n.unwinding) == 0 && !slices.ContainsFunc(s.Issues(fn), Doubt.IsContract)
+}
+
+// IsContract reports whether the doubt is about a contract that the user wrote.
+func (d Doubt) IsContract() bool { return d.Kind == Unmodelled && d.What == aContract }
+
+// IsLocal reports whether the doubt is about a site that a closer look at its own function may prove.
+func (d Doubt) IsLocal() bool { return d.Kind == Fails && d.Level == Open && d.local }
+
+// ArisingBesides tells the sites that may fail on some way that passes through none of some functions.
+func (s *Solution) ArisingBesides(covered map[*ir.Func]bool) map[*ir.Site]bool {
+	open, seen := map[*ir.Site]bool{}, map[*hazard]bool{}
+	for fn, is := range covered {
+		for i := 0; is && i < len(s.program.nodes[fn].contract.hazards); i++ {
+			seen[s.program.nodes[fn].contract.hazards[i]] = true
+		}
+	}
+	var visit func(h *hazard)
+	visit = func(h *hazard) {
+		if seen[h] || s.reached[h] == Excluded {
+			return
+		}
+		seen[h] = true
+		for _, l := range h.links {
+			if s.allows(l.unless) == Excluded {
+				continue
+			} else if l.cause != nil {
+				visit(l.cause)
+			} else if s.arises[l.issue] > Excluded {
+				open[l.issue.Site] = true
+			}
+		}
+	}
+	for h := range s.unwound {
+		visit(h)
+	}
+	for fn, roots := range s.roots {
+		for _, h := range s.program.nodes[fn].contract.hazards {
+			if slices.ContainsFunc(roots, func(root Root) bool {
+				level, unless, _ := s.exposure(root, h)
+				return min(level, s.allows(unless)) > Excluded
+			}) {
+				visit(h)
+			}
+		}
+	}
+	return open
+}

@@ -31,9 +31,11 @@ type Options struct {
 	Strict bool
 	// Timeout is the effort for one function, and Budget the time for them all.
 	Timeout, Budget time.Duration
+	// FactsOnly stops after the facts stage, which needs no solver and runs no input.
+	FactsOnly bool
 	// Memory, if not zero, gives up a function once the process could not go on within so many bytes. The caller tells the collector.
 	Memory uint64
-	// NoClock limits a function by counted effort alone, so that a busy machine changes no verdict.
+	// NoClock does without the backstop that ends a function after ten times its Timeout.
 	NoClock bool
 	// Jobs is how many functions are analysed at once.
 	Jobs int
@@ -54,6 +56,9 @@ type Options struct {
 	// Started, if not nil, is told how many functions there are, and Progress of each whose analysis ends, from any goroutine.
 	Started  func(functions int)
 	Progress func()
+	// Surveyed, if not nil, is given all the sites of the checked packages before the first result, if all their entry points are checked.
+	// A site that it gets as proved may yet be open or failing in a result.
+	Surveyed func([]Site)
 	// Warn, if not nil, gets what a user should know that is no result.
 	Warn func(message string)
 }
@@ -73,9 +78,13 @@ func (o Options) cached() bool { return !o.NoCache && !o.Certify }
 
 func (o Options) settings() (schedule.Options, error) {
 	solver, err := z3.Find()
+	timeout := cmp.Or(o.Timeout, DefaultTimeout)
+	if o.FactsOnly {
+		timeout = 0
+	}
 	return schedule.Options{
 		Z3: solver, Policy: cmp.Or(o.Policy, check.DefaultPolicy), Strict: o.Strict, Certify: o.Certify,
-		Timeout: cmp.Or(o.Timeout, DefaultTimeout), Budget: cmp.Or(o.Budget, DefaultBudget), NoClock: o.NoClock,
+		Timeout: timeout, Budget: cmp.Or(o.Budget, DefaultBudget), NoClock: o.NoClock,
 		Jobs: cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), Memory: o.Memory, NoConfirm: o.NoConfirm, Progress: o.Progress,
 	}, err
 }
@@ -115,6 +124,14 @@ func (p *Program) Check(ctx context.Context, options Options, emit func(Result))
 	}
 	guarded, release := z3.Guard(ctx, settings.Z3)
 	defer release()
+	if p.config.Run == nil && options.Since == "" && options.Shard.Count <= 1 {
+		settings.Surveyed = func(sites []Site) {
+			done.Sites = append(done.Sites, sites...)
+			if options.Surveyed != nil {
+				options.Surveyed(sites)
+			}
+		}
+	}
 	defer p.loaded.StopAfter(guarded, settings.Budget)()
 	var omissions verdict.Omissions
 	lasting := schedule.Run(guarded, functions, settings, func(r Result) {

@@ -19,6 +19,7 @@ type record struct {
 	Key       string
 	Functions []string
 	Results   []Result
+	Sites     []Site
 	Warnings  []string
 }
 
@@ -79,6 +80,7 @@ func (r *repeater) key(o Options) string {
 	config := r.config
 	config.Run, config.Expect = nil, nil
 	o.Budget, o.Jobs, o.Started, o.Progress, o.Warn = 0, 0, nil, nil, nil
+	o.Surveyed = nil
 	return fmt.Sprintf("%q %#v %q %#v %q %d",
 		r.digest, config, fmt.Sprint(r.config.Run), o, baseline, sandbox.Supported())
 }
@@ -90,6 +92,9 @@ func (r *repeater) repeats(options Options, emit func(Result)) bool {
 	}
 	if options.Started != nil {
 		options.Started(len(r.recalled.Results))
+	}
+	if options.Surveyed != nil {
+		options.Surveyed(r.recalled.Sites)
 	}
 	for _, result := range r.recalled.Results {
 		if options.Progress != nil {

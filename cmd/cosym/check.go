@@ -52,6 +52,8 @@ func checkCommand() *cobra.Command {
 	set.BoolVar(&options.UpdateBaseline, "update-baseline", false, "write the bugs of this run to the --baseline file")
 	set.StringVar(&options.Since, "since", "", "check only the functions that the changes since this git `ref` can affect")
 	flags.declare(set)
+	flags.factsSuffice = true
+	set.Lookup("timeout").Usage += "; with 0, only the facts stage runs"
 	flags.reports.declare(set)
 	_ = cmd.RegisterFlagCompletionFunc("run", completeRun) // the flag exists
 	return cmd
@@ -90,6 +92,7 @@ func (flags *checkFlags) load(cmd *cobra.Command, targets []string) (program *co
 	}
 	options := &flags.options
 	options.Policy, options.Timeout, options.NoClock, options.Jobs = flags.Policy, flags.Timeout, flags.NoClock, flags.Jobs
+	options.FactsOnly = flags.Timeout == 0
 	options.Memory, options.Certify, flags.config.Expect = flags.Memory, flags.certificates != "", options
 	if program, err = cosym.Load(cmd.Context(), flags.config); err != nil {
 		return nil, err
@@ -123,6 +126,7 @@ func (flags *checkFlags) check(
 	var results []cosym.Result
 	options := flags.options
 	options.Budget = max(flags.Budget-time.Since(began), 1)
+	options.Surveyed = totals.AddSites
 	options.Started = func(functions int) { progress = new(report.NewProgress(functions)) }
 	options.Progress, options.Warn = func() { progress.Step() }, func(warning string) { cmd.PrintErrln(warning) }
 	checkErr := program.Check(cmd.Context(), options, func(r cosym.Result) {

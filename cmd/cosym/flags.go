@@ -15,13 +15,15 @@ import (
 type analysisFlags struct {
 	schedule.Options
 	json, trustInit bool
+	// factsSuffice says that the command has something to say with no effort for tactics.
+	factsSuffice bool
 }
 
 const trustInitUsage = "where there is no sandbox, run code even if initialisers may touch the outside world"
 
 func (flags *analysisFlags) declare(set *pflag.FlagSet) {
 	set.DurationVar(&flags.Timeout, "timeout", cosym.DefaultTimeout, "effort for one function")
-	set.BoolVar(&flags.NoClock, "no-clock", false, "limit a function by counted effort alone, so that a busy machine changes no verdict")
+	set.BoolVar(&flags.NoClock, "no-clock", false, "never give a function up because of the time it takes; --budget still holds")
 	set.DurationVar(&flags.Budget, "budget", cosym.DefaultBudget, "time for the whole run")
 	memoryFlag(set, &flags.Memory)
 	set.IntVar(&flags.Jobs, "jobs", runtime.GOMAXPROCS(0), "functions to analyse at once")
@@ -31,7 +33,7 @@ func (flags *analysisFlags) declare(set *pflag.FlagSet) {
 
 // prepare checks the flags, and finds the solver.
 func (flags *analysisFlags) prepare() (err error) {
-	if flags.Timeout <= 0 || flags.Budget <= 0 || flags.Jobs <= 0 {
+	if flags.Timeout < 0 || flags.Timeout == 0 && !flags.factsSuffice || flags.Budget <= 0 || flags.Jobs <= 0 {
 		return errors.New("--timeout, --budget and --jobs must be positive")
 	}
 	limitMemory(flags.Memory, flags.Jobs)

@@ -6,6 +6,7 @@ import (
 
 	"cosym/internal/cache"
 	"cosym/internal/exec"
+	"cosym/internal/facts"
 	"cosym/internal/ir"
 	"cosym/internal/object"
 	"cosym/internal/summary"
@@ -157,4 +158,10 @@ type Classifier interface {
 // OnEngine is what a Unit's Confirm returns if its runtime is not installed.
 func OnEngine(trials []Trial) []Confirmation {
 	return slices.Repeat([]Confirmation{{NoRuntime: true}}, len(trials))
+}
+
+// Surveyor is a Unit that can present all the checked code of its program to the facts stage. For any other,
+// the stage knows only the entry points, and nothing of who writes what.
+type Surveyor interface {
+	Whole() facts.Whole
 }

@@ -21,6 +21,7 @@ type jsonResult struct {
 	Reason       string               `json:"reason"`
 	Cause        verdict.Cause        `json:"cause,omitempty"`
 	Blocker      string               `json:"unmodelled,omitempty"`
+	WaitsOn      []jsonObstacle       `json:"waits_on,omitempty"`
 	Advice       string               `json:"advice,omitempty"`
 	Position     string               `json:"position"`
 	Seconds      float64              `json:"seconds"`
@@ -31,6 +32,12 @@ type jsonResult struct {
 	Sites        jsonSites            `json:"sites"`
 	Assumes      []verdict.Assumption `json:"assumes"`
 	Findings     []jsonFinding        `json:"findings"`
+}
+
+type jsonObstacle struct {
+	What       string `json:"what"`
+	Position   string `json:"position"`
+	Unmodelled bool   `json:"unmodelled,omitempty"`
 }
 
 type jsonSites struct {
@@ -68,6 +75,9 @@ func (j JSON) Write(r verdict.Result) error {
 	}
 	if r.Cause == verdict.Unmodelled {
 		result.Blocker = r.Blocker
+	}
+	for _, o := range r.WaitsOn {
+		result.WaitsOn = append(result.WaitsOn, jsonObstacle{o.What, Place(j.Dir, o.Position), o.Unmodelled})
 	}
 	for _, f := range r.Findings {
 		finding := jsonFinding{

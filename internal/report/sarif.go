@@ -73,15 +73,16 @@ func hashed(text string) string { return fmt.Sprintf("%016x", ir.Hash([]byte(tex
 // describe gives a finding its rule, and says what it means for a function.
 func describe(r verdict.Result, f verdict.Finding) (rule, string) {
 	kind, input := string(f.Kind), fmt.Sprintf("\nInput: %s (%s)", f.Call, Status(f))
+	if f.Call == "" {
+		input = ""
+	}
 	switch {
 	case f.IsBug():
 		return rule{"bug/" + kind, "Crash: " + kind, "The input in the message makes the function fail here. Handle the case, or accept it with //cosym:ignore REASON or a baseline.", sarif.LevelError},
 			oneLine(f.Message) + input
-	case f.Shown():
+	case f.IsCondition():
 		return rule{"conditional/" + kind, "Crash if misused: " + kind, "The function fails only if its caller breaks the precondition in the message. Callers that can are reported themselves.", sarif.LevelNote},
 			Condition(r, f) + input
-	case f.Call == "":
-		input = ""
 	}
 	return rule{"unconfirmed/" + kind, "Possible crash: " + kind, "cosym found a way to fail here, but could not run an input that shows it. The message says why.", sarif.LevelWarning},
 		oneLine(f.Message+", but "+f.Note) + input
@@ -90,7 +91,7 @@ func describe(r verdict.Result, f verdict.Finding) (rule, string) {
 func (l sarifLog) addFinding(r verdict.Result, f verdict.Finding) {
 	rule, text := describe(r, f)
 	at, fingerprint := f.Root, f.Fingerprint
-	if f.Shown() && !f.IsBug() {
+	if f.IsCondition() {
 		at, fingerprint = f.Via[0].Position, hashed(r.Function+" "+fingerprint)
 	}
 	result, known := l.byFingerprint[rule.id+fingerprint]

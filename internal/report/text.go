@@ -27,6 +27,9 @@ func (t Text) heading(at ir.Position, v verdict.Verdict) string {
 
 // Write implements Writer.
 func (t Text) Write(r verdict.Result) error {
+	if r.Cause == verdict.Inherited && len(r.Findings) == 0 {
+		return nil // Close names it under the site
+	}
 	var out strings.Builder
 	if r.Verdict == verdict.Unknown {
 		fmt.Fprintf(&out, "%s %s: %s\n", t.heading(r.Position, verdict.Unknown), r.Short, oneLine(r.Reason))
@@ -47,7 +50,7 @@ func (t Text) Write(r verdict.Result) error {
 	for _, f := range findings {
 		switch at := oneLine(Place(t.Dir, f.Position)); {
 		case f.Suppressed != "":
-		case f.Shown() && f.Precondition != "":
+		case f.IsCondition():
 			if isNew(f.Precondition) {
 				at := f.Via[0].Position
 				fmt.Fprintf(&out, "%s %s\n%s", t.heading(at, verdict.Conditional), Condition(r, f), t.excerpt(at, at, cyan))
@@ -99,7 +102,7 @@ func (t Text) Close(totals Totals) error {
 	if totals.Verdicts[verdict.Proved] < totals.Functions() {
 		lead = "\n"
 	}
-	_, err := fmt.Fprintln(t.Out, t.otherWays(totals)+lead+totals.blocked()+totals.suppressions()+t.sum(totals))
+	_, err := fmt.Fprintln(t.Out, t.otherWays(totals)+t.openSites(totals)+lead+totals.blocked()+totals.suppressions()+t.sum(totals))
 	return err
 }
 
@@ -118,6 +121,9 @@ func (t Text) sum(totals Totals) string {
 	unknown := count(verdict.Unknown)
 	if left := totals.omissions.OverBudget; left > 0 {
 		unknown += fmt.Sprintf(" (%d not examined before the run ended)", left)
+	}
+	if totals.OnDependencies > 0 {
+		unknown += fmt.Sprintf(" (%d only in dependencies)", totals.OnDependencies)
 	}
 	sites := totals.Sites
 	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",

@@ -15,11 +15,16 @@ import (
 // Totals sums up a run.
 type Totals struct {
 	Verdicts map[verdict.Verdict]int
-	Sites    verdict.Sites
-	Elapsed  time.Duration
+	// Sites counts each site once, by the worst that any result says of it.
+	Sites verdict.Sites
+	// OnDependencies counts the unknown functions in which nothing but a dependency is open.
+	OnDependencies int
+	Elapsed        time.Duration
 
 	omissions  verdict.Omissions
 	causes     []*cause // of the bugs that are not suppressed, in order
+	statuses   map[siteKey]verdict.Status
+	waiting    map[verdict.Obstacle][]string // the functions that have inherited each
 	byKey      map[causeKey]*cause
 	suppressed map[causeKey]bool
 	blockers   map[string]int // how many verdicts each unmodelled thing has cost
@@ -54,11 +59,18 @@ func (t *Totals) Add(r verdict.Result) {
 	if t.Verdicts == nil {
 		t.Verdicts, t.byKey, t.suppressed, t.blockers = map[verdict.Verdict]int{}, map[causeKey]*cause{}, map[causeKey]bool{}, map[string]int{}
 	}
+	if t.waiting == nil {
+		t.waiting = map[verdict.Obstacle][]string{}
+	}
 	t.Verdicts[r.Verdict]++
 	t.omissions.Add(r)
-	t.Sites.Proved += r.Sites.Proved
-	t.Sites.Failing += r.Sites.Failing
-	t.Sites.Open += r.Sites.Open
+	t.AddSites(r.SiteList)
+	if r.Cause == verdict.Dependency {
+		t.OnDependencies++
+	}
+	if r.Cause == verdict.Inherited {
+		t.waiting[r.WaitsOn[0]] = append(t.waiting[r.WaitsOn[0]], r.Short)
+	}
 	if r.Cause == verdict.Unmodelled && r.Blocker != "" {
 		t.blockers[r.Blocker]++
 	}
@@ -68,6 +80,30 @@ func (t *Totals) Add(r verdict.Result) {
 		} else if f.IsBug() {
 			c := t.causeOf(f)
 			c.entries = slices.Compact(append(c.entries, entryName{r.Function, r.Short}))
+		}
+	}
+}
+
+type siteKey struct {
+	kind ir.Failure
+	at   ir.Position
+}
+
+// severity orders the statuses of a site.
+var severity = []verdict.Status{"", verdict.SiteProved, verdict.SiteOpen, verdict.SiteFailing}
+
+// AddSites counts the sites that are new, and brings the others up to date.
+func (t *Totals) AddSites(sites []verdict.Site) {
+	if t.statuses == nil {
+		t.statuses = map[siteKey]verdict.Status{}
+	}
+	counts := map[verdict.Status]*int{"": new(int), verdict.SiteProved: &t.Sites.Proved, verdict.SiteOpen: &t.Sites.Open, verdict.SiteFailing: &t.Sites.Failing}
+	for _, site := range sites {
+		key := siteKey{site.Kind, site.Position}
+		if old := t.statuses[key]; slices.Index(severity, site.Status) > slices.Index(severity, old) {
+			t.statuses[key] = site.Status
+			*counts[old]--
+			*counts[site.Status]++
 		}
 	}
 }
@@ -108,6 +144,21 @@ func (t Text) otherWays(totals Totals) (lines string) {
 		}
 	}
 	return lines
+}
+
+// openSites names each site that functions have inherited, those that hold back the most first.
+func (t Text) openSites(totals Totals) string {
+	var lines strings.Builder
+	for _, o := range slices.SortedFunc(maps.Keys(totals.waiting), func(a, b verdict.Obstacle) int {
+		return cmp.Or(len(totals.waiting[b])-len(totals.waiting[a]), strings.Compare(fmt.Sprint(a), fmt.Sprint(b)))
+	}) {
+		waiting := totals.waiting[o]
+		fmt.Fprintf(&lines, "%s %s is open, which holds back %s\n", t.heading(o.Position, verdict.Unknown), oneLine(o.What), shortList(waiting))
+	}
+	if lines.Len() > 0 {
+		lines.WriteString(t.hint(verdict.Inherited))
+	}
+	return lines.String()
 }
 
 func (t Totals) blocked() string {

@@ -22,25 +22,21 @@ type batch struct {
 	idle  chan struct{} // tells that a round of it has ended
 
 	mutex   sync.Mutex
-	waiting [lastRound + 1]int // for their analysis, by round
-	drafted []*job             // their inputs are not yet confirmed
-	since   time.Time          // when the first of those with an input came
+	turns   int       // that its jobs have yet to have in the round in hand
+	drafted []*job    // their inputs are not yet confirmed
+	since   time.Time // when the first of those came
 }
 
-// note records that a job has had its turn in a round.
-func (b *batch) note(j *job, round int, again bool) {
+func (b *batch) expect() {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if again {
-		b.waiting[j.round]++
-	} else if len(j.draft.Trials()) > 0 {
-		b.drafted = append(b.drafted, j)
-		if len(b.drafted) == 1 {
-			b.since = time.Now()
-		}
-	}
-	b.waiting[round]--
-	if b.waiting[round] == 0 {
+	b.turns++
+}
+
+func (b *batch) turnEnded() {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.turns--; b.turns == 0 {
 		select {
 		case b.idle <- struct{}{}:
 		default:
@@ -48,12 +44,24 @@ func (b *batch) note(j *job, round int, again bool) {
 	}
 }
 
+// add takes a job that has its last draft.
+func (b *batch) add(j *job) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if len(j.draft.Trials()) == 0 {
+		return
+	} else if len(b.drafted) == 0 {
+		b.since = time.Now()
+	}
+	b.drafted = append(b.drafted, j)
+}
+
 // gather takes the jobs that have inputs, once the round is over or they have waited long enough.
-func (b *batch) gather(round int) (jobs []*job) {
+func (b *batch) gather() (jobs []*job) {
 	for {
 		b.mutex.Lock()
 		left := patience - time.Since(b.since)
-		if b.waiting[round] == 0 || left <= 0 {
+		if b.turns == 0 || left <= 0 {
 			jobs, b.drafted = b.drafted, nil
 		}
 		b.mutex.Unlock()
@@ -75,7 +83,7 @@ func (s *scheduler) resultOf(ctx context.Context, j *job) verdict.Result {
 		j.conclude(s.Options, nil)
 		return *j.result
 	}
-	jobs := j.batch.gather(j.round)
+	jobs := j.batch.gather()
 	var trials []check.Trial
 	for _, other := range jobs {
 		trials = append(trials, other.draft.Trials()...)
@@ -109,6 +117,8 @@ func (j *job) conclude(options Options, confirmations []check.Confirmation) {
 		j.remember(options, result, confirmations)
 		j.uses = exec.Uses{} // the job lives until the run ends
 	}
+	result.Findings = slices.Clone(result.Findings)
+	j.settle(&result, j.draft.Statuses)
 	j.result = &result
 }
 

@@ -21,8 +21,9 @@ type Options struct {
 	Certify bool
 	Z3      string // the path of the solver
 	Strict  bool
-	Timeout time.Duration // for one function
-	// NoClock leaves a function to its counted effort, however busy the machine is. Only Budget is then timed.
+	// Timeout is the most effort for one function. With none, only the facts stage runs.
+	Timeout time.Duration
+	// NoClock does without the backstop for one function. Only Budget is then timed.
 	NoClock bool
 	Budget  time.Duration // for them all. Its last part, and a tenth more, is for confirming what has been found
 	// Memory, if not zero, is how many bytes the process may take. A function that needs more is given up.
@@ -31,6 +32,9 @@ type Options struct {
 	Cache  *cache.Store // may be nil
 	// Progress, if not nil, is called as each function's analysis ends, from any goroutine.
 	Progress func()
+	// Surveyed, if not nil, says that the functions are all the entry points, and is given the sites of each program's checked code.
+	// It is called before any result is emitted. A site that it gets as proved may yet be open in some result.
+	Surveyed func([]verdict.Site)
 	// NoConfirm runs nothing natively. An input that fails on the engine then counts.
 	NoConfirm bool
 	// Accepted, if not nil, tells the bugs that the user knows of. They do not end the search for others. It is called from any goroutine.
@@ -65,4 +69,12 @@ func OpenCache(ctx context.Context, solver string) (*cache.Store, error) {
 		return nil, err
 	}
 	return cache.Open(dir, version)
+}
+
+// backstop is the time after which a function is given up, for work that its effort misjudges by far.
+func (o Options) backstop() time.Duration {
+	if o.NoClock {
+		return 0
+	}
+	return max(10*o.Timeout, 30*time.Second)
 }

@@ -23,6 +23,10 @@ type Task struct {
 	Cache    *cache.View // of summaries; may be nil
 	// PastBugs says that a bug does not end the search for others.
 	PastBugs bool
+	// Counts, if not nil, tells the sites at which a failure is to be looked for.
+	Counts func(*ir.Site) bool
+	// StandIn is for ProveOwnSites: it gives what to run in place of a callee, or nil.
+	StandIn func(*ir.Func) *ir.Func
 }
 
 // Allowance is what one Run may use.
@@ -123,7 +127,11 @@ func (a *Analysis) Run(ctx context.Context, allowance Allowance) *verdict.Draft 
 	defer clock.stop()
 	a.firstLook = allowance.FirstLook
 	a.grant(clock.start(), clock, allowance.Effort)
-	return a.follow()
+	d := a.follow()
+	if clock.spent() && !d.Complete {
+		d.Cause, d.Reason = verdict.OutOfTime, "it took far longer than its effort should"
+	}
+	return d
 }
 
 // Uses is all that the drafts depend on.
@@ -148,6 +156,7 @@ func (a *Analysis) delegate(ctx context.Context, f check.Function, entry *check.
 // absorb accounts for the work of an analysis that was done on behalf of this one.
 func (a *Analysis) absorb(sub *Analysis) {
 	a.machine.Uses.Add(sub.machine.Uses)
+	a.borrowedEffort += sub.Spent()
 	a.borrowedCalls += sub.solver.Calls() + sub.borrowedCalls
 }
 
@@ -162,9 +171,12 @@ func (s *subject) blame(f *exec.Failure) term.Term {
 	return s.rules.Blame(f)
 }
 
-// wants reports whether failures at a site count: all do, unless there is a goal.
+// wants reports whether failures at a site count.
 func (s *subject) wants(site *ir.Site) bool {
-	return s.goal == nil || site.Failure == ir.Fatal && site.Position.File == s.goal.File && site.Position.Line == s.goal.Line
+	if s.goal != nil {
+		return site.Failure == ir.Fatal && site.Position.File == s.goal.File && site.Position.Line == s.goal.Line
+	}
+	return s.task.Counts == nil || s.task.Counts(site)
 }
 
 // needsStacks reports whether it matters how a site was reached. A weak summary keeps only one of the ways.

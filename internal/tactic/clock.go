@@ -13,30 +13,18 @@ type clock struct {
 	cancel func()
 }
 
-// start gives the next part of the work what is left of the time. One that would get little may run a little over.
+// start gives the next part of the work what is left of the time.
 func (c *clock) start() context.Context {
-	if c.stop(); c.limit == 0 {
+	c.stop()
+	if c.limit == 0 {
 		return c.run
 	}
-	part, cancel := context.WithTimeout(c.run, allowance(c.limit, time.Since(c.began)))
+	part, cancel := context.WithDeadline(c.run, c.began.Add(c.limit))
 	c.cancel = cancel
 	return part
 }
 
-func allowance(limit, used time.Duration) time.Duration {
-	left := limit - used
-	return max(left, min(limit/4, left+limit/16))
-}
-
-func (c *clock) spent() bool { return c.limit > 0 && allowance(c.limit, time.Since(c.began)) <= 0 }
-
-// lastMoment is when even the steps that a verdict in hand needs must end. It is zero if there is no limit.
-func (c *clock) lastMoment() time.Time {
-	if c.limit == 0 {
-		return time.Time{}
-	}
-	return c.began.Add(c.limit + c.limit/12)
-}
+func (c *clock) spent() bool { return c.limit > 0 && time.Since(c.began) >= c.limit }
 
 func (c *clock) stop() {
 	if c.cancel != nil {

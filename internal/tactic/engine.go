@@ -3,7 +3,6 @@ package tactic
 import (
 	"context"
 	"maps"
-	"time"
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
@@ -18,17 +17,18 @@ import (
 // engine runs the function symbolically, for whichever tactic has the turn.
 type engine struct {
 	check.Policy
-	worker        *Worker
-	budget        *smt.Budget
-	solver        *smt.Solver
-	machine       *exec.Machine
-	statics       check.Statics
-	callees       *summary.Callees
-	start         smt.Path                     // what holds on entry
-	composing     bool                         // calls are made through summaries
-	audits        map[*exec.Outcome]*smt.Audit // with Certify
-	checks        int                          // of single paths
-	borrowedCalls int                          // of the solver, by the analyses that it has absorbed
+	worker         *Worker
+	budget         *smt.Budget
+	solver         *smt.Solver
+	machine        *exec.Machine
+	statics        check.Statics
+	callees        *summary.Callees
+	start          smt.Path                     // what holds on entry
+	composing      bool                         // calls are made through summaries
+	audits         map[*exec.Outcome]*smt.Audit // with Certify
+	checks         int                          // of single paths
+	borrowedCalls  int                          // of the solver, by the analyses that it has absorbed
+	borrowedEffort smt.Effort
 }
 
 func newEngine(w *Worker, task Task, wants func(*ir.Site) bool) engine {
@@ -99,13 +99,7 @@ func (a *Analysis) run(policy func() exec.Policy) *exec.Outcome {
 // aside runs a step that a verdict in hand needs, even when the effort is spent.
 func (a *Analysis) aside(step func()) {
 	defer func(clock context.Context) { a.budget.Clock = clock }(a.budget.Clock)
-	end := time.Now().Add(time.Second)
-	if last := a.clock.lastMoment(); !last.IsZero() && last.Before(end) {
-		end = last
-	}
-	clock, cancel := context.WithDeadline(context.Background(), end)
-	defer cancel()
-	a.budget.Clock = clock
+	a.budget.Clock = a.clock.run
 	a.budget.Borrow(witnessEffort, step)
 }
 

@@ -164,3 +164,12 @@ func (a *Analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 	}
 	return result.Answer
 }
+
+// pathsOf lists the paths of some suspects, and their causes.
+func pathsOf(suspects []*suspect) (paths []smt.Path, causes []term.Term) {
+	for _, s := range suspects {
+		paths = append(paths, s.path)
+		causes = append(causes, s.causes()...)
+	}
+	return paths, causes
+}

@@ -22,7 +22,7 @@ type trust struct {
 // newTrust lets the analysis rely on its own claim only if that is about all arguments and all failures.
 func (a *Analysis) newTrust() *trust {
 	t := &trust{kept: map[*ir.Func]bool{}, broken: map[*ir.Func]bool{}}
-	if a.goal == nil && a.focus == nil && a.objects.applied == nil && a.start.Same(smt.Path{}) {
+	if a.goal == nil && a.focus == nil && a.task.Counts == nil && a.objects.applied == nil && a.start.Same(smt.Path{}) {
 		t.root, t.kept[a.Func] = a.Func, true
 	}
 	return t

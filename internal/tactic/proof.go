@@ -119,12 +119,7 @@ func strengthen(a *Analysis) {
 				return
 			}
 		}
-		var paths []smt.Path
-		var causes []term.Term
-		for _, s := range open {
-			paths = append(paths, s.path)
-			causes = append(causes, s.causes()...)
-		}
+		paths, causes := pathsOf(open)
 		p.ended = len(open) == 0 || p.tooWeak.bounded() || !p.prover.Escalate(p.outcome, paths, causes)
 		if p.ended && len(open) > 0 && p.outcome.Promised && !p.literal {
 			// The library's own code may show what its contracts do not say.

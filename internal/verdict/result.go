@@ -21,6 +21,9 @@ const (
 	Unmodelled    Cause = "unmodelled"   // a construct or call that cosym has no meaning for
 	NoInvariant   Cause = "no-invariant" // a loop or recursion that is neither proved nor exhausted
 	OutOfEffort   Cause = "timeout"      // the function's limit
+	Dependency    Cause = "dependency"   // all that is open lies outside the checked code
+	Inherited     Cause = "inherited"    // a site of a callee, which the work on another function has left open
+	OutOfTime     Cause = "clock"        // the backstop of the function
 	OutOfBudget   Cause = "budget"       // the whole run's limit, or an interrupt
 	OutOfMemory   Cause = "memory"       // the limit of the process
 	NotRun        Cause = "not-run"      // a failure whose input cannot be written or run
@@ -42,7 +45,7 @@ const (
 	Constructed       Assumption = "objects are made and changed only by their package, and are not used after a panic"
 	NotCopied         Assumption = "an object that points to itself is not copied"
 	StreamsKeepOff    Assumption = "a stream does not use the object that is reading or writing it"
-	OnlyItsCallers    Assumption = "only its package calls it, and a panic that a caller recovers from is no failure"
+	OnlyItsCallers    Assumption = "only the checked code calls it, and a panic that a caller recovers from is no failure"
 )
 
 // Result is all that is known of a function. It is plain data.
@@ -56,7 +59,9 @@ type Result struct {
 	// Reason explains Unknown, or why a search past accepted bugs may have missed others.
 	Reason string
 	// Blocker is the call or construct, if the Cause is Unmodelled.
-	Blocker     string
+	Blocker string
+	// WaitsOn lists the nearest of the open sites and unmodelled constructs in the checked code that keep the function unknown.
+	WaitsOn     []Obstacle
 	Seconds     float64
 	SolverCalls int
 	// Checks counts the questions whether a single path is feasible; BuildSeconds is the part of Seconds spent on summaries and trees.
@@ -71,6 +76,16 @@ type Result struct {
 	Certificates []Certificate
 	Findings     []Finding
 }
+
+// Obstacle is an open site, or a construct that is not modelled.
+type Obstacle struct {
+	What       string
+	Position   ir.Position
+	Unmodelled bool
+}
+
+// MaxWaitsOn bounds the obstacles of a Result.
+const MaxWaitsOn = 8
 
 // Certificate is one obligation of a proof: a script in SMT-LIB to which a solver must answer unsat.
 type Certificate struct{ Claim, Script string }
@@ -91,7 +106,9 @@ type Finding struct {
 	Note string
 	// Precondition is set if the caller is to blame: what it must ensure.
 	Precondition string
-	Via          []Step // outermost first
+	// Inferred says that the precondition is part of a proof, and that no input was run to break it.
+	Inferred bool
+	Via      []Step // outermost first
 	// Recipe, if not empty, lets the front end compile the input again. Its form is not fixed.
 	Recipe string
 
@@ -112,6 +129,9 @@ func (f Finding) Shown() bool { return f.Confirmed || f.NotRun }
 
 // IsBug reports whether the finding makes its function's verdict Bug.
 func (f Finding) IsBug() bool { return f.Shown() && f.Precondition == "" }
+
+// IsCondition reports whether the finding is a precondition that is known to be needed, or to be enough.
+func (f Finding) IsCondition() bool { return f.Precondition != "" && (f.Shown() || f.Inferred) }
 
 // Step is a function on the way to a failure.
 type Step struct {

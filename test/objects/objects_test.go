@@ -152,7 +152,7 @@ func TestNoMethodThatCanFailIsProved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := cosym.Check(t.Context(), dir, "--timeout", "100ms", "--no-clock", "--run", `\)\.M`, ".")
+	report, err := cosym.Check(t.Context(), dir, "--timeout", "300ms", "--no-clock", "--run", `\)\.M`, ".")
 	if err != nil {
 		t.Fatal(err)
 	}

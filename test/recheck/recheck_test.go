@@ -62,7 +62,7 @@ func TestCachedResultsEqualUncachedOnes(t *testing.T) {
 				hits++
 			case r.Verdict != before[i].Verdict && slices.Contains(affected, bareName(r.Function)):
 				changes++
-			case !slices.Contains(affected, bareName(r.Function)):
+			case r.Seconds > 0 && !slices.Contains(affected, bareName(r.Function)): // the facts stage runs each time, and costs a function nothing
 				t.Errorf("round %d: a miss, though no edit concerns it: %s", round, r)
 			}
 		}

@@ -76,6 +76,7 @@ func Load(ctx context.Context, options Options) (*Program, error) {
 
 func newProgram(options Options, source *load.Program) *Program {
 	p := &Program{options: options, source: source, lowered: lower.New(source)}
+	p.lowered.ZeroIsValid = p.zeroIsValid
 	p.lowered.NamesConditions = options.ForTests
 	for _, pkg := range source.Targets {
 		p.units = append(p.units, p.newUnit(pkg))

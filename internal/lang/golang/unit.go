@@ -13,6 +13,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
+	"cosym/internal/facts"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/inits"
@@ -56,7 +57,12 @@ func (u *unit) Statics(concrete bool) check.Statics {
 	return statics{u.program.lowered.Statics(false)}
 }
 
-func (s statics) Assumed() []string {
+func (s statics) Assumed() []string { return assumedBy(s.Statics) }
+
+// Whole implements check.Surveyor.
+func (u *unit) Whole() facts.Whole { return u.program.lowered.Whole(assumedBy) }
+
+func assumedBy(s *lower.Statics) []string {
 	if s.ReadExported {
 		return []string{string(verdict.ExportedUntouched)}
 	}

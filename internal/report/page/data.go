@@ -185,7 +185,7 @@ func (c *collector) finding(r verdict.Result, f verdict.Finding) finding {
 	}
 	if f.IsBug() {
 		shown.Verdict = verdict.Bug
-	} else if f.Shown() {
+	} else if f.IsCondition() {
 		shown.Verdict, shown.Condition = verdict.Conditional, report.Condition(r, f)
 	}
 	for i, step := range f.Via {

@@ -123,6 +123,11 @@ func (b *builder) ask(question string, operands ...ir.Value) ir.Value {
 	return b.Emit(ir.Instr{Kind: ir.Concrete, Text: question, Args: operands}, layout.Bool)[0]
 }
 
+// mayBeKnown is whether a word is a constant, or may turn out to be one where a contract of the facts stage is applied.
+func (b *builder) mayBeKnown(word ir.Value) ir.Value {
+	return b.or(b.ask(ir.IfKnown, word), b.ask(ir.IfFacts))
+}
+
 // leaveOpen is Choose, and marks a concrete run as one of several, whose results no proof may take for granted.
 func (b *builder) leaveOpen(r *ir.Region, usual ir.Value) ir.Value {
 	b.ask(ir.ForOrder)

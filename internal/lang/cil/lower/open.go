@@ -43,7 +43,7 @@ func (b *builder) isDoubtful(t *types.Type, tag ir.Value) ir.Value {
 		})}
 	}
 	// What is not known of an unknown type is open already.
-	return b.and(b.ask(ir.IfKnown, tag), b.is(p.dynamic[key], tag))
+	return b.and(b.mayBeKnown(tag), b.is(p.dynamic[key], tag))
 }
 
 func (p *Program) hasOpenTypes() bool { return p.Target.Rows(md.GenericParam) > 0 }
@@ -87,7 +87,7 @@ func (b *builder) callOnOpen(t *types.Type, m *types.Method, args []item) item {
 		func() words { return supplied(b.tag(t), args[1:], m.Params()[1:]) },
 		func() words {
 			tag, all := b.tagOf(b.deref(receiver)), append([]item{made(t, receiver.word())}, args[1:]...)
-			direct := b.ask(ir.IfKnown, tag)
+			direct := b.mayBeKnown(tag)
 			ownCode := !m.IsVirtual() || m.Module == b.Target || slices.ContainsFunc(t.Bounds(), isOwnClass)
 			if ownCode || isOfContainer(m) {
 				direct = yes
@@ -119,5 +119,5 @@ func (b *builder) isOpenType(x ir.Value) ir.Value { return b.Load(openHandle, x,
 
 // requireRuntimeType gives up on a subclass of Type that the program has made, which has no handle.
 func (b *builder) requireRuntimeType(x item) {
-	b.require(b.Not(b.and(b.isTrue(x), b.and(b.ask(ir.IfKnown, x.word()), b.IsZero(b.Load(typeHandle, x.word(), zero))))), "a subclass of System.Type")
+	b.require(b.Not(b.and(b.isTrue(x), b.and(b.mayBeKnown(x.word()), b.IsZero(b.Load(typeHandle, x.word(), zero))))), "a subclass of System.Type")
 }

@@ -122,7 +122,7 @@ func (p *Program) byteAccess(size int, stores bool) *ir.Func {
 	return p.helper(fmt.Sprint(name, " ", size, " bytes"), "", params, results, func(b *builder) {
 		column, offset := b.Params[0], b.Params[1]
 		if stores {
-			b.require(b.Not(b.and(b.ask(ir.IfKnown, column), b.Load(borrowed, column, zero))), "a write into a string")
+			b.require(b.Not(b.and(b.mayBeKnown(column), b.Load(borrowed, column, zero))), "a write into a string")
 		}
 		for unit := 1; unit <= 8; unit *= 2 {
 			b.If(b.eq(b.Params[2], ir.Int(int64(unit))), func() {

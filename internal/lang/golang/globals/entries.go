@@ -14,7 +14,7 @@ import (
 // entries returns the functions of pkg that may have callers other than the
 // static calls in pkg itself. Unused functions are among them, for tests use those.
 func entries(pkg *load.Package, pinned func(name string) bool) []*ssa.Function {
-	declared := declaredFunctions(pkg)
+	declared := query.Declared(pkg.SSA, pkg.Files, pkg.Info)
 	u := uses{called: make(map[*ssa.Function]bool)}
 	u.scan(pkg.SSA.Func("init"))
 	for _, fn := range declared {
@@ -30,18 +30,6 @@ func entries(pkg *load.Package, pinned func(name string) bool) []*ssa.Function {
 	return slices.DeleteFunc(append(declared, u.values...), func(fn *ssa.Function) bool {
 		return home(fn) != pkg.Types
 	})
-}
-
-func declaredFunctions(pkg *load.Package) []*ssa.Function {
-	var fns []*ssa.Function
-	for _, file := range pkg.Files {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Name.Name != "_" {
-				fns = append(fns, pkg.SSA.Prog.FuncValue(pkg.Info.Defs[decl.Name].(*types.Func)))
-			}
-		}
-	}
-	return fns
 }
 
 // interfaceMethods returns the method names in pkg's interfaces and constraints.

@@ -94,6 +94,9 @@ func (a *Analysis) Pinned(g *ssa.Global) bool {
 	return a.pinnedIn(a.program.PackageOf(g.Pkg.Pkg))(g.Name())
 }
 
+// IsPinned reports whether the linker or assembly code may use a name of a package.
+func (a *Analysis) IsPinned(pkg *load.Package, name string) bool { return a.pinnedIn(pkg)(name) }
+
 func (a *Analysis) pinnedIn(pkg *load.Package) func(name string) bool {
 	if a.pinned[pkg] == nil {
 		a.pinned[pkg] = a.pinnedNames(pkg)

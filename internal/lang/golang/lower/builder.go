@@ -74,16 +74,8 @@ func (b *builder) split(ts []types.Type, all words) (values []words) {
 	return values
 }
 
-// typesOf is for values of go/ssa, and tupleTypes for those of a signature.
 func typesOf[V ssa.Value](values []V) (all []types.Type) {
 	for _, v := range values {
-		all = append(all, v.Type())
-	}
-	return all
-}
-
-func tupleTypes(tuple *types.Tuple) (all []types.Type) {
-	for v := range tuple.Variables() {
 		all = append(all, v.Type())
 	}
 	return all
@@ -219,9 +211,9 @@ func (b *builder) readRecord(ts []types.Type, object ir.Value) words {
 	return values
 }
 
-func (b *builder) wordsOf(ts []types.Type) (all []layout.Word) {
+func (p *Program) wordsOf(ts []types.Type) (all []layout.Word) {
 	for _, t := range ts {
-		all = append(all, b.Layouts.Of(t).Words...)
+		all = append(all, p.Layouts.Of(t).Words...)
 	}
 	return all
 }

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -85,11 +84,12 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *
 		b.Return(returned...)
 	}
 	standIn := p.helper("supplied "+id, callee, params, results, func(b *builder) {
-		b.If(b.isTrusted(b.Params[0], token.IsExported(method)), func() { trusted(b) }, nil)
+		b.If(b.isTrusted(b.Params[0], isExportedMethod(id)), func() { trusted(b) }, nil)
 		b.Return(b.Call(b.forgotten(callee, id, b.fn, trusted), b.Params...)...)
 	})
 	if !standIn.AnyTarget { // other workers may be reading it
 		standIn.AnyTarget = true
+		p.indirect[standIn] = indirectCallee{callee, id}
 	}
 	return standIn
 }
@@ -110,3 +110,6 @@ func promiseOf(method string, sig *types.Signature) string {
 	}
 	return ""
 }
+
+// isExportedMethod takes the ID of a method, which has the path of its package unless it is exported.
+func isExportedMethod(id string) bool { return id != "" && !strings.Contains(id, ".") }

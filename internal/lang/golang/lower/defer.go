@@ -26,9 +26,20 @@ func (f *function) prepareDeferral() {
 		}
 	}
 	if defers {
+		f.sharesFrame = kind == ir.Alloc
 		f.frame = append(f.Emit(ir.Instr{Kind: kind}, addressRegion), ir.Int(0))
 		f.Handler = f.NewBlock()
 	}
+}
+
+// callMarked calls a model that works on the list of deferred calls, and tells the facts stage what it does. That can follow only a list which no other function adds to.
+func (f *function) callMarked(mark, name string, args ...words) {
+	if shared := f.sharesFrame || f.frame == nil; shared && mark == ir.Defers {
+		mark = ir.DefersElsewhere
+	} else if shared {
+		mark = ""
+	}
+	f.Emit(ir.Instr{Kind: ir.Call, Func: f.model(name), Text: mark, Args: slices.Concat(args...)})
 }
 
 // catch declares the registers in which a handler finds the exception.
@@ -43,7 +54,7 @@ func (f *function) lowerHandler() {
 		return
 	}
 	f.Block = f.Handler
-	f.callModel("unwind", f.frame, f.catch())
+	f.callMarked(ir.Unwinds, "unwind", f.frame, f.catch())
 	if f.source.Recover != nil {
 		f.Jump(f.blocks[f.source.Recover.Index])
 	} else {
@@ -84,7 +95,7 @@ func (f *function) deferCall(d *ssa.Defer) {
 	if d.DeferStack != nil {
 		frame = f.value(d.DeferStack)
 	}
-	f.callModel("push", frame, words{ir.Int(int64(thunk.ID)), f.record(ts, slices.Concat(f.callOperands(&d.Call)...))})
+	f.callMarked(ir.Defers, "push", frame, words{ir.Int(int64(thunk.ID)), f.record(ts, slices.Concat(f.callOperands(&d.Call)...))})
 }
 
 func (b *builder) throw(operand ssa.Value, value words) {

@@ -100,7 +100,7 @@ func (p *Program) mayDecode(fn *ssa.Function) bool {
 
 // takesNumbers reports whether a function may get a number in an interface, or by reflection, and so parse into it.
 func takesNumbers(sig *types.Signature) bool {
-	return slices.ContainsFunc(partsOf(sig.Params()), func(t types.Type) bool {
+	return slices.ContainsFunc(query.TupleTypes(sig.Params()), func(t types.Type) bool {
 		if list, ok := t.Underlying().(*types.Slice); ok {
 			t = list.Elem()
 		}

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 
+	"cosym/internal/lang/golang/query"
+
 	"golang.org/x/tools/go/ssa"
 )
 
@@ -27,7 +29,7 @@ func (s postponements) doubts(in ssa.Instruction, event token.Pos) bool {
 
 // isOpen reports whether the size of a type may depend on type arguments.
 func (s postponements) isOpen(t types.Type) bool {
-	return s.declaration.TypeParams().Len() > 0 && isOpen(t)
+	return s.declaration.TypeParams().Len() > 0 && query.IsOpen(t)
 }
 
 // doubt notes an operand that is copied early only if its type is of some sizes.

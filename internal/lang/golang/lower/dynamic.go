@@ -137,7 +137,7 @@ func (b *builder) typeAssert(from, to types.Type, x words, commaOk bool) words {
 	value := func() words { return x }
 	switch {
 	case !types.IsInterface(to):
-		ok, value = b.is(b.dynamicType(to), x[0]), func() words { return b.unbox(to, x[1:]) }
+		ok, value = b.is(b.dynamicType(to), x[0]), func() words { return b.fromBox(to, b.unbox(to, x[1:])) }
 	case types.Implements(from, to.Underlying().(*types.Interface)):
 		ok = b.Not(b.IsZero(x[0]))
 	default:
@@ -184,6 +184,9 @@ func (b *builder) dispatch(op string, args words) words {
 		}
 		b.Return(b.anyWords(results)...)
 	})
+	if op != opEqual && op != opKey && !forUnknownTypes.AnyTarget { // a comparable type may still have a part that is not
+		forUnknownTypes.AnyTarget = true
+	}
 	return b.Emit(ir.Instr{Kind: ir.Dispatch, Text: op, Func: forUnknownTypes, Args: args}, results...)
 }
 

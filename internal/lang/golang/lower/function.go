@@ -28,6 +28,8 @@ type function struct {
 	claimed map[*ssa.Call]bool    // the invariants that start the heads of their loops
 	tested  map[int]*ir.Condition // by the index of the block
 	frame   words                 // the list of deferred calls, if there are any
+	// sharesFrame says that the body of a range over a function may add to that list.
+	sharesFrame bool
 }
 
 func lowerFunction(b *builder, fn *ssa.Function) {
@@ -83,6 +85,9 @@ func (f *function) bindParameters() {
 	if f.fn.Closure {
 		ts := typesOf(f.source.FreeVars)
 		for i, captured := range f.split(ts, f.readRecord(ts, params[0])) {
+			if forwards(f.source) {
+				captured = f.fromBox(ts[i], captured)
+			}
 			f.values[f.source.FreeVars[i]] = captured
 		}
 		params = params[1:]
@@ -177,6 +182,9 @@ func (f *function) pointer(v ssa.Value) words {
 	switch v.(type) {
 	case *ssa.Alloc, *ssa.Global, *ssa.FieldAddr, *ssa.IndexAddr:
 	default:
+		if array, ok := v.(*ssa.SliceToArrayPointer); ok && pointee(array).Underlying().(*types.Array).Len() > 0 {
+			break // the slice has elements
+		}
 		if _, captured := v.(*ssa.FreeVar); captured && f.source.Parent() != nil {
 			break // the address of a variable
 		}

@@ -27,14 +27,14 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 			f.throw(in.X, f.value(in.X))
 		}
 	case *ssa.Store:
-		f.store(f.Layouts.Of(pointee(in.Addr)), f.pointer(in.Addr), f.value(in.Val))
+		f.storeAt(in.Addr, f.value(in.Val))
 	case *ssa.MapUpdate:
 		f.mapUpdate(in.Map.Type(), f.value(in.Map)[0], f.value(in.Key), f.value(in.Value))
 	case *ssa.Defer:
 		f.deferCall(in)
 	case *ssa.RunDefers:
 		if f.frame != nil {
-			f.callModel("runDeferred", f.frame)
+			f.callMarked(ir.RunsDeferred, "runDeferred", f.frame)
 		}
 	case *ssa.Go:
 		f.startGoroutine(in)
@@ -48,6 +48,7 @@ func (f *function) lowerInstruction(in ssa.Instruction) {
 func (f *function) startGoroutine(in *ssa.Go) {
 	// With arguments or results the compiler wraps the call, which then fails in the new goroutine.
 	if sig := in.Call.Signature(); in.Call.IsInvoke() || !isNilConstant(in.Call.Value) || sig.Params().Len()+sig.Results().Len() > 0 {
+		f.showGoroutine(in)
 		// While an input is tried, a goroutine runs to its end at once. That serves one that only feeds a channel.
 		f.If(f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfTrying}, boolRegion)[0], func() {
 			f.call(&in.Call, f.callOperands(&in.Call), false)
@@ -56,6 +57,17 @@ func (f *function) startGoroutine(in *ssa.Go) {
 	}
 	f.End(ir.Instr{Kind: ir.Throw, Args: f.box(stringType, f.text("go of nil func value")), Site: &ir.Site{Failure: ir.Fatal, Position: *f.Position}})
 	f.Block = f.NewBlock()
+}
+
+// showGoroutine lets the facts stage judge the call of a go statement, as one that starts after any other code has run.
+func (f *function) showGoroutine(in *ssa.Go) {
+	f.If(f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfFacts}, boolRegion)[0], func() {
+		f.If(f.Choose(boolRegion, no), func() {
+			f.Emit(ir.Instr{Kind: ir.Clobber, Args: f.allOperands(in)})
+			f.call(&in.Call, f.callOperands(&in.Call), false)
+			f.End(ir.Instr{Kind: ir.Halt})
+		}, nil)
+	}, nil)
 }
 
 func (f *function) allOperands(in ssa.Instruction) (operands words) {
@@ -81,7 +93,7 @@ func (f *function) lowerValue(v ssa.Value) words {
 		} else if value := f.reinterpreted(v); value != nil {
 			return value
 		} else if v.Op == token.MUL {
-			return f.load(f.Layouts.Of(v.Type()), f.pointer(v.X), false)
+			return f.loadAt(v.X)
 		} else if v.Op == token.ARROW {
 			return f.communicate(v, v.Type())
 		}
@@ -105,6 +117,9 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.SliceToArrayPointer:
 		return f.sliceToArray(f.value(v.X), pointee(v).Underlying().(*types.Array))
 	case *ssa.MakeInterface:
+		if len(*v.Referrers()) > 0 {
+			f.keepBoxed(v.X)
+		}
 		return f.box(v.X.Type(), f.value(v.X))
 	case *ssa.TypeAssert:
 		if isReceiverCheck(v) {
@@ -113,6 +128,9 @@ func (f *function) lowerValue(v ssa.Value) words {
 		}
 		return f.typeAssert(v.X.Type(), v.AssertedType, f.value(v.X), v.CommaOk)
 	case *ssa.MakeClosure:
+		if forwards(v.Fn.(*ssa.Function)) && len(v.Bindings) == 1 {
+			f.keepBoxed(v.Bindings[0])
+		}
 		return words{f.value(v.Fn)[0], f.record(typesOf(v.Bindings), f.allValues(v.Bindings))}
 	case *ssa.MakeMap:
 		return words{f.Alloc()}

@@ -1,6 +1,7 @@
 package lower_test
 
 import (
+	"go/types"
 	"strings"
 	"testing"
 
@@ -21,6 +22,7 @@ func TestLibraryLowersToValidCode(t *testing.T) {
 		t.Fatal(err)
 	}
 	program, seen := lower.New(source), map[*ir.Func]bool{}
+	program.ZeroIsValid = func(*types.Named) bool { return true }
 	source.SSA.Build()
 	var visit func(f *ir.Func)
 	visit = func(f *ir.Func) {

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"cosym/internal/lang/golang/effects"
 	"cosym/internal/lang/golang/query"
 )
 
@@ -45,7 +46,7 @@ func (p *Program) scanValues() *madeValues {
 			if call, ok := in.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
 				made.handled[call.Common().Value.Type()] = true
 				operands = operands[1:]
-			} else if closure, ok := in.(*ssa.MakeClosure); ok && onlyCalled(closure) {
+			} else if closure, ok := in.(*ssa.MakeClosure); ok && effects.IsOnlyCalled(closure) {
 				operands = operands[1:]
 			} else if box, ok := in.(*ssa.MakeInterface); ok {
 				made.boxed = append(made.boxed, box)
@@ -230,12 +231,4 @@ func boxing(in ssa.Instruction) (from types.Type, to *types.Interface) {
 		}
 	}
 	return nil, nil
-}
-
-// onlyCalled reports whether a closure goes nowhere, but is called, deferred or started where it is made.
-func onlyCalled(closure *ssa.MakeClosure) bool {
-	return !slices.ContainsFunc(*closure.Referrers(), func(user ssa.Instruction) bool {
-		call, ok := user.(ssa.CallInstruction)
-		return !ok || slices.Contains(call.Common().Args, ssa.Value(closure))
-	})
 }

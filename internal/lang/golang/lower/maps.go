@@ -25,6 +25,7 @@ func (m mapObject) get(row ir.Value, parts ...layout.Part) words {
 	var values words
 	for _, p := range parts {
 		values = append(values, m.Load(p.Region, m.Field(m.object, p.Selector), row))
+		m.placeLast(m.placeOf(p))
 	}
 	return values
 }
@@ -32,7 +33,15 @@ func (m mapObject) get(row ir.Value, parts ...layout.Part) words {
 func (m mapObject) put(row ir.Value, parts []layout.Part, values ...ir.Value) {
 	for i, p := range parts {
 		m.Store(p.Region, m.Field(m.object, p.Selector), row, values[i])
+		m.placeLast(m.placeOf(p))
 	}
+}
+
+func (m mapObject) placeOf(p layout.Part) *ir.Place {
+	if len(m.Value) == 0 || p != m.Value[0] {
+		return nil
+	}
+	return m.effects().Entry(m.goType.Elem())
 }
 
 func (m mapObject) count(p layout.Part) ir.Value { return m.get(ir.Int(0), p)[0] }

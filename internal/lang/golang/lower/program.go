@@ -15,6 +15,7 @@ import (
 
 	"cosym/internal/heap"
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/effects"
 	"cosym/internal/lang/golang/globals"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/load"
@@ -30,12 +31,18 @@ type Program struct {
 	// NamesConditions gives the branches of the targets their ir.Condition. It is set before any is lowered.
 	NamesConditions bool
 
+	// ZeroIsValid reports whether importers may use the zero value of a type. It is set before any function is lowered.
+	ZeroIsValid func(*types.Named) bool
+
 	// mutex guards go/ssa, which builds lazily, and all the tables below.
 	mutex        sync.Mutex
 	globals      *globals.Analysis
 	objects      *objects.Index
 	directives   directives
 	funcs        map[*ssa.Function]*ir.Func
+	sources      map[*ir.Func]*ssa.Function
+	indirect     map[*ir.Func]indirectCallee // by the stand-in
+	effects      func() *effects.Analysis
 	entries      map[*ir.Func]*ir.Func
 	clauses      map[*ssa.Call]ir.Clause
 	helpers      map[string]*typeutil.Map
@@ -71,6 +78,10 @@ func New(source *load.Program) *Program {
 	p.directives = readDirectives(source.Models)
 	p.anyHazard, p.values = sync.OnceValue(p.declaresHazard), sync.OnceValue(p.scanValues)
 	p.sharesDigits, p.plainBoxes = sync.OnceValue(p.findsSharedDigits), map[string]bool{}
+	p.sources, p.indirect = map[*ir.Func]*ssa.Function{}, map[*ir.Func]indirectCallee{}
+	p.effects = sync.OnceValue(func() *effects.Analysis {
+		return effects.Analyse(source, effects.Options{ZeroIsValid: p.ZeroIsValid, Pinned: p.globals.Pinned})
+	})
 	p.placeUnits()
 	return p
 }
@@ -168,12 +179,15 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 	if f.Closure {
 		f.Params = p.Layouts.Regions(fn.Signature)[1:]
 	}
-	if receiver := fn.Signature.Recv(); receiver != nil {
-		f.Params = append(f.Params, p.Layouts.Regions(receiver.Type())...)
+	for _, word := range p.wordsOf(parameterTypes(fn.Signature)) {
+		if word.Hidden {
+			f.HiddenParams = append(f.HiddenParams, len(f.Params))
+		}
+		f.Params = append(f.Params, word.Mutable)
 	}
-	f.Params = append(f.Params, p.Layouts.Regions(fn.Signature.Params())...)
 	f.Unroll = p.directives.unroll[fn]
 	p.funcs[fn] = p.register(f, scope, func(b *builder) { lowerFunction(b, fn) })
+	p.sources[f] = fn
 	if contract := p.directives.contracts[f.Name]; contract != nil {
 		f.Contract = p.funcOf(contract)
 	} else if promised := p.promised(fn, f); promised != nil {

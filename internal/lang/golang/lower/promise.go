@@ -69,7 +69,7 @@ func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
 
 // parameterTypes starts with that of the receiver, if there is one.
 func parameterTypes(sig *types.Signature) []types.Type {
-	return append(receiverType(sig), tupleTypes(sig.Params())...)
+	return append(receiverType(sig), query.TupleTypes(sig.Params())...)
 }
 
 func receiverType(sig *types.Signature) []types.Type {
@@ -89,7 +89,7 @@ func isReference(t types.Type) bool {
 
 // anyResults follows Go's convention: with no error, what could be nil is not.
 func (b *builder) anyResults(sig *types.Signature, mayNil bool) (results words) {
-	ts := tupleTypes(sig.Results())
+	ts := query.TupleTypes(sig.Results())
 	for _, t := range ts {
 		// Only a result of a parameter's type, lists of those, or one with a parameter's pointers, is ever a part of an argument.
 		shares := slices.ContainsFunc(parameterTypes(sig), func(param types.Type) bool {

@@ -77,6 +77,9 @@ func (f *function) slice(v *ssa.Slice) words {
 	}
 	if v.High != nil {
 		high = f.checkedBound(v, v.High, limit, kind)
+		if isSlice {
+			f.keepWithinLength(elemOf(t), high, x[layout.Len])
+		}
 	}
 	low := ir.Int(0)
 	if v.Low != nil {

@@ -31,20 +31,20 @@ func (p *Program) hasStandIn(fn *ssa.Function) bool {
 	if len(bodies) == 0 {
 		return false
 	}
-	e := p.effectsOf(bodies[0].Call.StaticCallee())
+	e := p.conductOf(bodies[0].Call.StaticCallee())
 	return !e.unknown && (!e.writes || e.reached[fn])
 }
 
 // anyOutcome stands for a call of the body.
 func (f *function) anyOutcome(body *ssa.Function, args words) words {
-	if f.effectsOf(body).writes {
+	if f.conductOf(body).writes {
 		f.Emit(ir.Instr{Kind: ir.Clobber, Args: args})
 	}
 	return f.anyWords(f.fn.Results)
 }
 
-// effects is what a function and its callees may do beside returning numbers and strings.
-type effects struct {
+// conduct is what a function and its callees may do beside returning numbers and strings.
+type conduct struct {
 	// writes includes returning memory, which may be new and lead to the caller's.
 	writes bool
 	// unknown is a call whose target depends on the caller, or has no body: the proof of a premise may assume too much of it.
@@ -55,8 +55,8 @@ type effects struct {
 // maxReached bounds the work that one contract causes.
 const maxReached = 500
 
-func (p *Program) effectsOf(fn *ssa.Function) *effects {
-	e := &effects{reached: map[*ssa.Function]bool{}}
+func (p *Program) conductOf(fn *ssa.Function) *conduct {
+	e := &conduct{reached: map[*ssa.Function]bool{}}
 	e.writes = slices.ContainsFunc(p.Layouts.Regions(fn.Signature.Results()), (*ir.Region).Leads)
 	for work := []*ssa.Function{fn}; len(work) > 0 && !e.unknown; work = work[1:] {
 		if fn := work[0]; !e.reached[fn] && !p.onlyChecks(fn) {
@@ -76,7 +76,7 @@ func (p *Program) onlyChecks(fn *ssa.Function) bool {
 	return c != nil && breaches[c.Kind] != ""
 }
 
-func (e *effects) note(in ssa.Instruction) (callees []*ssa.Function) {
+func (e *conduct) note(in ssa.Instruction) (callees []*ssa.Function) {
 	switch in := in.(type) {
 	case *ssa.Store:
 		_, own := variableOf(in.Addr).(*ssa.Alloc)

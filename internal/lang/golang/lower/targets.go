@@ -17,39 +17,8 @@ import (
 // maxTargets is the most that such a call is tried on.
 const maxTargets = 8
 
-// isOpen reports whether a type mentions a type parameter, so that only an instance of the code has the real one.
-func isOpen(t types.Type) bool {
-	var parts []types.Type
-	switch t := types.Unalias(t).(type) {
-	case *types.TypeParam:
-		return true
-	case *types.Named:
-		// A type that is declared inside a generic function has no arguments of its own.
-		if parts = slices.Collect(t.TypeArgs().Types()); t.Obj().Pkg() != nil && t.Obj().Parent() != t.Obj().Pkg().Scope() {
-			return true
-		}
-	case *types.Signature:
-		parts = slices.Concat(tupleTypes(t.Params()), tupleTypes(t.Results()))
-	case *types.Interface:
-		// Named parts end the recursion, since only their arguments are looked at.
-		for method := range t.ExplicitMethods() {
-			parts = append(parts, method.Type())
-		}
-		parts = slices.AppendSeq(parts, t.EmbeddedTypes())
-	case *types.Map:
-		parts = []types.Type{t.Key(), t.Elem()}
-	case *types.Struct:
-		for field := range t.Fields() {
-			parts = append(parts, field.Type())
-		}
-	case interface{ Elem() types.Type }:
-		parts = []types.Type{t.Elem()}
-	}
-	return slices.ContainsFunc(parts, isOpen)
-}
-
 func inGeneric(fn *ssa.Function) bool {
-	return fn != nil && (fn.TypeParams().Len() > 0 && len(fn.TypeArgs()) == 0 || inGeneric(fn.Parent()) || slices.ContainsFunc(fn.TypeArgs(), isOpen))
+	return fn != nil && (fn.TypeParams().Len() > 0 && len(fn.TypeArgs()) == 0 || inGeneric(fn.Parent()) || slices.ContainsFunc(fn.TypeArgs(), query.IsOpen))
 }
 
 // target is one function that an indirect call may run.
@@ -60,7 +29,7 @@ type target struct {
 
 func (made *madeValues) functionsLike(sig *types.Signature) (targets []target, complete bool) {
 	if slices.ContainsFunc(made.unlisted, func(own *types.Signature) bool {
-		return own.Params().Len() == sig.Params().Len() && own.Results().Len() == sig.Results().Len() && (isOpen(own) || types.IdenticalIgnoreTags(own, sig))
+		return own.Params().Len() == sig.Params().Len() && own.Results().Len() == sig.Results().Len() && (query.IsOpen(own) || types.IdenticalIgnoreTags(own, sig))
 	}) {
 		return nil, false
 	}
@@ -89,7 +58,7 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 		mayBeNil[i] = mayBeNil[i] || nullable
 	}
 	for _, t := range made.unseen {
-		if types.IsInterface(t) || !slices.ContainsFunc(made.asserted, func(asserted *types.Interface) bool { return hasMethodsOf(t, asserted) }) || !hasMethodsOf(t, methods) {
+		if types.IsInterface(t) || !slices.ContainsFunc(made.asserted, func(asserted *types.Interface) bool { return query.HasMethodsOf(t, asserted) }) || !query.HasMethodsOf(t, methods) {
 			continue
 		} else if isUninstantiated(t) {
 			return nil, false
@@ -99,8 +68,8 @@ func (made *madeValues) methodsOf(methods *types.Interface, name string) (target
 	}
 	for _, box := range made.boxed {
 		t := box.X.Type()
-		if inGeneric(box.Parent()) && isOpen(t) {
-			if hasMethodsOf(t, methods) || query.IsTypeParam(t) && !types.Identical(box.Type().Underlying(), anyType) {
+		if inGeneric(box.Parent()) && query.IsOpen(t) {
+			if query.HasMethodsOf(t, methods) || query.IsTypeParam(t) && !types.Identical(box.Type().Underlying(), anyType) {
 				return nil, false
 			}
 		} else if types.Implements(t, methods) {
@@ -154,21 +123,16 @@ func isMemoryStream(t types.Type, method string) bool {
 		slices.Contains([]string{"Read", "ReadByte", "Write", "WriteByte", "WriteString"}, method)
 }
 
-// hasMethodsOf compares only names, so that it suits generic types too.
-func hasMethodsOf(t types.Type, methods *types.Interface) bool {
-	return !slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool {
-		_, has := types.LookupSelection(t, false, method.Pkg(), method.Name())
-		return !has
-	})
-}
-
 func isUninstantiated(t types.Type) bool {
 	if pointer, ok := t.(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
 	named, ok := t.(*types.Named)
-	return isOpen(t) || ok && named.TypeParams().Len() > named.TypeArgs().Len()
+	return query.IsOpen(t) || ok && named.TypeParams().Len() > named.TypeArgs().Len()
 }
+
+// maxNeverNilDepth is how many calls isNeverNil looks into.
+const maxNeverNilDepth = 3
 
 // isNeverNil knows new objects, the parts of objects, and what a function returns if it always makes one.
 func isNeverNil(v ssa.Value, depth int) bool {
@@ -179,7 +143,7 @@ func isNeverNil(v ssa.Value, depth int) bool {
 		return isNeverNil(v.X, depth)
 	case *ssa.Call:
 		callee := v.Call.StaticCallee()
-		if callee == nil || len(callee.Blocks) == 0 || callee.Recover != nil || depth > 2 {
+		if callee == nil || len(callee.Blocks) == 0 || callee.Recover != nil || depth >= maxNeverNilDepth {
 			return false
 		}
 		return !slices.ContainsFunc(callee.Blocks, func(block *ssa.BasicBlock) bool {

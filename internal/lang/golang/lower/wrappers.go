@@ -74,7 +74,7 @@ func (p *Program) findsNilWrapped(made *madeValues, wrapper *types.Named) bool {
 		}
 		isSetter := sig.Recv() == nil && !forwards(fn) && sig.Results().Len() == 0
 		setsOwn := isSetter && pathOf(fn) == wrapper.Obj().Pkg().Path() // as log.SetOutput does
-		return setsOwn || slices.ContainsFunc(slices.Concat(parameterTypes(sig), partsOf(sig.Results())), isWrapper)
+		return setsOwn || slices.ContainsFunc(slices.Concat(parameterTypes(sig), query.TupleTypes(sig.Results())), isWrapper)
 	}
 	if slices.ContainsFunc(made.funcs, wraps) {
 		return true
@@ -96,7 +96,7 @@ func (p *Program) findsNilWrapped(made *madeValues, wrapper *types.Named) bool {
 }
 
 func takesStream(sig *types.Signature) bool {
-	return slices.ContainsFunc(partsOf(sig.Params()), isStream)
+	return slices.ContainsFunc(query.TupleTypes(sig.Params()), isStream)
 }
 
 func passes(calls []*ssa.CallCommon, such func(ssa.Value) bool) bool {

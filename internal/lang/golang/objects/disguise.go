@@ -80,7 +80,7 @@ func (x *Index) exposedBy(conversion *ast.CallExpr, in *load.Package) []types.Ty
 
 func mayBeUnsafe(t types.Type) bool {
 	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
-		return slices.ContainsFunc(termsOf(param), mayBeUnsafe)
+		return slices.ContainsFunc(query.TermsOf(param), mayBeUnsafe)
 	}
 	return t.Underlying() == types.Typ[types.UnsafePointer]
 }

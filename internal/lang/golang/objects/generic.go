@@ -45,7 +45,7 @@ func structsIn(t types.Type, seen map[types.Type]bool) (found []*types.Struct) {
 		return nil
 	}
 	seen[t] = true
-	for _, term := range termsOf(t) {
+	for _, term := range query.TermsOf(t) {
 		switch term := term.Underlying().(type) {
 		case *types.Struct:
 			found = append(found, term)
@@ -54,21 +54,4 @@ func structsIn(t types.Type, seen map[types.Type]bool) (found []*types.Struct) {
 		}
 	}
 	return found
-}
-
-// termsOf lists the types that the constraint of a type parameter spells out.
-func termsOf(t types.Type) (terms []types.Type) {
-	switch u := t.Underlying().(type) {
-	case *types.Interface:
-		for embedded := range u.EmbeddedTypes() {
-			terms = append(terms, termsOf(embedded)...)
-		}
-	case *types.Union:
-		for term := range u.Terms() {
-			terms = append(terms, termsOf(term.Type())...)
-		}
-	default:
-		return []types.Type{t}
-	}
-	return terms
 }

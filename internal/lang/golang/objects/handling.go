@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // handling is what some code does with the objects of a class as wholes.
@@ -50,7 +51,7 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 		}
 		switch e := expression.(type) {
 		case *ast.CompositeLit:
-			for _, term := range termsOf(typed.Type) {
+			for _, term := range query.TermsOf(typed.Type) {
 				value(behind(term))
 			}
 		case *ast.CallExpr:

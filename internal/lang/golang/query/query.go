@@ -3,6 +3,7 @@ package query
 
 import (
 	"cmp"
+	"go/ast"
 	"go/types"
 	"iter"
 	"slices"
@@ -86,4 +87,24 @@ func Builtin(call *ssa.CallCommon) string {
 // All reports whether a test holds for every item of a list.
 func All[E any](list []E, holds func(E) bool) bool {
 	return !slices.ContainsFunc(list, func(item E) bool { return !holds(item) })
+}
+
+// Declared lists the functions and methods that some files of a package declare, in order.
+func Declared(pkg *ssa.Package, files []*ast.File, info *types.Info) (fns []*ssa.Function) {
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Name.Name != "_" {
+				fns = append(fns, pkg.Prog.FuncValue(info.Defs[decl.Name].(*types.Func)))
+			}
+		}
+	}
+	return fns
+}
+
+// TupleTypes lists the types of some parameters or results.
+func TupleTypes(tuple *types.Tuple) (all []types.Type) {
+	for v := range tuple.Variables() {
+		all = append(all, v.Type())
+	}
+	return all
 }

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"cosym/internal/ir"
 	"slices"
 )
 
@@ -121,7 +122,8 @@ func (a *analysis) newHazard(c condition, events []event) *hazard {
 	}
 	if !a.checked {
 		e := events[max(0, slices.IndexFunc(events, func(e event) bool { return e.precondition && e.issue.Site != nil }))]
-		h.example, h.precondition = *e.issue, e.precondition && e.issue.Site != nil
+		// The state of a dependency's locks is its own affair.
+		h.example, h.precondition = *e.issue, e.precondition && e.issue.Site != nil && e.issue.Site.Failure != ir.Fatal
 		if h.example.What == "" && h.example.Site != nil {
 			h.example.What = describeSite(h.example.Site, h.example.Func)
 		}

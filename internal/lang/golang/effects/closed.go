@@ -12,6 +12,8 @@ import (
 
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // closedPackages finds the targets all of whose callers are targets: commands, and internal
@@ -141,6 +143,9 @@ func (a *Analysis) IsImportable(fn *types.Func) bool {
 	}
 	return fn.Exported() && !a.closed[fn.Pkg()]
 }
+
+// IsClosed reports whether a function is of a package that has no importers but those in view.
+func (a *Analysis) IsClosed(fn *ssa.Function) bool { return fn.Pkg != nil && a.closed[fn.Pkg.Pkg] }
 
 func (a *Analysis) isPublic(t types.Type) bool {
 	named := query.NamedBehind(t)

@@ -19,6 +19,8 @@ type places struct {
 	captured map[*ssa.Alloc]*ir.Place
 	// These are by the type of an element, by the type of a map, and by the pointer type that is in an interface or a method value.
 	elements, entries, boxed typeutil.Map
+	// keys has, by the type of their values, the constant keys that all maps have.
+	keys typeutil.Map
 	// initial are the stores that fill a new object before other code can get at it.
 	initial map[*ssa.Store]bool
 	// unordered are the variables that may be read before they are initialised, and rewritten those that are stored to outside their declarations.

@@ -41,6 +41,8 @@ func (a *Analysis) scanPackage(pkg *load.Package) {
 			for argument := range instance.TypeArgs.Types() {
 				mayChange(a.Within(argument, nil)...) // a sort moves them
 			}
+		} else if generic.Name() == "DeleteFunc" {
+			a.keepKeys(instance.TypeArgs.At(0), keySet{})
 		}
 	}
 }
@@ -208,6 +210,7 @@ func (a *Analysis) scanFunction(fn *ssa.Function) {
 	unseen := IsGeneric(fn) || !a.IsChecked(fn)
 	for in := range query.Instructions(fn) {
 		a.scanAddresses(in)
+		a.scanKeys(in)
 		switch in := in.(type) {
 		case *ssa.Store:
 			a.scanStore(in, unseen)

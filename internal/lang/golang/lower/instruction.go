@@ -61,7 +61,7 @@ func (f *function) startGoroutine(in *ssa.Go) {
 
 // showGoroutine lets the facts stage judge the call of a go statement, as one that starts after any other code has run.
 func (f *function) showGoroutine(in *ssa.Go) {
-	f.If(f.Emit(ir.Instr{Kind: ir.Concrete, Text: ir.IfFacts}, boolRegion)[0], func() {
+	f.If(f.inFactsStage(), func() {
 		f.If(f.Choose(boolRegion, no), func() {
 			f.Emit(ir.Instr{Kind: ir.Clobber, Args: f.allOperands(in)})
 			f.call(&in.Call, f.callOperands(&in.Call), false)
@@ -104,7 +104,9 @@ func (f *function) lowerValue(v ssa.Value) words {
 		if results, generated := f.contractCall(v); generated {
 			return results
 		}
-		return f.call(&v.Call, f.callOperands(&v.Call), forwards(f.source))
+		results := f.call(&v.Call, f.callOperands(&v.Call), forwards(f.source))
+		f.assumeGiven(&v.Call, results)
+		return results
 	case *ssa.ChangeType:
 		return f.value(v.X)
 	case *ssa.ChangeInterface:
@@ -156,10 +158,10 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.Index:
 		return f.indexValue(v.X, v.Index)
 	case *ssa.Lookup:
-		if _, isMap := v.X.Type().Underlying().(*types.Map); !isMap {
-			return f.indexValue(v.X, v.Index)
+		if table, isMap := v.X.Type().Underlying().(*types.Map); isMap {
+			return f.lookUp(v, table)
 		}
-		return f.mapLookup(v.X.Type(), f.value(v.X)[0], f.value(v.Index), v.CommaOk)
+		return f.indexValue(v.X, v.Index)
 	case *ssa.Range:
 		return f.startIteration(v.X.Type(), f.value(v.X))
 	case *ssa.Next:

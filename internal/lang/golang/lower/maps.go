@@ -68,17 +68,14 @@ func (b *builder) mapOperation(name string, t types.Type, object ir.Value, key, 
 	}), slices.Concat(words{object}, key, value)...)
 }
 
-func (b *builder) mapLookup(t types.Type, object ir.Value, key words, commaOk bool) words {
+// mapLookup gives the value, and then whether the key is present.
+func (b *builder) mapLookup(t types.Type, object ir.Value, key words) words {
 	elem := t.Underlying().(*types.Map).Elem()
-	found := b.mapOperation("lookup", t, object, key, nil, append(b.Layouts.Regions(elem), boolRegion),
+	return b.mapOperation("lookup", t, object, key, nil, append(b.Layouts.Regions(elem), boolRegion),
 		func(m mapObject, number ir.Value, _, _ words) {
 			m.If(m.has(number), func() { m.Return(append(m.get(number, m.Value...), yes)...) }, nil)
 			m.Return(append(m.zero(elem), no)...)
 		})
-	if !commaOk {
-		return found[:len(found)-1]
-	}
-	return found
 }
 
 func (b *builder) mapUpdate(t types.Type, object ir.Value, key, value words) {

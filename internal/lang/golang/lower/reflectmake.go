@@ -95,7 +95,7 @@ func (r reflection) key(m *types.Map) words { return r.load(r.Layouts.Of(m.Key()
 
 func (r reflection) lookUp() words {
 	m := r.t.Underlying().(*types.Map)
-	found := r.mapLookup(m, r.value()[0], r.key(m), true)
+	found := r.mapLookup(m, r.value()[0], r.key(m))
 	return append(r.newVariable(m.Elem(), found), found[len(found)-1])
 }
 

@@ -118,3 +118,21 @@ func Converted(a *Holder, b *struct{ Held *int }) int { // want unknown
 	a.Held, b.Held = new(int), nil
 	return *a.Held
 }
+
+type setting struct{ on bool }
+
+type Settings struct{ all map[string]*setting }
+
+func NewSettings() *Settings {
+	return &Settings{map[string]*setting{"debug": {}, "trace": {true}}}
+}
+
+func (s *Settings) Debug() bool { return s.all["debug"].on } // want proved
+func (s *Settings) Quiet() bool { return s.all["quiet"].on } // want unknown
+
+type route struct{ hits int }
+
+var routes = map[string]*route{"/": {}}
+
+func Forget(path string) { delete(routes, path) }
+func Hits() int          { return routes["/"].hits } // want unknown

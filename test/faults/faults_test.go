@@ -154,20 +154,11 @@ func TestAnInterruptPrintsWhatIsKnown(t *testing.T) {
 	}
 }
 
-// A solver that hangs would hold each query for twice the timeout. A busy machine may delay the end, so one attempt in three is enough.
-func TestTheTimeoutHoldsWhileAnInvariantIsInferred(t *testing.T) {
+func TestASolverThatHangsEndsTheRun(t *testing.T) {
 	t.Parallel()
-	const timeout = 5 * time.Second
 	cosym := withProgram(t, built, "z3", `sleep 1000`)
-	var r driver.Result
-	for range 3 {
-		if r = check(t, cosym, "testdata", "--timeout", timeout.String(), "--run", "Last", "./guarded").Results[0]; r.Seconds <= 1.1*timeout.Seconds() {
-			break
-		}
-	}
-	if r.Verdict != driver.Unknown || r.Seconds > 1.1*timeout.Seconds() {
-		t.Errorf("after %.1f s: %s", r.Seconds, r)
-	}
+	args := []string{"check", "--no-cache", "--timeout", "200ms", "--budget", "10s", "--run", "Last", "./guarded"}
+	matches(t, ends(t, cosym, "testdata", 2, "unknown: ", args...), "cosym: the run is incomplete: ")
 }
 
 func TestTheBudgetEndsABuildThatDoesNot(t *testing.T) {

@@ -167,6 +167,8 @@ func (f *frame) callOwn(s *state, in *ir.Instr, id uint64, args []*value, target
 	}
 	if place := targets.Receivers[id]; place != nil {
 		args[1] = s.comingFrom(place, args[1], in.Func.Params[1])
+	} else if slices.Contains(targets.OfDependencies, id) && !s.assume(f.table.not(f.table.isZero(args[1]))) {
+		return nil // the stand-in's gap speaks for the state of such a receiver
 	}
 	return f.callTarget(s, in, id, args)
 }

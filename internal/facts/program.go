@@ -33,6 +33,8 @@ type Targets struct {
 	IDs []uint64
 	// Receivers has, for the ID of a type, the place that all its values in interfaces come from.
 	Receivers map[uint64]*ir.Place
+	// OfDependencies are the IDs of pointers to types that the checked code does not declare.
+	OfDependencies []uint64
 	// Complete says that any other callee is an importer's or a dependency's.
 	Complete bool
 	// OnlyHanded says that a selector from an importer may be one of the IDs too, if it is in a hidden field.

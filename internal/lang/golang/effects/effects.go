@@ -93,14 +93,14 @@ func (a *Analysis) IsChecked(fn *ssa.Function) bool {
 	}
 	if pkg := query.Origin(fn).Pkg; pkg != nil {
 		return a.checked[pkg.Pkg]
-	} else if receiver := fn.Signature.Recv(); receiver != nil && a.declares(receiver.Type()) {
+	} else if receiver := fn.Signature.Recv(); receiver != nil && a.Declares(receiver.Type()) {
 		return true
 	}
 	return fn.Object() != nil && a.checked[fn.Object().Pkg()]
 }
 
-// declares reports whether a type is one that a checked package names, or a pointer to one.
-func (a *Analysis) declares(t types.Type) bool {
+// Declares reports whether a type is one that a checked package names, or a pointer to one.
+func (a *Analysis) Declares(t types.Type) bool {
 	named := query.NamedBehind(t)
 	return named != nil && a.checked[named.Obj().Pkg()]
 }

@@ -144,7 +144,7 @@ func (a *Analysis) global(g *ssa.Global) *ir.Place {
 
 // byType is the place for a type that no dependency can name, or nil.
 func (a *Analysis) byType(table *typeutil.Map, key, word types.Type, name string) *ir.Place {
-	if place, ok := table.At(key).(*ir.Place); ok || !isNullable(word) || !a.declares(word) || query.IsOpen(key) {
+	if place, ok := table.At(key).(*ir.Place); ok || !isNullable(word) || !a.Declares(word) || query.IsOpen(key) {
 		return place
 	}
 	place := &ir.Place{Name: fmt.Sprintf(name, types.TypeString(key, (*types.Package).Name)), Filled: true, Settable: a.isPublic(word)}

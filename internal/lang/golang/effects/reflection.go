@@ -60,6 +60,10 @@ type tracer struct {
 	inFields  map[*types.Var][]ssa.Value
 	elsewhere []ssa.Value
 	callers   map[*ssa.Function][]*ssa.CallCommon
+	// standard are the values that go to the library's decoders. Those make new entries for a map, and
+	// leave alone the unexported fields of a struct that they are pointed to. With gentle, one of them is being traced.
+	standard []ssa.Value
+	gentle   bool
 }
 
 func (a *Analysis) scanReflection() {
@@ -80,9 +84,9 @@ func (a *Analysis) scanReflection() {
 			}
 		}
 	}
-	for _, v := range sinks {
-		t.trace(v)
-	}
+	t.traceAll(sinks)
+	t.gentle = true // what has been seen is given up on already, and more so
+	t.traceAll(t.standard)
 }
 
 // noteCall lists the arguments that a dependency may write through.
@@ -102,7 +106,11 @@ func (t *tracer) noteCall(call *ssa.CallCommon) (sinks []ssa.Value) {
 		return nil // a decoder has an error to return; this is a logger
 	}
 	for _, arg := range call.Args {
-		if callee != nil && t.mayDecode(callee, arg.Type()) || callee == nil && t.isForReflection(arg.Type()) {
+		switch {
+		case callee == nil && !t.isForReflection(arg.Type()), callee != nil && !t.mayDecode(callee, arg.Type()):
+		case callee != nil && readers[callee.Pkg().Path()] != nil && callee.Name() != "Register" && callee.Name() != "RegisterName":
+			t.standard = append(t.standard, arg)
+		default:
 			sinks = append(sinks, arg)
 		}
 	}
@@ -235,15 +243,44 @@ func (t *tracer) expose(exposed types.Type) {
 	if _, isBasic := exposed.Underlying().(*types.Basic); isBasic {
 		return
 	}
-	t.giveUpOn(exposed, t.seenTypes, false, func(holder *types.Var, held types.Type) {
-		switch {
-		case holder == nil:
-			t.traceStored(held)
-		case !t.seenFields[holder.Origin()]:
-			t.seenFields[holder.Origin()] = true
-			t.traceAll(t.inFields[holder.Origin()])
+	if pointer, ok := exposed.Underlying().(*types.Pointer); ok && t.gentle {
+		switch target := pointer.Elem().Underlying().(type) {
+		case *types.Struct:
+			t.exposeFields(target)
+			return
+		case *types.Map:
+			if types.IsInterface(target.Elem()) {
+				return
+			}
 		}
-	})
+	}
+	t.giveUpOn(exposed, t.seenTypes, false, t.traceHeld)
+}
+
+func (t *tracer) exposeFields(structure *types.Struct) {
+	for field := range structure.Fields() {
+		if !field.Exported() && !field.Embedded() {
+			continue
+		}
+		giveUp(t.Within(field.Type(), t.fields[field])...)
+		if types.IsInterface(field.Type()) {
+			t.traceHeld(field, field.Type())
+		} else {
+			giveUp(t.Boxed(field.Type()))
+			t.giveUpOn(field.Type(), t.seenTypes, false, t.traceHeld)
+		}
+	}
+}
+
+// traceHeld traces the interfaces that are stored in a field or, with nil, in any other memory.
+func (t *tracer) traceHeld(holder *types.Var, held types.Type) {
+	switch {
+	case holder == nil:
+		t.traceStored(held)
+	case !t.seenFields[holder.Origin()]:
+		t.seenFields[holder.Origin()] = true
+		t.traceAll(t.inFields[holder.Origin()])
+	}
 }
 
 // traceStored traces all the interfaces of a type that are stored in variables, lists and maps.

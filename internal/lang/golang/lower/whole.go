@@ -10,6 +10,7 @@ import (
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/effects"
+	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
 
@@ -192,6 +193,8 @@ func (w *world) findTargets(standIn *ir.Func) (targets facts.Targets) {
 		targets.IDs = append(targets.IDs, id)
 		if place := w.effects().Boxed(t); place != nil && place.Filled {
 			targets.Receivers[id] = place
+		} else if query.IsPointer(t) && !w.effects().Declares(t) && !targets.OnlyHanded {
+			targets.OfDependencies = append(targets.OfDependencies, id)
 		}
 	}
 	return targets
@@ -210,11 +213,22 @@ func (s settledStatics) Object(id heap.ObjectID) *heap.Object {
 	u, settled := s.program.unitOf(id), true
 	if u != nil && slices.Contains(s.program.Source.Targets, u.pkg) {
 		s.program.Exclusively(func() { settled = u.variable[id] != nil && s.program.effects().IsSettled(u.variable[id]) })
+	} else if u != nil && !u.pkg.Standard {
+		s.program.Exclusively(func() { settled = !isBulky(u.pkg) })
 	}
 	if !settled {
 		return nil
 	}
 	return s.Statics.Object(id)
+}
+
+// isBulky reports whether a dependency may be mostly tables, whose initialiser costs more than it tells.
+func isBulky(pkg *load.Package) bool {
+	size := 0
+	for _, file := range pkg.Files {
+		size += int(file.FileEnd - file.FileStart)
+	}
+	return size > 200<<10
 }
 
 func (s settledStatics) Assumed() []string { return s.world.assumed(s.Statics) }

@@ -92,6 +92,15 @@ public class Shelf
     public IEnumerable<int> View() => list; // want proved
 }
 
+public class Rack<T> : IDisposable
+{
+    Rack<T> below;
+
+    public void Stack(Rack<T> other) { below = other; }
+    void IDisposable.Dispose() { }
+    public class Slot { Rack<T> owner = null; public Rack<T> Owner() => owner; } // want proved
+}
+
 public class Link
 {
     public object Value;

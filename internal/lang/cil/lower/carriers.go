@@ -42,15 +42,17 @@ func (p *Program) hiddenAnswers(t, static *types.Type) []*types.Method {
 
 // answersOtherwise reports whether a cast to one of its public types would let a caller run hidden code of t.
 func (p *Program) answersOtherwise(t *types.Type) bool {
+	return !t.Def.Visible() && slices.ContainsFunc(viewsOf(t), func(view *types.Type) bool {
+		return view.Def != nil && view.Def.Visible() && slices.ContainsFunc(p.hiddenAnswers(t, view), notOfObject)
+	})
+}
+
+// viewsOf lists a type, its base classes and its interfaces.
+func viewsOf(t *types.Type) (views []*types.Type) {
 	for class := range t.Ancestry {
-		for _, view := range append([]*types.Type{class}, class.Listed()...) {
-			if view.Def != nil && view.Def.Visible() && !view.Is("System.Object") && !t.Def.Visible() &&
-				slices.ContainsFunc(p.hiddenAnswers(t, view), notOfObject) {
-				return true
-			}
-		}
+		views = append(append(views, class), class.Listed()...)
 	}
-	return false
+	return views
 }
 
 func notOfObject(m *types.Method) bool { return !m.Owner.Is("System.Object") }
@@ -77,8 +79,10 @@ func (p *Program) mayBeCode(static *types.Type) bool {
 			return true
 		case t.Def.Module != p.Target: // another assembly chose the class, which may be lazy, or wrap a delegate
 			return !t.IsConcrete() && (isSequence(t) || slices.ContainsFunc(p.constructed, (*types.Type).IsDelegate))
-		case !t.AssignableTo(static):
-			return !t.Def.Visible() || len(t.Listed()) > 0
+		case !t.AssignableTo(static): // another instance of it may be
+			return static.Def == nil || slices.ContainsFunc(viewsOf(t), func(view *types.Type) bool {
+				return view.Def == static.Def && len(p.hiddenAnswers(t, view)) > 0
+			})
 		}
 		return len(p.hiddenAnswers(t, static)) > 0 || static.Is("System.Object") && p.answersOtherwise(t)
 	})

@@ -107,6 +107,7 @@ func (j *Judge) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 		}
 		blamed = j.isArgument(index) && !j.isSize(index) || (index.IsConst() || j.isSize(index)) && j.isSize(limit) ||
 			j.isSize(index) && limit.IsConst()
+		blamed = blamed && index != f.Operands[1] // no argument makes s[len(s)] right
 	case kind == ir.DivideByZero || kind == ir.NegativeShift || kind == ir.NegativeSize || kind == ir.Oversize:
 		blamed = j.isArgument(f.Operands[0])
 	}
@@ -188,6 +189,22 @@ func (j *Judge) rejectedByName(f *exec.Failure) (term.Term, []string) {
 		}
 	}
 	return term.False, nil
+}
+
+// passedOn: a function with no way to return an error gives the library a number or a list as it has got it.
+func (j *Judge) passedOn(f *exec.Failure) (term.Term, []string) {
+	conditions := f.Path.Since(*j.Start)
+	if j.Rejects || !f.Site.Demand || len(conditions) == 0 {
+		return term.False, nil
+	}
+	causes := UnknownsOf(conditions[len(conditions)-1:])
+	isPassed := func(cause term.Term) bool {
+		return j.isArgument(cause) && cause.Sort() == term.I64 && isData(j.RegionOf(cause))
+	}
+	if len(causes) == 0 || slices.ContainsFunc(causes, func(cause term.Term) bool { return !isPassed(cause) }) {
+		return term.False, nil
+	}
+	return term.True, []string{j.avoidance(f)}
 }
 
 func (j *Judge) isArgument(t term.Term) bool {

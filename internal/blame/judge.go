@@ -32,6 +32,7 @@ var rules = []rule{
 	(*Judge).byConvention,
 	(*Judge).rejectedByName,
 	(*Judge).validated,
+	(*Judge).passedOn,
 	(*Judge).shortOutput,
 	(*Judge).argumentOutOfRange,
 	(*Judge).illFormedReceiver,

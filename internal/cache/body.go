@@ -112,7 +112,8 @@ func (e *bodyEncoder) field(f *term.Field) {
 
 func (e *bodyEncoder) site(s *ir.Site) {
 	e.text(string(s.Failure), s.Message, s.Adapter)
-	e.flag(s.Output)
+	e.flag(s.Output, s.Demand)
+	e.number(int(s.Fatality))
 	e.position(s.Position)
 	refer(e, &e.funcs, s.Raise, e.header)
 }

@@ -50,6 +50,11 @@ type Function struct {
 	Harnessed bool
 	// Histories, if not nil, lists ways to make the objects in its arguments, the likeliest first.
 	Histories func(Wanted, *exec.Uses) []History
+	// HandsOut, if not nil, tells how code that may fail outlives a call, and names some. Sequels are the calls that may follow.
+	HandsOut func() (worst ir.Handing, what string)
+	Sequels  func(*exec.Uses) []Sequel
+	// After, if not nil, lists what always runs before it. It is proved only if they are.
+	After func() []Function
 	// Callers is set if its unit alone can call it. Unless they are all known, it may get any arguments.
 	Callers func(*exec.Uses) (callers []Function, known bool)
 }
@@ -73,6 +78,12 @@ type Entry struct {
 	Throws bool
 	// Strict says that the language has no caller to blame.
 	Strict bool
+	// Concurrent says that its language has threads, which a proof takes to leave its data alone.
+	Concurrent bool
+	// Uncalled says that the runtime calls it, so that nobody could meet a precondition.
+	Uncalled bool
+	// Early says that it runs before its unit's variables have the values that other functions see.
+	Early bool
 	// Internal says that it may be called while the objects of its unit break their invariants.
 	Internal bool
 	// Values are the objects that it takes by value.
@@ -147,6 +158,12 @@ type Confirmation struct {
 	Fault bool
 	// Text is the runtime's message, what it did instead, or why there was no run.
 	Text string
+}
+
+// Configurable is a Unit that has variables which its importers are meant to set.
+type Configurable interface {
+	// WithAnySettings is a view for symbolic runs that knows none of their values.
+	WithAnySettings() Statics
 }
 
 // Classifier is a Unit whose code announces the objects that it uses.

@@ -15,8 +15,8 @@ type Doubt struct {
 	Depth int
 	// Precondition is what importers must ensure, if the level is Blamed.
 	Precondition string
-	// Handed says that it is in code which the function makes into a value, and may not call itself.
-	Handed bool
+	// Handing is how the code that leads to it may outlive the call, so that no run of the function need get there.
+	Handing ir.Handing
 }
 
 // Account is what the stage knows of the calls of one function.
@@ -25,6 +25,8 @@ type Account struct {
 	Doubts []Doubt
 	// Partial says that there are too many doubts to list.
 	Partial bool
+	// Handing is the worst of any code that it makes into a value.
+	Handing ir.Handing
 	// Recursive says that it may call itself, and Resumes that it may go on after a failure, if only to fail again.
 	Recursive, Resumes bool
 	// ByCallers says that it is judged under what its callers pass.
@@ -47,7 +49,15 @@ type walk struct {
 	queue  []stop
 	seen   map[*hazard]Level
 	listed map[*Issue]int
-	handed map[*ir.Func]bool
+	handed map[maker]bool
+	// later has the hazards of the code that it makes into values, by the way in which that leaves.
+	later [ir.Stored + 1][]stop
+}
+
+// maker is a function that may run, and how the code that leads to it leaves.
+type maker struct {
+	*ir.Func
+	ir.Handing
 }
 
 // stop is a hazard, and how the walk came to it.
@@ -59,7 +69,7 @@ type stop struct {
 // AccountOf is about the calls that importers make of a function, if it is an importable root, and otherwise about all that are made.
 func (s *Solution) AccountOf(fn *ir.Func) Account {
 	n := s.program.nodes[fn]
-	w := &walk{Solution: s, seen: map[*hazard]Level{}, listed: map[*Issue]int{}, handed: map[*ir.Func]bool{}}
+	w := &walk{Solution: s, seen: map[*hazard]Level{}, listed: map[*Issue]int{}, handed: map[maker]bool{}}
 	w.Recursive, w.Resumes = n.provisional != nil, n.resumes || len(n.unwinding) > 0
 	w.CallsBack, w.HugeIsOutOfMemory = n.contract.assumes&callbacksBehave != 0, n.contract.assumes&hugeIsOutOfMemory != 0
 	for i, text := range s.program.assumed {
@@ -82,8 +92,14 @@ func (s *Solution) AccountOf(fn *ir.Func) Account {
 		}
 	}
 	w.descend()
-	w.addHanded(fn)
-	w.descend()
+	w.addHanded(maker{fn, ir.Kept})
+	for handing, stops := range w.later {
+		if ir.Handing(handing) != ir.Kept {
+			clear(w.seen) // what a run gets to may be got to later too
+		}
+		w.queue = stops
+		w.descend()
+	}
 	return w.Account
 }
 
@@ -121,6 +137,8 @@ func (w *walk) follow(l link, d Doubt) {
 	d.Issue = l.issue
 	if i, known := w.listed[l.issue]; known && w.Doubts[i].Level < d.Level {
 		w.Doubts[i] = d
+	} else if known {
+		w.Doubts[i].Handing = d.Handing
 	} else if !known && len(w.Doubts) < maxDoubts {
 		w.listed[l.issue], w.Doubts = len(w.Doubts), append(w.Doubts, d)
 	} else if !known {
@@ -128,23 +146,29 @@ func (w *walk) follow(l link, d Doubt) {
 	}
 }
 
-// addHanded queues the hazards of all that a function and its callees make into values.
-func (w *walk) addHanded(fn *ir.Func) {
-	n := w.program.nodes[fn]
-	if w.handed[fn] || n == nil || w.Partial {
+// addHanded lists the hazards of all that a function and its callees make into values.
+func (w *walk) addHanded(m maker) {
+	n := w.program.nodes[m.Func]
+	if w.handed[m] || n == nil || w.Partial && w.Handing == ir.Stored {
 		return
 	}
-	w.handed[fn] = true
-	for _, root := range w.Solution.handed[fn] {
+	w.handed[m] = true
+	for _, root := range w.Solution.handed[m.Func] {
+		handing := max(m.Handing, root.Handing)
+		w.Handing = max(w.Handing, handing)
 		for _, h := range w.program.nodes[root.Func].contract.hazards {
 			if level, unless, _ := w.exposure(root, h); !h.breaks {
-				w.queue = append(w.queue, stop{h, Doubt{Level: min(level, w.allows(unless)), From: fn.Position, Depth: 1, Handed: true}})
+				start := Doubt{Level: min(level, w.allows(unless)), From: m.Position, Depth: 1, Handing: handing}
+				if start.Level == Blamed {
+					start.Precondition = w.blameOf(unless)
+				}
+				w.later[handing] = append(w.later[handing], stop{h, start})
 			}
 		}
-		w.addHanded(root.Func)
+		w.addHanded(maker{root.Func, handing})
 	}
 	for _, callee := range n.callees {
-		w.addHanded(callee)
+		w.addHanded(maker{callee, m.Handing})
 	}
 }
 
@@ -192,7 +216,10 @@ func (s *Solution) Defect(fn *ir.Func) error {
 }
 
 // HasBody reports whether a function could be lowered.
-func (s *Solution) HasBody(fn *ir.Func) bool { return s.program.nodes[fn].hasBody }
+func (s *Solution) HasBody(fn *ir.Func) bool {
+	n := s.program.nodes[fn]
+	return n != nil && n.hasBody
+}
 
 // IsSelfContained reports whether a proof of a function's own sites can do with stand-ins, which never fail.
 func (s *Solution) IsSelfContained(fn *ir.Func) bool {

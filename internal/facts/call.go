@@ -133,6 +133,9 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 			}
 		}
 		isOwn := f.table.not(f.isTrusted(selector, targets.OnlyHanded))
+		if targets.Sealed {
+			isOwn = always
+		}
 		if kind == Unmodelled {
 			f.gapUnless(s, f.table.not(isOwn), kind, ir.UnknownTarget)
 		}

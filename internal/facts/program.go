@@ -39,6 +39,8 @@ type Targets struct {
 	Complete bool
 	// OnlyHanded says that a selector from an importer may be one of the IDs too, if it is in a hidden field.
 	OnlyHanded bool
+	// Sealed says that any selector from an importer may be, since it cannot write such a method itself.
+	Sealed bool
 	// Embedded says that an importer's type may have the method of one of the IDs, and call it on a part of itself.
 	Embedded bool
 }

@@ -15,6 +15,8 @@ type Root struct {
 	Params     []Param // one for each word, or none
 	// Handed says that its issues count for the function that makes it a root.
 	Handed bool
+	// Handing is how it may outlive a call of that function.
+	Handing ir.Handing
 }
 
 // Param is what is known of one word of a root's arguments.
@@ -180,7 +182,7 @@ func (s *Solution) allows(place *ir.Place) Level {
 	switch {
 	case place == nil || s.program.distrustsAll || s.whole.Strict && (!place.Variable || place.Settable):
 		return Open
-	case place.Settable:
+	case place.Settable || place.Omitted:
 		return max(Blamed, s.broken[place])
 	}
 	return s.broken[place]

@@ -74,6 +74,8 @@ type Func struct {
 	Pure bool
 	// Contract, if not nil, allows all that the function does and is easier to prove with. It may call the function.
 	Contract *Func
+	// Promised says that it is a library's, and that its Contract is taken on trust.
+	Promised bool
 	// Premise, if not nil, is a function that must be proved before a proof relies on this one as a Contract.
 	Premise *Func
 	Lower   func() *Body

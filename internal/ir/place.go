@@ -20,6 +20,8 @@ type Place struct {
 	Filled bool
 	// Settable says that importers can put nil there too.
 	Settable bool
+	// Omitted says that they can leave it nil, by writing a literal in place of calling a constructor.
+	Omitted bool
 }
 
 // Keep announces that a place holds no nil afterwards, if it held none before and the condition is true.

@@ -26,6 +26,8 @@ type Class struct {
 	Bulky func(*ir.Func) bool
 	// Zero says that an object may also be all zeros without any writer having made it.
 	Zero bool
+	// Literal, if not empty, names it as a type whose exported fields invite a literal, though its zero is not valid.
+	Literal string
 	// Recovers says that code may go on using an object after a writer has failed.
 	Recovers bool
 	// Streams are the methods of supplied objects that only move data.
@@ -130,7 +132,7 @@ func (c *Class) Root() *ir.Func {
 // String spells all that the invariant depends on, but for the code.
 func (c *Class) String() string {
 	var text strings.Builder
-	fmt.Fprintln(&text, c.Name, c.Zero, c.Recovers, c.Sizes)
+	fmt.Fprintln(&text, c.Name, c.Zero, c.Literal, c.Recovers, c.Sizes)
 	for _, w := range c.Words {
 		fmt.Fprintln(&text, w.Name, *w.Field, w.Region.Name, w.Index, w.Kind, w.Final, w.Indexes, w.Compared, w.Constants)
 	}

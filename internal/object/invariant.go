@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cosym/internal/exec"
+	"cosym/internal/term"
 )
 
 // Invariant is what holds of every object of a class that outside code can see.
@@ -25,6 +26,13 @@ type Invariant struct {
 // Located reports whether the invariant is false of a copy of an object.
 func (i *Invariant) Located() bool {
 	return slices.ContainsFunc(i.Facts, func(f *Fact) bool { return f.located })
+}
+
+// ExcludesZero reports whether it says something of one of some fields that is false of an object of zeros.
+func (i *Invariant) ExcludesZero(fields map[string]bool) bool {
+	return slices.ContainsFunc(i.Facts, func(f *Fact) bool {
+		return slices.ContainsFunc(f.words, func(k int) bool { return fields[i.Words[k].Name] }) && f.holds(i.zero()) != term.True
+	})
 }
 
 // guesses are the facts, and the plain ones that they imply, which a loop may keep if it breaks those.

@@ -56,6 +56,9 @@ func Condition(r verdict.Result, f verdict.Finding) string {
 	if r.Throws {
 		fails = "throws"
 	}
+	if f.Inferred && f.Kind == ir.Precondition {
+		return fmt.Sprintf("%s is proved only if %s", r.Short, oneLine(f.Precondition))
+	}
 	return fmt.Sprintf("%s %s unless %s", r.Short, fails, oneLine(f.Precondition))
 }
 

@@ -60,7 +60,32 @@ func SARIF(out io.Writer, run Run) error {
 			invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel(sarif.LevelNote).WithMessage(message(text)).AddLocation(l.location(r.Position)))
 		}
 	}
+	l.noteAssumptions(invocation, run)
 	return sarif.NewReport().AddRun(l.run.AddInvocation(invocation)).PrettyWrite(out)
+}
+
+// noteAssumptions gives the lines of the text as notifications, and all the assumptions of each function as a property of the run.
+func (l sarifLog) noteAssumptions(invocation *sarif.Invocation, run Run) {
+	note := func(text string) *sarif.Notification {
+		return sarif.NewNotification().WithLevel(sarif.LevelNote).WithMessage(message(text))
+	}
+	var all assumed
+	byFunction := map[string][]verdict.Assumption{}
+	for _, r := range run.Results {
+		all.add(r)
+		if len(r.Assumes) > 0 {
+			byFunction[r.Function] = r.Assumes
+		}
+		if text := given(r); text != "" {
+			invocation.AddToolExecutionNotification(note(text).AddLocation(l.location(r.Position)))
+		}
+	}
+	if text := all.String(); text != "" {
+		invocation.AddToolExecutionNotification(note(strings.TrimSpace(text)))
+	}
+	if len(byFunction) > 0 {
+		l.run.WithProperties(sarif.NewPropertyBag().Add("assumes", byFunction))
+	}
 }
 
 // rule is a kind of result.

@@ -36,6 +36,9 @@ func (t Text) Write(r verdict.Result) error {
 	} else if r.Reason != "" {
 		fmt.Fprintf(&out, "%s: note: %s may fail in other ways than those suppressed: %s\n", Place(t.Dir, r.Position), r.Short, oneLine(r.Reason))
 	}
+	if note := given(r); note != "" {
+		fmt.Fprintf(&out, "%s: note: %s\n", Place(t.Dir, r.Position), note)
+	}
 	// One site may be reached in several ways.
 	var said []string
 	isNew := func(what string) bool {
@@ -102,7 +105,7 @@ func (t Text) Close(totals Totals) error {
 	if totals.Verdicts[verdict.Proved] < totals.Functions() {
 		lead = "\n"
 	}
-	_, err := fmt.Fprintln(t.Out, t.otherWays(totals)+t.openSites(totals)+lead+totals.blocked()+totals.suppressions()+t.sum(totals))
+	_, err := fmt.Fprintln(t.Out, t.otherWays(totals)+t.openSites(totals)+lead+totals.assumed.String()+totals.blocked()+totals.suppressions()+t.sum(totals))
 	return err
 }
 
@@ -126,8 +129,12 @@ func (t Text) sum(totals Totals) string {
 		unknown += fmt.Sprintf(" (%d only in dependencies)", totals.OnDependencies)
 	}
 	sites := totals.Sites
-	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved (%.1f s)",
+	trivial := ""
+	if totals.WithoutSites > 0 {
+		trivial = fmt.Sprintf(", and %s with none", plural(totals.WithoutSites, "function"))
+	}
+	return fmt.Sprintf("%s: %s, %s, %s, %s; %d of %s proved%s (%.1f s)",
 		plural(totals.Functions(), "function"),
 		count(verdict.Proved), count(verdict.Bug), count(verdict.Conditional), unknown,
-		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), totals.Elapsed.Seconds())
+		sites.Proved, plural(sites.Proved+sites.Failing+sites.Open, "panic site"), trivial, totals.Elapsed.Seconds())
 }

@@ -19,8 +19,11 @@ type Totals struct {
 	Sites verdict.Sites
 	// OnDependencies counts the unknown functions in which nothing but a dependency is open.
 	OnDependencies int
-	Elapsed        time.Duration
+	// WithoutSites counts the proved functions that have no place at which to fail.
+	WithoutSites int
+	Elapsed      time.Duration
 
+	assumed    assumed
 	omissions  verdict.Omissions
 	causes     []*cause // of the bugs that are not suppressed, in order
 	statuses   map[siteKey]verdict.Status
@@ -64,7 +67,11 @@ func (t *Totals) Add(r verdict.Result) {
 	}
 	t.Verdicts[r.Verdict]++
 	t.omissions.Add(r)
+	t.assumed.add(r)
 	t.AddSites(r.SiteList)
+	if r.Verdict == verdict.Proved && r.Sites == (verdict.Sites{}) {
+		t.WithoutSites++
+	}
 	if r.Cause == verdict.Dependency {
 		t.OnDependencies++
 	}

@@ -32,6 +32,8 @@ type Command struct {
 	// Introspects lets it read about its own process and the machine's processors and memory, as .NET must.
 	Introspects bool
 	Stderr      io.Writer
+	// AddressSpace, if not 0, is the most bytes that it can map where it is confined.
+	AddressSpace uint64
 	// Harmless says that the caller has shown the program to be so. It then runs even where it cannot be confined.
 	Harmless bool
 }

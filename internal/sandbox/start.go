@@ -122,7 +122,7 @@ func (c Command) request(pid int, landlock bool) launcher.Request {
 	key := binary.NativeEndian.Uint64(random[:])
 	return launcher.Request{
 		Landlock: landlock, Filter: assemble(allowedCalls(pid, key, landlock)), Key: key,
-		Args: append([]string{c.Path}, c.Args...), Env: c.Env,
+		Args: append([]string{c.Path}, c.Args...), Env: c.Env, AddressSpace: c.AddressSpace,
 	}
 }
 

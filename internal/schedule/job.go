@@ -27,6 +27,9 @@ type job struct {
 	// survey is nil if the facts stage has no account of the function.
 	survey  *survey
 	account facts.Account
+	// after are the jobs of what runs before it. A silent one is there only for that.
+	after  []*job
+	silent bool
 	standing
 	// turns tells of each turn after which it wants another, and is closed once it has its last draft.
 	turns  chan struct{}
@@ -124,7 +127,10 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *tactic.Worker) {
 	running, release := s.Settings().WithinMemory(ctx)
 	defer release()
 	defer w.Reset()
-	a := w.Open(tactic.Task{Function: j.Function, Entry: j.watchedEntry(), Cache: j.batch.cache, PastBugs: j.pastBugs, Counts: j.counts()})
+	a := w.Open(tactic.Task{
+		Function: j.Function, Entry: j.watchedEntry(), Cache: j.batch.cache,
+		PastBugs: j.pastBugs, Counts: j.counts(), HandsOut: j.handsOut(),
+	})
 	firstLook := j.level == 0 && effort < s.effortAt(lastLevel)
 	j.draft = a.Run(running, tactic.Allowance{Effort: effort, Time: s.backstop(), Began: began, FirstLook: firstLook})
 	j.finished = running.Err() == nil && j.draft.Cause != verdict.OutOfTime
@@ -144,6 +150,7 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *tactic.Worker) {
 	j.blocked = j.draft.Cause == verdict.Unmodelled
 	// The first look is too short for every tactic to have had its turn, so only a verdict ends it.
 	j.wantsMore = j.finished && effort < s.effortAt(lastLevel) && (j.draft.OutOfEffort || firstLook && !j.decided)
+	j.wantsMore = j.wantsMore && (!j.silent || j.survey != nil || j.level == 0)
 }
 
 // stopEarly is for a job whose turn has come after the end of the run. What it has had so far stands.

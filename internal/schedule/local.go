@@ -90,7 +90,7 @@ func (v *survey) localProofs() (proofs []*localProof) {
 }
 
 func isBeyondTactics(d facts.Doubt) bool {
-	return d.Kind == facts.Dependency || d.Kind == facts.Unmodelled
+	return d.Kind == facts.Dependency || d.Kind == facts.Unmodelled || d.Handing == ir.Stored
 }
 
 // storedProof is the outcome of a localProof in the cache: the indices of the proved sites among those of the body.

@@ -72,7 +72,7 @@ func (p *plan) start(jobs []*job) {
 	}
 	isSmall := surveyed*p.effortAt(lastLevel) <= p.pool
 	for _, j := range jobs {
-		if j.survey == nil && time.Duration(len(jobs)/2) <= p.Budget/p.Timeout || j.survey != nil && isSmall && (j.leads || !j.hasOpenDoubts()) {
+		if j.survey == nil && !j.silent && time.Duration(len(jobs)/2) <= p.Budget/p.Timeout || j.survey != nil && isSmall && (j.leads || !j.hasOpenDoubts()) {
 			j.level = lastLevel
 		}
 	}

@@ -42,7 +42,7 @@ func Run(ctx context.Context, functions []check.Function, options Options, emit 
 	analysing, cancel := context.WithTimeout(ctx, options.Budget-min(options.Budget/10, confirmingTime))
 	defer cancel()
 
-	jobs := s.newJobs(functions)
+	jobs := s.withStartups(s.newJobs(functions))
 	for _, v := range s.surveyAll(analysing, jobs) {
 		if v.partly = options.Surveyed == nil; options.Timeout > 0 {
 			s.proveLocally(analysing, v)
@@ -57,13 +57,13 @@ func Run(ctx context.Context, functions []check.Function, options Options, emit 
 
 	lasting = !s.cutShort
 	inOrder := len(jobs) <= maxInOrder || options.Goal != nil
-	for waiting := jobs; len(waiting) > 0; {
+	for waiting := jobs[:len(functions)]; len(waiting) > 0; {
 		var later []*job
 		for _, j := range waiting {
 			if j.movesOn(inOrder) {
 				later = append(later, j)
 			} else {
-				emit(s.resultOf(ctx, j))
+				emit(s.afterStartup(ctx, j, s.resultOf(ctx, j)))
 				lasting = lasting && !j.passing
 			}
 		}
@@ -166,7 +166,7 @@ func (s *scheduler) takeRound(ctx context.Context, workers []*tactic.Worker, job
 // finish hands a job that has its last draft over to be confirmed and emitted.
 func (s *scheduler) finish(j *job) {
 	j.batch.add(j)
-	if s.Progress != nil {
+	if s.Progress != nil && !j.silent {
 		s.Progress()
 	}
 	close(j.turns)

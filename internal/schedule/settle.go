@@ -27,7 +27,9 @@ func (j *job) byFacts() *verdict.Draft {
 
 // settle adds to the result of the tactics what the facts show.
 func (j *job) settle(r *verdict.Result, statuses verdict.Statuses) {
+	defer j.qualify(r)
 	if j.survey == nil {
+		j.withhold(r, nil)
 		return
 	}
 	left := j.doubtsLeft(r, statuses)
@@ -35,11 +37,31 @@ func (j *job) settle(r *verdict.Result, statuses verdict.Statuses) {
 	r.Sites, r.SiteList = all.Count(), all.List()
 	if r.Verdict == verdict.Unknown && !slices.Contains(neverOverruled, r.Cause) && !slices.ContainsFunc(r.Findings, isUnconfirmedBug) {
 		j.overrule(r, left)
+	} else {
+		j.withhold(r, left)
 	}
 	if r.Verdict == verdict.Proved || r.Verdict == verdict.Conditional {
 		r.Assumes = j.assumptions(r.Assumes)
 	}
 }
+
+// qualify completes the assumptions of a proof, and makes it conditional if it needs more of importers than good arguments.
+func (j *job) qualify(r *verdict.Result) {
+	if r.Verdict != verdict.Proved && r.Verdict != verdict.Conditional {
+		return
+	} else if j.entry != nil {
+		r.Assumes = slices.Concat(r.Assumes, j.assumedOfCode())
+	}
+	for _, precondition := range slices.Compact(slices.Sorted(slices.Values(r.OfImporters))) {
+		r.Verdict = verdict.Conditional
+		r.Findings = append(r.Findings, verdict.Finding{
+			Kind: ir.Precondition, Position: j.Position, Message: "the proof needs this of importers", Precondition: precondition,
+			Inferred: true, Note: notBroken, Via: []verdict.Step{{Function: j.Short, Position: j.Position}},
+		})
+	}
+}
+
+const notBroken = "no input was run that breaks this"
 
 // neverOverruled are the causes that a user must see, whatever else is known.
 var neverOverruled = []verdict.Cause{verdict.Contradicted, verdict.InternalError, verdict.Vacuous, verdict.Fault}
@@ -52,7 +74,7 @@ func (j *job) doubtsLeft(r *verdict.Result, statuses verdict.Statuses) []facts.D
 	decided := r.Verdict == verdict.Proved || r.Verdict == verdict.Conditional
 	return slices.DeleteFunc(slices.Clone(j.account.Doubts), func(d facts.Doubt) bool {
 		isOwn := d.Kind == facts.Fails && d.Func == j.entry.Func && d.Site.Position.Line > 0 && !j.account.Recursive && !j.account.Resumes
-		return decided && !d.Handed && statuses[d.Site] != verdict.SiteFailing || isOwn && statuses[d.Site] == verdict.SiteProved
+		return decided && covers(r, d.Handing) && statuses[d.Site] != verdict.SiteFailing || isOwn && statuses[d.Site] == verdict.SiteProved
 	})
 }
 
@@ -137,7 +159,7 @@ func (j *job) preconditions(found []verdict.Finding, blamed []facts.Doubt) (find
 		if d.Site != nil {
 			kind = d.Site.Failure
 		}
-		f := verdict.Finding{Kind: kind, Position: d.Position, Message: string(kind), Precondition: d.Precondition, Inferred: true, Note: "no input was run that breaks this"}
+		f := verdict.Finding{Kind: kind, Position: d.Position, Message: string(kind), Precondition: d.Precondition, Inferred: true, Note: notBroken}
 		if f.Via = []verdict.Step{{Function: j.entry.Func.Short(), Position: d.From}}; d.Func != j.entry.Func {
 			f.Via = append(f.Via, verdict.Step{Function: d.Func.Short(), Position: d.Position})
 		}

@@ -68,7 +68,7 @@ func (o Options) spelled() string {
 func (j *job) key(options Options, pastBugs bool) string {
 	entry := *j.entry
 	entry.Func, entry.Documents, entry.Blames, entry.Write, entry.Drivers = nil, nil, nil, nil, nil
-	return fmt.Sprintf("%s %t %q %+v", options.spelled(), pastBugs, j.Name, entry)
+	return fmt.Sprintf("%s %t %t %q %+v", options.spelled(), pastBugs, j.handsOut(), j.Name, entry)
 }
 
 // watchedEntry is the job's entry, made to record what is asked of it.

@@ -112,12 +112,16 @@ func (v *survey) account() {
 			j.draft = verdict.GivenUp(verdict.InternalError, "internal error: "+err.Error())
 			j.draft.Function, j.draft.Short, j.draft.Position = j.Name, j.Short, j.Position
 		}
-		if !v.IsFollowed(j.entry.Func) || j.entry.Instance != "" {
+		// What the tactics refute for all callers rests on the values that variables have later.
+		if !v.IsFollowed(j.entry.Func) || j.entry.Instance != "" || j.entry.Early && j.survey != nil {
 			continue
 		}
 		// What a user's contract says is for the engine alone.
 		if account := v.AccountOf(j.entry.Func); !slices.ContainsFunc(account.Doubts, facts.Doubt.IsContract) {
 			j.survey, j.account = v, account
+		}
+		for i := 0; j.entry.Uncalled && i < len(j.account.Doubts); i++ {
+			j.account.Doubts[i].Level = facts.Open
 		}
 	}
 }

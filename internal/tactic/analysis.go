@@ -25,8 +25,12 @@ type Task struct {
 	PastBugs bool
 	// Counts, if not nil, tells the sites at which a failure is to be looked for.
 	Counts func(*ir.Site) bool
+	// HandsOut says that code which may fail outlives the call.
+	HandsOut bool
 	// StandIn is for ProveOwnSites: it gives what to run in place of a callee, or nil.
 	StandIn func(*ir.Func) *ir.Func
+
+	anySettings bool // the unit is check.Configurable, and importers may have set its variables
 }
 
 // Allowance is what one Run may use.
@@ -108,6 +112,9 @@ func (a *Analysis) open(w *Worker, task Task) {
 // begin puts the rounds at their start. Only what concrete runs have found is kept, since no invariant can take that back.
 func (a *Analysis) begin() {
 	a.Policy = a.worker.settings.Policy
+	if a.Early || a.task.anySettings { // summaries are made with another view of the static objects
+		a.Calls = check.Inline
+	}
 	a.composing = a.Calls == check.Summaries
 	a.cover = nil
 	a.findings = slices.Clone(a.fuzzing.found)
@@ -148,7 +155,7 @@ func (a *Analysis) grant(ctx context.Context, clock *clock, effort smt.Effort) {
 
 // delegate opens an analysis on behalf of this one.
 func (a *Analysis) delegate(ctx context.Context, f check.Function, entry *check.Entry, effort smt.Effort) *Analysis {
-	sub := a.worker.Open(Task{Function: f, Entry: entry, Cache: a.task.Cache, PastBugs: a.task.PastBugs})
+	sub := a.worker.Open(Task{Function: f, Entry: entry, Cache: a.task.Cache, PastBugs: a.task.PastBugs, anySettings: a.task.anySettings})
 	sub.grant(ctx, a.clock, effort)
 	return sub
 }
@@ -165,7 +172,7 @@ func (s *subject) blames() bool { return !s.strict && s.goal == nil }
 
 // blame is the condition under which a failure is the caller's fault.
 func (s *subject) blame(f *exec.Failure) term.Term {
-	if !s.blames() {
+	if !s.blames() || s.Uncalled {
 		return term.False
 	}
 	return s.rules.Blame(f)

@@ -77,6 +77,7 @@ func askCallers(a *Analysis, effort smt.Effort) {
 		for _, assumed := range part.Assumes {
 			assumes[assumed] = true
 		}
+		d.OfImporters = append(d.OfImporters, part.OfImporters...)
 		d.Certificates = append(d.Certificates, part.Certificates...)
 	}
 	d.Complete = d.Cause == ""

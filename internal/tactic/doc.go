@@ -18,6 +18,7 @@
 //	objects      assumes the invariants of classes, and starts the rounds again
 //	histories    makes objects by calls, where no literal can be the input
 //	callers      judges a function that only its unit calls by what they pass
+//	sequels      calls the code that the function returns
 //
 // They share the state of sites (sites.go): the coverage, which is what the best run over all paths could not rule out,
 // and the findings. The function is decided when every failure that the coverage leaves open has a finding.

@@ -49,20 +49,26 @@ func (a *Analysis) newDraft() *verdict.Draft {
 	if d.Complete {
 		d.OutOfEffort = false
 		d.Certificates = a.certificates()
-		d.Assumes = slices.Sorted(maps.Keys(a.assumptions()))
 	}
+	assumed := a.assumptions()
+	a.noteImporters(d, assumed)
+	maps.DeleteFunc(assumed, func(_ verdict.Assumption, holds bool) bool { return !holds })
+	d.Assumes = slices.Sorted(maps.Keys(assumed))
 	return d
 }
 
 func (a *Analysis) assumptions() map[verdict.Assumption]bool {
 	a.assumeObjects()
-	if len(a.cover.outcome.Holes) > 0 {
+	if a.cover != nil && len(a.cover.outcome.Holes) > 0 {
 		a.assumes[verdict.CallbacksBehave] = true
+	}
+	for i := 0; a.cover != nil && i < len(a.cover.outcome.Restrictions); i++ {
+		a.assumes[verdict.Stated(a.cover.outcome.Restrictions[i].Instr.Text)] = true
 	}
 	for _, assumed := range slices.Concat(a.statics.Assumed(), a.callees.Assumed) {
 		a.assumes[verdict.Assumption(assumed)] = true
 	}
-	return a.assumes
+	return maps.Clone(a.assumes)
 }
 
 func (a *Analysis) certificates() (all []verdict.Certificate) {

@@ -34,6 +34,9 @@ type engine struct {
 func newEngine(w *Worker, task Task, wants func(*ir.Site) bool) engine {
 	unit := task.Function.Unit
 	e := engine{worker: w, budget: new(smt.Budget), statics: unit.Statics(false), audits: map[*exec.Outcome]*smt.Audit{}}
+	if task.anySettings {
+		e.statics = unit.(check.Configurable).WithAnySettings()
+	}
 	w.own.Start()
 	e.solver = smt.New(&w.own, e.budget)
 	uses := new(exec.Uses)

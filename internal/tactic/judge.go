@@ -38,7 +38,7 @@ func (a *Analysis) suspects(failures []*exec.Failure) []*suspect {
 		fault := a.blame(f)
 		for _, isBlamed := range []bool{false, true} {
 			path := f.Path
-			if !path.Assume(path.Decide(term.Eq(fault, term.Truth(isBlamed)))) {
+			if !path.Assume(a.isOwnDoing(f)) || !path.Assume(path.Decide(term.Eq(fault, term.Truth(isBlamed)))) {
 				continue
 			}
 			t := a.targetOf(f, isBlamed)
@@ -61,6 +61,14 @@ func (a *Analysis) suspects(failures []*exec.Failure) []*suspect {
 	slices.Reverse(own)
 	slices.Reverse(blamed)
 	return append(own, blamed...)
+}
+
+// isOwnDoing leaves out a wait for a lock that was held before the run began, which another thread will end.
+func (a *Analysis) isOwnDoing(f *exec.Failure) term.Term {
+	if f.Site.Fatality != ir.Deadlock {
+		return term.True
+	}
+	return term.MapLeaves(f.Operands[0], func(holders term.Term) term.Term { return term.Truth(!a.machine.Space.Foreign(holders)) })
 }
 
 // QuickLook is the effort that each suspect gets before any gets more, so that a hard one hides no easy one.
@@ -148,10 +156,14 @@ func (a *Analysis) examine(s *suspect, outcome *exec.Outcome, limit smt.Effort, 
 		return smt.Unsat // proved already, for every depth
 	}
 	result, moderate := a.solve(s, outcome, limit), term.True
-	if result.Answer == smt.Sat && s.site.Failure == ir.Oversize {
-		moderate = a.lengthsAtMost(blame.CellsOf(s.path), blame.HugeCount)
+	if result.Answer == smt.Sat && (s.site.Failure == ir.Oversize || s.site.Fatality == ir.Exhaustion) {
+		longest, assumed := int64(blame.HugeCount), verdict.HugeIsOutOfMemory
+		if s.site.Fatality == ir.Exhaustion {
+			longest, assumed = ir.SmallInput, verdict.LargeInputsFit
+		}
+		moderate = a.lengthsAtMost(blame.CellsOf(s.path), longest)
 		if result = a.solver.CheckWithin(limit, s.path, moderate); result.Answer == smt.Unsat {
-			a.assumes[verdict.HugeIsOutOfMemory] = true
+			a.assumes[assumed] = true
 		}
 	}
 	if result.Answer == smt.Unsat {

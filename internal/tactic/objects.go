@@ -1,6 +1,7 @@
 package tactic
 
 import (
+	"maps"
 	"slices"
 
 	"cosym/internal/blame"
@@ -20,7 +21,8 @@ type objects struct {
 	pending  []request // the work is outdated until these are applied
 	applied  []*object.Invariant
 	restarts int
-	obeyed   bool // some of the applied hold only for callers that do as the docs say
+	involved map[string]bool // the names of the fields that failures have depended on
+	obeyed   bool            // some of the applied hold only for callers that do as the docs say
 }
 
 // request is for an invariant.
@@ -37,6 +39,7 @@ func (o *objects) watch(a *Analysis) {
 	if a.histories.needs != nil {
 		return
 	}
+	o.involved = map[string]bool{}
 	a.histories.needs = map[place]*need{}
 	if _, ok := a.task.Function.Unit.(check.Classifier); ok && a.blames() && !a.Internal {
 		o.assumer = object.NewAssumer(a.machine.Space)
@@ -94,6 +97,8 @@ func (a *Analysis) suspectObjects(s *suspect) {
 	all, size := survey(a.withoutInvariants(s.path).Conjuncts())
 	a.budget.Spend(smt.Effort(size / 2)) // every round comes here with a suspect that the solver has given up
 	needed := a.noteNeed(s.target, involved, all)
+	maps.Copy(a.objects.involved, needed.culprits)
+	maps.Copy(a.objects.involved, needed.others)
 	if a.objects.assumer == nil || a.objects.restarts >= maxRestarts {
 		return
 	}

@@ -36,6 +36,8 @@ func strategy() []tactic {
 		{searchHistories, wantsHistories, historyShare, searchForHistories},
 		{"prove for obedient callers", hasExcuses, ofAll(1, 2), decideIfObeyed},
 		{judgeByCallers, dependsOnCallers, ofAll(1, 1), askCallers},
+		{"follow what it returns", hasSequels, ofAll(1, 1), followSequels},
+		{"prove for any settings", reliesOnSettings, ofAll(1, 8), proveForAnySettings},
 	}
 }
 

@@ -1,6 +1,10 @@
 package verdict
 
-import "cosym/internal/ir"
+import (
+	"strings"
+
+	"cosym/internal/ir"
+)
 
 // Verdict is the answer for a function.
 type Verdict string
@@ -42,11 +46,33 @@ const (
 	CallbacksBehave   Assumption = "supplied funcs and interfaces keep their contracts and do not panic"
 	ExportedUntouched Assumption = "importers leave exported variables alone"
 	HugeIsOutOfMemory Assumption = "a make that needs an input of over 2^32 elements is out of memory"
+	LargeInputsFit    Assumption = "an allocation that needs an input of over 4,096 elements succeeds"
+	NoOtherWriter     Assumption = "no other goroutine writes its data"
 	Constructed       Assumption = "objects are made and changed only by their package, and are not used after a panic"
 	NotCopied         Assumption = "an object that points to itself is not copied"
 	StreamsKeepOff    Assumption = "a stream does not use the object that is reading or writing it"
 	OnlyItsCallers    Assumption = "only the checked code calls it, and a panic that a caller recovers from is no failure"
 )
+
+// ContractKept is the assumption that a function of a library does no more than cosym's contract for it says.
+func ContractKept(function string) Assumption { return Assumption(function + contractSuffix) }
+
+const contractSuffix = " keeps its assumed contract"
+
+// Contract names the function of such an assumption.
+func (a Assumption) Contract() (function string, ok bool) {
+	return strings.CutSuffix(string(a), contractSuffix)
+}
+
+// Stated is the assumption that a condition holds which the user has written down as given.
+func Stated(condition string) Assumption { return Assumption(statedPrefix + condition) }
+
+const statedPrefix = "as stated, "
+
+// Stated gives the condition of such an assumption.
+func (a Assumption) Stated() (condition string, ok bool) {
+	return strings.CutPrefix(string(a), statedPrefix)
+}
 
 // Result is all that is known of a function. It is plain data.
 type Result struct {
@@ -56,6 +82,10 @@ type Result struct {
 	Verdict  Verdict
 	Cause    Cause
 	Throws   bool // as in Entry
+	// OfImporters are the preconditions that what the tactics have shown puts on importers, beyond the arguments.
+	OfImporters []string
+	// Followed says that the verdict covers the calls of the code that the function returns.
+	Followed bool
 	// Reason explains Unknown, or why a search past accepted bugs may have missed others.
 	Reason string
 	// Blocker is the call or construct, if the Cause is Unmodelled.

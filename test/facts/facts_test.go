@@ -1,11 +1,6 @@
 package facts
 
 import (
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"cosym/test/driver"
@@ -20,38 +15,18 @@ func TestVerdictsOfTheFactsAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wanted := labels(t)
-	for _, r := range report.Results {
-		line := r.Position[:strings.LastIndex(r.Position, ":")]
-		if want, labelled := wanted[line]; labelled && r.Verdict != want || r.Defective() || r.SolverCalls > 0 {
-			t.Errorf("%s: want %s with no solver, got %s", line, want, r)
-		}
-		delete(wanted, line)
-	}
-	for line := range wanted {
-		t.Errorf("%s: no verdict", line)
-	}
-}
-
-// labels are by FILE:LINE.
-func labels(t *testing.T) map[string]driver.Verdict {
-	all := map[string]driver.Verdict{}
-	err := fs.WalkDir(os.DirFS("testdata"), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := os.ReadFile(filepath.Join("testdata", path))
-		for i, line := range strings.Split(string(text), "\n") {
-			if _, want, labelled := strings.Cut(line, "// want "); labelled {
-				all[fmt.Sprint(path, ":", i+1)] = driver.Verdict(want)
-			}
-		}
-		return err
-	})
+	labels, err := driver.ReadLabels("testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return all
+	for _, unmet := range labels.Unmet(report.Results) {
+		t.Error(unmet)
+	}
+	for _, r := range report.Results {
+		if r.SolverCalls > 0 {
+			t.Errorf("want no solver, got %s", r)
+		}
+	}
 }
 
 // The facts rule out the sites of the deferred calls, but for a panic that is already under way.

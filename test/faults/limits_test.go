@@ -94,7 +94,7 @@ func Safe(i uint) int { return [1]int{}[cap(data)-len(data)] + [10]int{}[data[i%
 `, strings.Repeat("1,2,3,4,5,6,7,8,\n", size/8), size)
 	dir := module(t, map[string]string{"a.go": source})
 	report := check(t, built, dir, "--no-clock", "--no-confirm", "--memory", "256MiB")
-	if got := report.Results; len(got) != 2 || got[0].Verdict != driver.Bug || got[1].Verdict != driver.Proved {
+	if got := report.Results; len(got) != 3 || got[0].Verdict != driver.Bug || got[1].Verdict != driver.Proved {
 		t.Error(got)
 	}
 }

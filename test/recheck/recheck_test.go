@@ -47,7 +47,7 @@ func TestCachedResultsEqualUncachedOnes(t *testing.T) {
 	before := check(cached)
 	var hits, changes int
 	for round := 1; round <= *rounds && !t.Failed(); round++ {
-		affected := m.edit(random)
+		affected := append(m.edit(random), "init") // it runs the declarations of all the variables
 		m.write(t)
 		got, want := check(cached), check(uncached)
 		if len(got) != len(before) || len(want) != len(before) {

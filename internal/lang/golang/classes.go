@@ -59,6 +59,11 @@ func isGeneric(fn *ssa.Function) bool {
 
 func (p *Program) describeFields(class *object.Class, found *objects.Class) {
 	class.Zero = found.Zeroed || slices.ContainsFunc(found.Names, p.zeroIsValid)
+	for _, name := range found.Names {
+		if !class.Zero && p.lowered.InvitesLiteral(name) {
+			class.Literal = name.Obj().Pkg().Name() + "." + name.Obj().Name()
+		}
+	}
 	fields := p.lowered.Layouts.Of(found.Type).Fields
 	for _, f := range fields {
 		if array, ok := f.Type.(*types.Array); ok {

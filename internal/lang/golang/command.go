@@ -24,8 +24,10 @@ const maxArguments = 3
 
 // takesCommandLine reports whether the function is a main that can see os.Args.
 func (d declaration) takesCommandLine() bool {
-	return d.pkg.Name == "main" && d.fn == d.pkg.SSA.Func("main") && d.program.source.Lookup("os") != nil
+	return d.isMain() && d.program.source.Lookup("os") != nil
 }
+
+func (d declaration) isMain() bool { return d.pkg.Name == "main" && d.fn == d.pkg.SSA.Func("main") }
 
 // commandLines are the drivers of main: one for each number of arguments.
 func (d declaration) commandLines(uses *exec.Uses) (drivers []check.Driver) {

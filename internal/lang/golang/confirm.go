@@ -14,6 +14,7 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/lower"
 	"cosym/internal/lang/golang/native"
 )
 
@@ -98,13 +99,39 @@ func (u *unit) runNatively(ctx context.Context, trials []check.Trial, unoptimise
 	}
 	cases := make([]native.Case, len(trials))
 	for i, trial := range trials {
-		cases[i] = input.Numbered(trial.Input.(call).Case, i)
+		cases[i] = capped(input.Numbered(trial.Input.(call).Case, i), trial)
 	}
 	outcomes, err := native.Run(ctx, u.nativeOptions(unoptimised...), u.pkg, cases)
 	for i := range outcomes {
+		if crash := outcomes[i].Crash; crash != nil && trials[i].Input.(call).starts != nil {
+			outcomes[i] = *crash
+		}
 		outcomes[i].Message = input.Unnumbered(outcomes[i].Message)
 	}
 	return outcomes, err
+}
+
+// isExhaustion reports whether a trial is to end in one of the crashes that otherwise leave a run without an answer.
+func isExhaustion(trial check.Trial) bool {
+	return trial.Failure == ir.Fatal && slices.Contains([]string{lower.Deadlock, lower.StackOverflow, lower.OutOfMemory}, trial.Message)
+}
+
+// capped gives a case the limit that it is to exceed. The usual ones would take seconds to reach, or not be felt.
+func capped(c native.Case, trial check.Trial) native.Case {
+	limit := func(s native.Source) *native.Source {
+		if isExhaustion(trial) && trial.Message == lower.OutOfMemory {
+			s.AddressSpace = ir.MaxAllocation
+		} else if isExhaustion(trial) && trial.Message == lower.StackOverflow {
+			imports := map[string]string{"runtime/debug": "zcosymdebug"}
+			maps.Copy(imports, s.Imports)
+			s.Imports, s.Body = imports, imports["runtime/debug"]+".SetMaxStack(64 << 20); "+s.Body
+		}
+		return &s
+	}
+	if c.Inside = *limit(c.Inside); c.Outside != nil {
+		c.Outside = limit(*c.Outside)
+	}
+	return c
 }
 
 // messages tells each kind of run-time error by the runtime's words.
@@ -123,7 +150,13 @@ var messages = map[ir.Failure]*regexp.Regexp{
 }
 
 func (u *unit) compare(trial check.Trial, outcome native.Outcome) check.Confirmation {
+	if crash := outcome.Crash; crash != nil && isExhaustion(trial) && strings.Contains(crash.Message, trial.Message) {
+		outcome = *crash
+		outcome.Message = trial.Message
+	}
 	switch {
+	case isExhaustion(trial) && trial.Message == lower.OutOfMemory && !outcome.Failed && (u.pkg.WithTests || !u.confined()):
+		return check.Confirmation{Text: "it was run with no limit on its address space"}
 	case outcome.Problem != "":
 		text := "it could not be run: " + outcome.Problem
 		return check.Confirmation{Transient: true, Fault: outcome.Fault, Text: text}

@@ -27,6 +27,8 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.;]\s|\n\n`)
 
 	bounds = regexp.MustCompile(`(?i)range|bounds|too (small|short|long|large)|(large|long|big) enough|at least|length|\blen\b|empty|index`)
+	// quantity is what a sentence with no word of a panic must also have, to be about bounds.
+	quantity = regexp.MustCompile(`(?i)range|bounds|too |enough|at (least|most)|empty|less|greater|more|exceed|multiple|same|equal|between|valid|negative|positive|[<>=0-9]`)
 	// conditions are the words with which a sentence names a run-time error.
 	conditions = map[ir.Failure]*regexp.Regexp{
 		ir.IndexBounds: bounds, ir.SliceBounds: bounds, ir.Conversion: bounds,
@@ -56,7 +58,10 @@ func documents(name, doc string) func(ir.Failure) bool {
 		if kind == ir.Explicit {
 			return mustName.MatchString(name) || len(warnings) > 0
 		}
-		return conditions[kind] != nil && slices.ContainsFunc(warnings, conditions[kind].MatchString)
+		return conditions[kind] != nil && slices.ContainsFunc(warnings, func(sentence string) bool {
+			isVague := conditions[kind] == bounds && !saysPanics.MatchString(sentence) && !quantity.MatchString(sentence)
+			return conditions[kind].MatchString(sentence) && !isVague
+		})
 	}
 }
 

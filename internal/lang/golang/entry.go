@@ -12,6 +12,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
+	"cosym/internal/ir"
 	"cosym/internal/lang/golang/contract"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/lower"
@@ -23,6 +24,8 @@ type declaration struct {
 	*unit
 	syntax *ast.FuncDecl
 	fn     *ssa.Function
+	// sequel, if not nil, is what is analysed in its place.
+	sequel *sequel
 }
 
 func (u *unit) declarations(all bool) (found []declaration) {
@@ -37,7 +40,8 @@ func (u *unit) declarations(all bool) (found []declaration) {
 				continue
 			}
 			if all || ast.IsExported(name) || plain && name == "main" && u.pkg.Name == "main" {
-				found = append(found, declaration{u, syntax, u.program.source.SSA.FuncValue(u.pkg.Info.Defs[syntax.Name].(*types.Func))})
+				fn := u.program.source.SSA.FuncValue(u.pkg.Info.Defs[syntax.Name].(*types.Func))
+				found = append(found, declaration{unit: u, syntax: syntax, fn: fn})
 			}
 		}
 	}
@@ -86,7 +90,11 @@ func (p *Program) find(name string) (declaration, error) {
 func (d declaration) function() check.Function {
 	f := check.Function{
 		Name: d.fn.String(), Short: d.fn.RelString(d.pkg.Types), Unit: d.unit, Prepare: d.entry,
-		Position: d.program.lowered.PositionOf(d.syntax.Pos()), Histories: d.histories,
+		Position: d.program.lowered.PositionOf(d.syntax.Pos()), Histories: d.histories, Sequels: d.sequels,
+		HandsOut: func() (ir.Handing, string) { return d.program.lowered.HandsOut(d.fn) },
+	}
+	if d.isMain() {
+		f.After = func() []check.Function { return d.initialisations(d.pkg.InitOrder()...) }
 	}
 	if d.isInternal() {
 		f.Histories, f.Callers = nil, d.callers
@@ -112,6 +120,7 @@ func (d declaration) entry() (entry *check.Entry, err error) {
 	if err != nil {
 		return nil, err
 	}
+	entry.Uncalled, entry.Concurrent = d.isMain(), true
 	entry.Func = d.program.lowered.Entry(fn)
 	entry.Write = func(w *check.Witness) (check.Input, error) { return d.write(fn, nil, w) }
 	entry.Drivers = func(uses *exec.Uses) []check.Driver { return d.drivers(fn, uses) }

@@ -30,6 +30,7 @@ type fuzzTarget struct {
 func (d declaration) fuzzFunction() check.Function {
 	f := d.function()
 	f.Prepare, f.Histories, f.Harnessed = (&fuzzTarget{declaration: d}).entry, nil, true
+	f.HandsOut, f.Sequels = nil, nil // the harness calls the function that it gives to f.Fuzz
 	return f
 }
 

@@ -5,6 +5,8 @@
 //	contract  the //cosym: comments, as code
 //	globals   which package variables keep their initial value
 //	objects   which code can make or change the values of a type
+//	fatal     where a deadlock, an endless recursion or a huge allocation is a site
+//	handout   which code outlives the call that makes it, and the calls that follow
 //	layout    Go's values as words and columns
 //	lower     go/ssa to IR, with the help of
 //	models    Go that stands in for the runtime and for assembly
@@ -102,14 +104,20 @@ func (p *Program) Problems() (messages []string) {
 	return messages
 }
 
-// Functions lists the entry points in source order: what is exported and main, or all. Fuzz targets come last.
+// Functions lists the entry points in source order: what is exported and main, or all.
+// Each package's initialisation follows them, and fuzz targets come last.
 func (p *Program) Functions(all bool) (functions []check.Function) {
 	for _, program := range p.withTests() {
-		for _, d := range program.entryPoints(all) {
-			if d.pkg.WithTests {
-				functions = append(functions, d.fuzzFunction())
-			} else {
-				functions = append(functions, d.function())
+		for _, u := range program.units {
+			for _, d := range u.entryPoints(all) {
+				if d.pkg.WithTests {
+					functions = append(functions, d.fuzzFunction())
+				} else {
+					functions = append(functions, d.function())
+				}
+			}
+			if !u.pkg.WithTests {
+				functions = append(functions, u.initialisations(u.pkg)...)
 			}
 		}
 	}
@@ -118,11 +126,13 @@ func (p *Program) Functions(all bool) (functions []check.Function) {
 
 func (p *Program) entryPoints(all bool) (found []declaration) {
 	for _, u := range p.units {
-		found = append(found, slices.DeleteFunc(u.declarations(all), func(d declaration) bool {
-			return u.pkg.WithTests && !fuzztest.IsTarget(d.fn)
-		})...)
+		found = append(found, u.entryPoints(all)...)
 	}
 	return found
+}
+
+func (u *unit) entryPoints(all bool) []declaration {
+	return slices.DeleteFunc(u.declarations(all), func(d declaration) bool { return u.pkg.WithTests && !fuzztest.IsTarget(d.fn) })
 }
 
 // StopWith implements lang.Stopper.

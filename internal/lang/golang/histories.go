@@ -22,15 +22,23 @@ type planned struct {
 	misuse, unready string
 }
 
+// lastCall is the line before the closing brace, counted from a harness's line directive if there is one.
+func (p planned) lastCall() int {
+	if _, numbered, found := strings.Cut(p.file, "\n//line "); found {
+		return strings.Count(numbered, "\n") - 2
+	}
+	return strings.Count(p.file, "\n") - 1
+}
+
 func (u *unit) planner() history.Planner {
 	return history.Planner{Source: u.program.source, Home: u.pkg, ZeroIsValid: u.program.zeroIsValid}
 }
 
 func (d declaration) histories(wanted check.Wanted, uses *exec.Uses) (histories []check.History) {
-	aboutHistories.note(uses, strings.Join(wanted.Culprits, ",")+" "+strings.Join(wanted.Others, ",")+" "+d.fn.String())
+	aboutHistories.note(uses, strings.Join(wanted.Culprits, ",")+" "+strings.Join(wanted.Others, ",")+" "+d.subject())
 	for _, p := range d.planHistories(wanted) {
 		histories = append(histories, check.History{
-			Repeats: p.Repeats(), LastCall: strings.Count(p.file, "\n") - 1,
+			Repeats: p.Repeats(), LastCall: p.lastCall(),
 			Misuse: func(kind ir.Failure) string {
 				if p.misuse == "" && (kind == ir.NilDereference || kind == ir.NilMap) {
 					return p.unready
@@ -51,16 +59,29 @@ func (d declaration) histories(wanted check.Wanted, uses *exec.Uses) (histories 
 	return histories
 }
 
+// subject names the declaration in a question, with the file of its sequel if it has one.
+func (d declaration) subject() string {
+	if d.sequel != nil {
+		return d.fn.String() + "\n" + d.sequel.file
+	}
+	return d.fn.String()
+}
+
 func (d declaration) planHistories(wanted check.Wanted) (plans []planned) {
 	d.program.lowered.Exclusively(func() {
 		fn := d.callable()
+		world := input.World{Package: d.pkg.Types}
+		if d.sequel != nil {
+			fn, world.Sequel = d.sequel.harness, d.sequel.Sequel
+		}
 		if fn == nil {
 			return
 		}
 		planner := d.planner()
 		var setters []*types.Func
 		for i, h := range planner.Plan(fn, wanted.Culprits, wanted.Others) {
-			source, err := input.OpenHistory(input.World{Package: d.pkg.Types, History: h})
+			world.History = h
+			source, err := input.OpenHistory(world)
 			if i == 0 {
 				setters = planner.Steps(h.Subject.Object, wanted.Culprits)
 			}

@@ -6,6 +6,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -93,10 +94,20 @@ func ignores(pkg *load.Package, path string, targeted bool) (found []lang.Ignore
 // Affected implements lang.Dependent.
 func (p *Program) Affected(changes []lang.Change, all bool) func(check.Function) bool {
 	affected := map[string]bool{}
+	isChanged := func(pkg *load.Package) bool {
+		dir, err := filepath.EvalSymlinks(pkg.Dir)
+		return err != nil || slices.ContainsFunc(changes, func(c lang.Change) bool { return filepath.Dir(c.Path) == dir })
+	}
+	mayStartOtherwise := func(pkg *load.Package) bool {
+		return firstStep(pkg).IsValid() && slices.ContainsFunc(pkg.InitOrder(), isChanged)
+	}
 	for _, program := range p.withTests() {
 		isAffected := impact.Of(program.source, changes, all)
 		for _, d := range program.entryPoints(all) {
-			affected[d.fn.String()] = isAffected(d.fn.Object())
+			affected[d.fn.String()] = isAffected(d.fn.Object()) || d.isMain() && slices.ContainsFunc(d.pkg.InitOrder(), mayStartOtherwise)
+		}
+		for _, u := range program.units {
+			affected[initName(u.pkg)] = mayStartOtherwise(u.pkg)
 		}
 	}
 	return func(f check.Function) bool { return affected[f.Name] }

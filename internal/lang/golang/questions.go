@@ -11,6 +11,7 @@ import (
 	"cosym/internal/check"
 	"cosym/internal/exec"
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/handout"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
 )
@@ -20,6 +21,7 @@ type topic string
 
 const (
 	aboutInput     topic = "input"     // the function that a snippet compiles to
+	aboutStart     topic = "start"     // the input that initialises the package with that path
 	aboutModel     topic = "model"     // the function of that name
 	aboutType      topic = "type"      // how to write a value of "path name"
 	aboutNames     topic = "names"     // which names an input must not use
@@ -29,6 +31,8 @@ const (
 	aboutWriter    topic = "writer"    // the function of "index class"
 	aboutHistories topic = "histories" // of "culprits others function"
 	aboutCallers   topic = "callers"   // of the function of that name
+	aboutSequels   topic = "sequels"   // of the function of that name
+	aboutHarness   topic = "harness"   // the function that the file of a sequel compiles to
 	aboutFunction  topic = "function"  // the entry point of that name
 )
 
@@ -45,6 +49,17 @@ func (u *unit) Answer(question string) cache.Answer {
 	case aboutInput:
 		fn, err := u.compile(subject)
 		return cache.Answer{Func: fn, Text: fmt.Sprint(err)}
+	case aboutHarness:
+		snippet, err := u.snippetOf(subject, true)
+		if err != nil {
+			return cache.Answer{Text: err.Error()}
+		}
+		return cache.Answer{Func: u.program.lowered.Func(snippet.SSA.Func(handout.HarnessName))}
+	case aboutStart:
+		if pkg := u.program.source.Lookup(subject); pkg != nil {
+			return cache.Answer{Func: u.program.lowered.Start(pkg)}
+		}
+		return cache.Answer{}
 	case aboutModel:
 		return cache.Answer{Func: u.program.lowered.Model(subject)}
 	case aboutType:
@@ -56,7 +71,7 @@ func (u *unit) Answer(question string) cache.Answer {
 		return cache.Answer{Text: fmt.Sprint(ir.Hash(fmt.Appendf(nil, "%q", u.seeds())))}
 	case aboutClass, aboutWriter:
 		return u.program.answerAboutClass(topic(about), subject)
-	case aboutHistories, aboutCallers, aboutFunction:
+	case aboutHistories, aboutCallers, aboutFunction, aboutSequels:
 		return u.answerAboutCalls(topic(about), subject)
 	case aboutRunning:
 		facts := []string{u.program.source.Toolchain, u.pkg.GoVersion, u.foreign(), u.danger(), u.doubtfulStart()}
@@ -122,7 +137,11 @@ func (u *unit) answerAboutCalls(about topic, subject string) cache.Answer {
 	if parts := strings.SplitN(subject, " ", 3); about == aboutHistories {
 		wanted, subject = check.Wanted{Culprits: strings.Split(parts[0], ","), Others: strings.Split(parts[1], ",")}, parts[2]
 	}
+	subject, file, ofSequel := strings.Cut(subject, "\n")
 	d, ok := u.byName()[subject]
+	if ok && ofSequel {
+		d, ok = d.withSequel(file)
+	}
 	if !ok {
 		return cache.Answer{}
 	}
@@ -132,6 +151,8 @@ func (u *unit) answerAboutCalls(about topic, subject string) cache.Answer {
 		for _, p := range d.planHistories(wanted) {
 			fmt.Fprintln(&text, p.file, p.params, p.misuse, p.unready)
 		}
+	case aboutSequels:
+		text.WriteString(d.describeSequels())
 	case aboutCallers:
 		callers, known := d.calledBy()
 		fmt.Fprint(&text, known)

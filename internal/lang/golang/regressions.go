@@ -12,6 +12,7 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang"
 	"cosym/internal/lang/golang/input"
+	"cosym/internal/lang/golang/models"
 	"cosym/internal/lang/golang/scenario"
 	"cosym/internal/lang/golang/testfile"
 	"cosym/internal/verdict"
@@ -40,6 +41,8 @@ func (t *tester) regression(d declaration, bug verdict.Finding) (file lang.TestF
 		return file, fmt.Errorf("go test does not check contracts; the input is %s", bug.Call)
 	} else if d.syntax.Recv == nil && d.fn.Name() == "main" {
 		return file, fmt.Errorf("a test cannot run main; the input is %s", bug.Call)
+	} else if strings.Contains(bug.Recipe, models.SampleFunc) {
+		return file, fmt.Errorf("it needs a package that is not loaded; the input is %s", bug.Call)
 	}
 	// The name has nothing that moves when lines do, so that a later run knows the file.
 	id := fmt.Sprintf("%06x", ir.Hash([]byte(bug.Call))&0xffffff)

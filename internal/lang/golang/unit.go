@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/types"
@@ -62,16 +63,26 @@ func (s statics) Assumed() []string { return assumedBy(s.Statics) }
 // Whole implements check.Surveyor.
 func (u *unit) Whole() facts.Whole { return u.program.lowered.Whole(assumedBy) }
 
-func assumedBy(s *lower.Statics) []string {
+func assumedBy(s *lower.Statics) (assumed []string) {
 	if s.ReadExported {
-		return []string{string(verdict.ExportedUntouched)}
+		assumed = []string{string(verdict.ExportedUntouched)}
 	}
-	return nil
+	for _, name := range s.Settings {
+		assumed = append(assumed, verdict.SettingKept(name))
+	}
+	return assumed
+}
+
+// WithAnySettings implements check.Configurable.
+func (u *unit) WithAnySettings() check.Statics {
+	s := u.program.lowered.Statics(false)
+	s.AnySettings = true
+	return statics{s}
 }
 
 // Describe has the engine print the value of the panic.
 func (u *unit) Describe(m *exec.Machine, f *exec.Failure) string {
-	if f.Site.Failure.IsBreach() {
+	if f.Site.Failure.IsBreach() || f.Site.Fatality != 0 {
 		return f.Site.Message
 	}
 	var text strings.Builder
@@ -137,11 +148,18 @@ type call struct {
 	fn     *ir.Func
 	file   string        // that fn is compiled from
 	source *ssa.Function // of fn
+	// starts, if not nil, is the package that fails while it is initialised, before any statement.
+	starts *load.Package
 }
 
 func (c call) entered() *ssa.Function { return c.source }
 
-func (c call) Question() string { return aboutInput.question(c.file) }
+func (c call) Question() string {
+	if c.starts != nil {
+		return aboutStart.question(c.starts.Path)
+	}
+	return aboutInput.question(c.file)
+}
 
 func (c call) String() string { return c.Shown }
 
@@ -157,6 +175,15 @@ func (u *unit) world(fn *ssa.Function, uses *exec.Uses) input.World {
 	})
 	return input.World{
 		Package: u.pkg.Types, Layouts: lowered.Layouts, Program: lowered, Global: lowered.Global, ZeroIsValid: u.program.zeroIsValid,
+		SampleOf: lowered.SampleOf,
+		Functions: func(pkg *types.Package) (functions []*ssa.Function) {
+			for _, fn := range exportedFuncs(pkg) {
+				if pkg == u.pkg.Types && fn.Signature().Recv() == nil {
+					functions = append(functions, u.program.source.SSA.FuncValue(fn))
+				}
+			}
+			return functions
+		},
 		GoType: func(t *ir.Type) types.Type {
 			noteTypes(uses, lowered.GoType(t), seen)
 			return lowered.GoType(t)
@@ -167,6 +194,9 @@ func (u *unit) world(fn *ssa.Function, uses *exec.Uses) input.World {
 func (d declaration) write(fn *ssa.Function, calls *history.History, witness *check.Witness) (check.Input, error) {
 	world := d.world(fn, witness.Machine.Uses)
 	world.History = calls
+	if d.sequel != nil {
+		world.Sequel = d.sequel.Sequel
+	}
 	text, err := d.program.spell(func() (*input.Text, error) { return input.Write(world, fn, witness) })
 	if err != nil {
 		return nil, err
@@ -184,7 +214,8 @@ func (d declaration) callersCanWrite(text *input.Text) bool {
 
 // compileInput compiles the very text that is shown, so that what the engine runs is what the user can.
 func (u *unit) compileInput(text *input.Text, uses *exec.Uses) (check.Input, error) {
-	file := u.file(text.Inside.Imports, text.Inside.Decls+"\n"+inputFunc(text.Inside.Body))
+	source := cmp.Or(text.ForEngine, &text.Inside)
+	file := u.file(source.Imports, source.Decls+"\n"+inputFunc(source.Body))
 	aboutNames.note(uses, "")
 	aboutRunning.note(uses, "")
 	aboutInput.note(uses, file)
@@ -193,5 +224,5 @@ func (u *unit) compileInput(text *input.Text, uses *exec.Uses) (check.Input, err
 		return nil, fmt.Errorf("its input %s does not compile: %w", text.Shown, err)
 	}
 	fn := snippet.SSA.Func(input.FuncName)
-	return call{text, u.program.lowered.Func(fn), file, fn}, nil
+	return call{Text: text, fn: u.program.lowered.Func(fn), file: file, source: fn}, nil
 }

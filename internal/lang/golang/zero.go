@@ -20,7 +20,9 @@ var usableZero = regexp.MustCompile(`(?i)\bzero\b[^.]*\b(ready|usable|valid|empt
 
 // zeroIsValid reports whether a type has no constructor, or its doc offers the zero value.
 func (p *Program) zeroIsValid(t *types.Named) bool {
-	if t = t.Origin(); p.saysOfZero(t) != "" {
+	if t.String() == "net/http.Request" { // clients and tests write it as a literal
+		return true
+	} else if t = t.Origin(); p.saysOfZero(t) != "" {
 		return p.offersZero(t)
 	}
 	// Only its own package can make a value of an unexported type, and it may never make this one.

@@ -80,6 +80,11 @@ func confine(request Request) (step string, err error) {
 	} else if err := closeOnExec(); err != nil {
 		return "closing descriptors", err
 	}
+	if size := request.AddressSpace; size != 0 {
+		if err := syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: size, Max: size}); err != nil {
+			return "setrlimit", err
+		}
+	}
 	if _, _, errno := syscall.RawSyscall6(syscall.SYS_PRCTL, prSetNoNewPrivs, 1, 0, 0, 0, 0); errno != 0 {
 		return "no_new_privs", errno
 	}

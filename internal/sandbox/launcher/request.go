@@ -23,6 +23,8 @@ type Request struct {
 	// Landlock says that descriptor 4 is a ruleset to enforce.
 	Landlock bool
 	Filter   []syscall.SockFilter
+	// AddressSpace, if not 0, limits that of the program.
+	AddressSpace uint64
 	// Key is the fourth argument of the exec. The kernel ignores it, but the filter need not.
 	Key  uint64
 	Args []string // the program's path first
@@ -42,6 +44,7 @@ func (r Request) Encode() []byte {
 	} else {
 		number(0)
 	}
+	number(r.AddressSpace)
 	number(r.Key)
 	number(uint64(len(r.Filter)))
 	for _, in := range r.Filter {
@@ -75,6 +78,7 @@ func decode(data []byte) (r Request) {
 		return texts
 	}
 	r.Landlock = number() != 0
+	r.AddressSpace = number()
 	r.Key = number()
 	for range number() {
 		n := number()

@@ -4,6 +4,7 @@ import (
 	"go/types"
 
 	"cosym/internal/lang/golang/load"
+	"cosym/internal/lang/golang/query"
 )
 
 // allowForImporters takes the claims that an importer may break without naming a field's own type.
@@ -52,5 +53,20 @@ func (a *Analysis) giveUpOnTwins(packages []*load.Package) {
 				}
 			}
 		}
+	}
+}
+
+// InvitesLiteral reports whether importers can name a struct type, and set some of its fields in a literal.
+func (a *Analysis) InvitesLiteral(t *types.Named) bool {
+	name := t.Origin().Obj()
+	structure, ok := t.Underlying().(*types.Struct)
+	isSettable := func(field *types.Var) bool { return field.Exported() && !field.Embedded() }
+	return ok && name.Exported() && a.public[name] && !a.closed[name.Pkg()] && query.AnyField(structure, isSettable)
+}
+
+// importersMayOmit makes an importer to blame for a nil in a field that its literal leaves out.
+func (a *Analysis) importersMayOmit(t types.Type) {
+	for _, place := range a.Within(t, nil) {
+		place.Omitted = true
 	}
 }

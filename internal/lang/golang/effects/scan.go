@@ -27,6 +27,8 @@ func (a *Analysis) scanPackage(pkg *load.Package) {
 		case *types.Named:
 			if a.public[name] && isAggregate(t) && a.ZeroIsValid(t) {
 				a.importersMayZero(t)
+			} else if a.InvitesLiteral(t) {
+				a.importersMayOmit(t)
 			} else if list, ok := t.Underlying().(interface{ Elem() types.Type }); ok && a.public[name] && !query.IsPointer(t) {
 				a.importersMayZero(list.Elem())
 			}

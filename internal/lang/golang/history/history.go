@@ -68,6 +68,11 @@ type Speller interface {
 	IsZero(t types.Type, text string) bool
 }
 
+// Generator is a Speller that writes the calls of generated functions itself. For any other, it gives "".
+type Generator interface {
+	Generated(callee types.Object, args []string) string
+}
+
 // Repeats reports whether some call is made in a loop.
 func (h *History) Repeats() bool {
 	return slices.ContainsFunc(h.Calls, func(c *Call) bool { return c.Times != nil })
@@ -125,6 +130,11 @@ func (c *Call) Expression(s Speller, params []string) string {
 	if last := len(args) - 1; c.Signature.Variadic() && len(args) == c.Signature.Params().Len() {
 		if args[last] += "..."; args[last] == "nil..." {
 			args = args[:last]
+		}
+	}
+	if generator, ok := s.(Generator); ok {
+		if text := generator.Generated(c.Callee, args); text != "" {
+			return text
 		}
 	}
 	list := strings.Join(args, ", ")

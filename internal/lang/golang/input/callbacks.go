@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"cosym/internal/exec"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/query"
 	"cosym/internal/term"
 )
 
@@ -17,10 +19,14 @@ func (w *writer) dynamic(t types.Type, words []term.Term) string {
 	}
 	if known := w.Program.TypeByID(words[0].Uint()); known != nil {
 		inner := w.GoType(known)
-		if layout.Boxed(inner) {
-			return w.value(inner, w.record(inner, words[1]), true)
+		if sample, ok := w.SampleOf(inner); ok && sample.Source != "" {
+			return w.sample(sample, t)
+		} else if !layout.Boxed(inner) {
+			return w.value(inner, words[1:], true)
+		} else if text := w.wrapped(inner, w.record(inner, words[1])); text != "" {
+			return text
 		}
-		return w.value(inner, words[1:], true)
+		return w.value(inner, w.record(inner, words[1]), true)
 	}
 	interfaces, uncomparable := []types.Type{t}, false
 	for _, class := range w.Machine.Classes {
@@ -85,25 +91,33 @@ func (w *writer) function(sig *types.Signature, code term.Term) string {
 
 // answers lists what the calls of a callback return in turn; the last stands for all that follow.
 func (w *writer) answers(callee term.Term, method string, sig *types.Signature) (answers []string) {
-	for _, hole := range w.Outcome.Holes {
-		if hole.Method != method || w.Model.Value(hole.Callee) != callee || !w.Model.Holds(hole.Path.Conjuncts()...) {
-			continue
-		}
-		var values []string
-		results := hole.Results
-		for v := range sig.Results().Variables() {
-			words := make([]term.Term, len(w.Layouts.Of(v.Type()).Words))
-			for i := range words {
-				words[i] = w.word(results[i])
-			}
-			values, results = append(values, w.value(v.Type(), words, false)), results[len(words):]
-		}
-		answers = append(answers, strings.Join(values, ", "))
+	for _, hole := range w.callsOf(callee, method) {
+		answers = append(answers, w.valueList(query.TupleTypes(sig.Results()), hole.Results))
 	}
 	for len(answers) > 1 && answers[len(answers)-1] == answers[len(answers)-2] {
 		answers = answers[:len(answers)-1]
 	}
 	return answers
+}
+
+// callsOf lists the calls of a callback that are on the way to the failure.
+func (w *writer) callsOf(callee term.Term, method string) []exec.Hole {
+	return slices.DeleteFunc(slices.Clone(w.Outcome.Holes), func(hole exec.Hole) bool {
+		return hole.Method != method || w.Model.Value(hole.Callee) != callee || !w.Model.Holds(hole.Path.Conjuncts()...)
+	})
+}
+
+// valueList writes the values of some types, from the unknowns that are their words.
+func (w *writer) valueList(ts []types.Type, cells []term.Term) string {
+	var values []string
+	for _, t := range ts {
+		words := make([]term.Term, len(w.Layouts.Of(t).Words))
+		for i := range words {
+			words[i] = w.word(cells[i])
+		}
+		values, cells = append(values, w.value(t, words, false)), cells[len(words):]
+	}
+	return strings.Join(values, ", ")
 }
 
 // body writes a signature and a body that gives the answers in turn.

@@ -18,8 +18,10 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/handout"
 	"cosym/internal/lang/golang/history"
 	"cosym/internal/lang/golang/layout"
+	"cosym/internal/lang/golang/models"
 	"cosym/internal/lang/golang/native"
 	"cosym/internal/term"
 )
@@ -34,8 +36,14 @@ type World struct {
 	Global func(t types.Type, words []term.Term) *ssa.Global
 	// ZeroIsValid reports whether callers may use the zero value of a type with unexported fields.
 	ZeroIsValid func(*types.Named) bool
+	// SampleOf gives the sample of the library that has a type, if any.
+	SampleOf func(types.Type) (models.Sample, bool)
+	// Functions, if not nil, lists the exported functions of a package.
+	Functions func(*types.Package) []*ssa.Function
 	// History, if not nil, is what the function stands for, and is written in the place of its call.
 	History *history.History
+	// Sequel, if not nil, is what the function, or the last call of the History, is the harness of.
+	Sequel *handout.Sequel
 	// Names, if not nil, gives the name under which each package is imported, or "".
 	Names types.Qualifier
 }
@@ -44,6 +52,8 @@ type World struct {
 type Text struct {
 	native.Case
 	Shown string
+	// ForEngine, if not nil, is the Inside form with models in place of the library's values.
+	ForEngine *native.Source
 }
 
 // FuncName is that of the function which the engine runs: a driver, a history, or an input itself.
@@ -71,6 +81,8 @@ type writer struct {
 	*check.Witness
 	inside  bool
 	private bool // the text uses names that an importer cannot
+	// modelled says that it has a sample of which the engine knows only a model, and forEngine that it is to name the model.
+	modelled, forEngine bool
 
 	imports    map[string]string
 	decls      []string
@@ -88,12 +100,18 @@ func Write(world World, fn *ssa.Function, witness *check.Witness) (text *Text, e
 	defer catchRefusal(&err)
 	survey := &writer{World: world, Witness: witness}
 	survey.call(fn)
-	return world.inBothForms(func(inside bool) (native.Source, bool) {
-		w := &writer{World: world, Witness: witness, inside: inside, maps: survey.mapUses()}
+	form := func(inside, forEngine bool) (native.Source, bool) {
+		w := &writer{World: world, Witness: witness, inside: inside, forEngine: forEngine, maps: survey.mapUses()}
 		w.blocks = w.arrange(survey.references)
 		call := w.call(fn)
 		return native.Source{Imports: w.imports, Decls: strings.Join(w.decls, "\n"), Body: strings.Join(append(w.statements, call), "; ")}, w.private
-	}), nil
+	}
+	text = world.inBothForms(func(inside bool) (native.Source, bool) { return form(inside, false) })
+	if survey.modelled {
+		source, _ := form(true, true)
+		text.ForEngine = &source
+	}
+	return text, nil
 }
 
 // inBothForms writes an input as it is inside its package and, unless it uses private names, as it is outside.
@@ -120,10 +138,18 @@ func (w *writer) call(fn *ssa.Function) string {
 	var args []string
 	for i, p := range fn.Params {
 		n := len(w.Layouts.Of(p.Type()).Words)
-		args, words = append(args, w.value(p.Type(), words[:n], i == 0 && fn.Signature.Recv() != nil)), words[n:]
+		if w.isEarlier(fn, i) {
+			args = append(args, w.earlierCalls(p.Type(), words[0]))
+		} else {
+			isReceiver := i == 0 && (fn.Signature.Recv() != nil || w.Sequel != nil && w.Sequel.Func.Signature.Recv() != nil)
+			args = append(args, w.value(p.Type(), words[:n], isReceiver))
+		}
+		words = words[n:]
 	}
 	if w.History != nil {
 		return strings.Join(w.History.Statements(speller{w}, args, false), "; ")
+	} else if w.Sequel != nil {
+		return w.Sequel.Statements(speller{w}, args)
 	}
 	return w.callWith(fn, args)
 }

@@ -21,6 +21,8 @@ func (p *Program) needs(name string, ofTests bool) bool {
 	switch name {
 	case "testing.go": // elsewhere, a helper that fails a test does what it is for
 		return ofTests
+	case "samples.go": // it only describes others
+		return false
 	case "arguments.go":
 		return p.Lookup("os") != nil && !slices.ContainsFunc(p.Packages, mayAssignArgs)
 	}

@@ -77,6 +77,7 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *
 	params, results := p.Layouts.Regions(callee, sig.Params()), p.Layouts.Regions(sig.Results())
 	method := id[strings.LastIndex(id, ".")+1:]
 	trusted := func(b *builder) {
+		b.meetDemands(callee, id)
 		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)
 		if promise := promiseOf(method, sig); promise != "" {
 			b.callModel(promise, words{b.Params[3+2]}, returned)
@@ -84,7 +85,11 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *
 		b.Return(returned...)
 	}
 	standIn := p.helper("supplied "+id, callee, params, results, func(b *builder) {
-		b.If(b.isTrusted(b.Params[0], isExportedMethod(id)), func() { trusted(b) }, nil)
+		isTrusted := b.isTrusted(b.Params[0], isExportedMethod(id))
+		if id != "" && !isExportedMethod(id) { // no importer can write it, and the facts stage has its own list of targets
+			isTrusted = b.inFactsStage()
+		}
+		b.If(isTrusted, func() { trusted(b) }, nil)
 		b.Return(b.Call(b.forgotten(callee, id, b.fn, trusted), b.Params...)...)
 	})
 	if !standIn.AnyTarget { // other workers may be reading it

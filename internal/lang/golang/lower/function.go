@@ -48,6 +48,7 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	f.bindParameters()
 	f.prepareNames()
 	f.prepareDeferral()
+	f.startFromZero()
 	for _, block := range fn.Blocks {
 		f.blocks = append(f.blocks, b.NewBlock())
 		for _, in := range block.Instrs {

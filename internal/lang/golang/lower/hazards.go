@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/fatal"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/query"
 )
@@ -80,6 +81,10 @@ func (h hazards) inInstruction(in ssa.Instruction) bool {
 	case *ssa.Call, *ssa.Defer:
 		if !h.knowsCallees(in.(ssa.CallInstruction).Common()) {
 			return true
+		} else if call, ok := in.(*ssa.Call); ok {
+			if _, repeats := fatal.Repeats(call); repeats {
+				return true
+			}
 		}
 	case *ssa.Alloc, *ssa.BinOp, *ssa.UnOp, *ssa.Phi, *ssa.Extract, *ssa.Store, *ssa.DebugRef,
 		*ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.MultiConvert, *ssa.SliceToArrayPointer,

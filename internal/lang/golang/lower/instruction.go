@@ -103,6 +103,8 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.Call:
 		if results, generated := f.contractCall(v); generated {
 			return results
+		} else if f.lowerImport(v) {
+			return nil
 		}
 		results := f.call(&v.Call, f.callOperands(&v.Call), forwards(f.source))
 		f.assumeGiven(&v.Call, results)

@@ -126,13 +126,11 @@ func (f *function) intrinsicCall(name string, c *ssa.CallCommon, args words) (re
 	case "recast":
 		return args, true
 	case "holders", "setHolders":
-		cells := f.Layouts.Of(pointee(c.Args[0])).Cells()
-		word := cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable.Kept })]
-		at := f.cellAddress(f.pointer(c.Args[0]), word)
+		at, region := f.holdersOf(c.Args[0])
 		if len(c.Args) == 1 {
-			return words{f.Load(word.Mutable, at[0], at[1])}, true
+			return words{f.Load(region, at[0], at[1])}, true
 		}
-		f.Store(word.Mutable, at[0], at[1], args[2])
+		f.Store(region, at[0], at[1], args[2])
 		return nil, true
 	case "mayWrapNil":
 		wrapper, ok := types.Unalias(pointee(c.Args[0])).(*types.Named)
@@ -164,6 +162,13 @@ func (f *function) intrinsicCall(name string, c *ssa.CallCommon, args words) (re
 		return f.cellAddress(args, cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable == want })]), true
 	}
 	return nil, false
+}
+
+// holdersOf is the word in which a lock counts its holders.
+func (f *function) holdersOf(lock ssa.Value) (at words, region *ir.Region) {
+	cells := f.Layouts.Of(pointee(lock)).Cells()
+	word := cells[slices.IndexFunc(cells, func(c layout.Cell) bool { return c.Mutable.Kept })]
+	return f.cellAddress(f.pointer(lock), word), word.Mutable
 }
 
 // deferredStandIn is for a deferred call whose target is not known. That may be one that the lowering wrote, which no list of the program's functions has.

@@ -14,11 +14,15 @@ import (
 // Objects is the index of the program's classes. It may be used only inside Exclusively.
 func (p *Program) Objects() *objects.Index { return p.objects }
 
+// InvitesLiteral is that of package effects. It may be used only inside Exclusively.
+func (p *Program) InvitesLiteral(t *types.Named) bool { return p.effects().InvitesLiteral(t) }
+
 // announcing lowers an instruction, and tells the engine of the objects that it uses.
 func (f *function) announcing(in ssa.Instruction) {
 	if f.lowerDefaultText(in) {
 		return
 	}
+	f.checkFatal(in)
 	switch in := in.(type) {
 	case *ssa.Store:
 		f.announceField(in.Addr, ir.Writes)

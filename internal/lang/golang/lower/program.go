@@ -16,7 +16,9 @@ import (
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/effects"
+	"cosym/internal/lang/golang/fatal"
 	"cosym/internal/lang/golang/globals"
+	"cosym/internal/lang/golang/handout"
 	"cosym/internal/lang/golang/layout"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/objects"
@@ -43,6 +45,8 @@ type Program struct {
 	sources      map[*ir.Func]*ssa.Function
 	indirect     map[*ir.Func]indirectCallee // by the stand-in
 	effects      func() *effects.Analysis
+	handouts     func() *handout.Analysis
+	fatals       func() *fatal.Analysis
 	entries      map[*ir.Func]*ir.Func
 	clauses      map[*ssa.Call]ir.Clause
 	helpers      map[string]*typeutil.Map
@@ -82,6 +86,8 @@ func New(source *load.Program) *Program {
 	p.effects = sync.OnceValue(func() *effects.Analysis {
 		return effects.Analyse(source, effects.Options{ZeroIsValid: p.ZeroIsValid, Pinned: p.globals.Pinned})
 	})
+	p.handouts = sync.OnceValue(func() *handout.Analysis { return handout.New(p.effects()) })
+	p.fatals = sync.OnceValue(func() *fatal.Analysis { return fatal.New(p.effects().Functions) })
 	p.placeUnits()
 	return p
 }
@@ -197,6 +203,7 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 			f.Contract = p.standIn(fn, f)
 		}
 	}
+	f.Promised = f.Contract != nil && f.Contract.Premise == nil && p.homeOf(fn) != p.Source.Models
 	return f
 }
 
@@ -209,6 +216,9 @@ func (p *Program) callee(fn, from *ssa.Function) *ir.Func {
 	}
 	if fn.Name() == "cosymShow" && len(fn.Blocks) == 0 { // declared by the snippet of cosym run
 		return p.model("show")
+	}
+	if maker := p.sampleMaker(fn); maker != nil {
+		return maker
 	}
 	if linked := p.linked(fn); linked != nil {
 		return p.funcOf(linked)

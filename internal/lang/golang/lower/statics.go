@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/types"
 	"maps"
 	"slices"
 
@@ -33,6 +34,7 @@ type unit struct {
 	proof     lazyImage            // what never changes
 	concrete  lazyImage            // all that the initialiser leaves
 	linked    lazyImage            // what differs from concrete in a program that imports the package
+	start     *ir.Func             // see Start
 }
 
 func (p *Program) placeUnits() {
@@ -102,6 +104,11 @@ type Statics struct {
 	ReadExported bool
 	// DoubtsExported has it rely on none of those outside the standard library.
 	DoubtsExported bool
+	// Settings are the variables among those that importers are meant to set. With AnySettings, it relies on none.
+	Settings    []string
+	AnySettings bool
+	// Initialises makes the Uninitialised packages unknown, for a symbolic run of an initialiser, which zeroes its variables itself.
+	Initialises bool
 }
 
 // Statics returns a view for proofs, which knows only what never changes, or for
@@ -136,7 +143,7 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		return heap.Zeros
 	case u.linkable[g] && !s.concrete:
 		return nil
-	case g != nil && describesMachine(g), s.fresh[u] && g != nil && s.program.pinned(u, g):
+	case g != nil && describesMachine(g), s.fresh[u] && s.Initialises, s.fresh[u] && g != nil && s.program.pinned(u, g):
 		return nil
 	case s.fresh[u]:
 		return heap.Zeros
@@ -144,7 +151,13 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		if !s.program.keepsValue(g) || s.DoubtsExported && !u.pkg.Standard && s.program.exposed(g) {
 			return nil
 		}
-		s.ReadExported = s.ReadExported || s.program.exposed(g)
+		if !s.program.isSetting(g) {
+			s.ReadExported = s.ReadExported || s.program.exposed(g)
+		} else if s.AnySettings {
+			return nil
+		} else {
+			s.Settings = append(s.Settings, u.pkg.Name+"."+g.Name())
+		}
 	}
 	if s.overrides != nil {
 		linked := s.overrides()
@@ -157,6 +170,18 @@ func (s *Statics) find(id heap.ObjectID) *heap.Object {
 		s.missed = "the initialiser of " + u.pkg.Path + " was not followed: it " + own.obstacle
 	}
 	return own.objects[id]
+}
+
+// isSetting reports whether importers can assign to a variable of the checked code, and it is no sentinel error.
+func (p *Program) isSetting(g *ssa.Global) (is bool) {
+	if g.Object() == nil || !g.Object().Exported() || !slices.Contains(p.Source.Targets, p.units[g.Pkg].pkg) {
+		return false
+	}
+	p.Exclusively(func() {
+		_, isError := types.LookupSelection(pointee(g), false, nil, "Error")
+		is = !isError && !p.effects().IsClosed(g.Pkg.Func("init"))
+	})
+	return is
 }
 
 // Missed names the first initialiser whose objects the run would have known, had the engine got through it.

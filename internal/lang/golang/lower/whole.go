@@ -10,6 +10,7 @@ import (
 	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/effects"
+	"cosym/internal/lang/golang/handout"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
@@ -105,16 +106,13 @@ func (w *world) root(fn *ssa.Function, asValue bool) facts.Root {
 			case isReceiver:
 				described.NeverNil = true
 			case asValue && !root.Importable:
-				described.NeverNil = slices.Contains(givenToHandlers, param.Type().String())
+				described.NeverNil = slices.Contains(handout.NeverNil, param.Type().String())
 			}
 			root.Params = append(root.Params, described)
 		}
 	}
 	return root
 }
-
-// givenToHandlers are the types of the arguments that a server never leaves nil.
-var givenToHandlers = []string{"net/http.ResponseWriter", "*net/http.Request"}
 
 func (w *world) methodsBehind(t types.Type) (roots []facts.Root) {
 	for _, method := range w.effects().MethodsBehind(t, w.behind) {
@@ -130,15 +128,20 @@ func (w *world) makes(f *ir.Func) (roots []facts.Root) {
 			return
 		}
 		funcs, boxed := effects.Made(fn)
+		handing := w.handouts().MadeBy(fn)
 		for _, value := range funcs {
 			if w.effects().IsChecked(value) {
 				root := w.root(value, true)
-				root.Handed = !root.Importable
+				root.Handed, root.Handing = !root.Importable, handing[value]
 				roots = append(roots, root)
 			}
 		}
 		for _, t := range boxed {
-			roots = append(roots, w.methodsBehind(t)...)
+			for _, root := range w.methodsBehind(t) {
+				root.Handing = handing[w.sources[root.Func]]
+				root.Handed = root.Handing != ir.Kept
+				roots = append(roots, root)
+			}
 		}
 	})
 	return roots
@@ -179,6 +182,7 @@ func (w *world) findTargets(standIn *ir.Func) (targets facts.Targets) {
 	}
 	methods := callee.of.Underlying().(*types.Interface)
 	targets = facts.Targets{Receivers: map[uint64]*ir.Place{}, OnlyHanded: !isExportedMethod(callee.method)}
+	targets.Sealed = targets.OnlyHanded
 	implementers, complete := w.effects().Implementers(methods)
 	for method := range methods.Methods() {
 		if method.Id() == callee.method && !method.Exported() {
@@ -201,7 +205,11 @@ func (w *world) findTargets(standIn *ir.Func) (targets facts.Targets) {
 }
 
 // Statics implements facts.World.
-func (w *world) Statics(*ir.Func) facts.Statics { return settledStatics{w, w.Program.Statics(false)} }
+func (w *world) Statics(*ir.Func) facts.Statics {
+	statics := w.Program.Statics(false)
+	statics.AnySettings = true
+	return settledStatics{w, statics}
+}
 
 // settledStatics leaves out what the checked packages may change while they are initialised, since their functions may run then.
 type settledStatics struct {
@@ -214,7 +222,7 @@ func (s settledStatics) Object(id heap.ObjectID) *heap.Object {
 	if u != nil && slices.Contains(s.program.Source.Targets, u.pkg) {
 		s.program.Exclusively(func() { settled = u.variable[id] != nil && s.program.effects().IsSettled(u.variable[id]) })
 	} else if u != nil && !u.pkg.Standard {
-		s.program.Exclusively(func() { settled = !isBulky(u.pkg) })
+		s.program.Exclusively(func() { settled = !IsBulky(u.pkg) })
 	}
 	if !settled {
 		return nil
@@ -222,8 +230,8 @@ func (s settledStatics) Object(id heap.ObjectID) *heap.Object {
 	return s.Statics.Object(id)
 }
 
-// isBulky reports whether a dependency may be mostly tables, whose initialiser costs more than it tells.
-func isBulky(pkg *load.Package) bool {
+// IsBulky reports whether a dependency may be mostly tables, whose initialiser costs more than it tells.
+func IsBulky(pkg *load.Package) bool {
 	size := 0
 	for _, file := range pkg.Files {
 		size += int(file.FileEnd - file.FileStart)

@@ -156,3 +156,6 @@ func rangeError(state int, iteratorReturned bool) any {
 	}
 	return runtimeError(continued + "function for loop body returned false")
 }
+
+// reject panics as the library does for a demand that is not met. Its words are not the checked code's, and excuse nothing.
+func reject(message string) { panic(message) }

@@ -46,12 +46,16 @@ func sameError(a, b any) bool { return a == b }
 func errorsMayClash() bool { return false }
 
 // searchUnknown stands for a search for a target, or for a value to put into a variable, that starts at an error of unknown type.
-// Unless that is the caller's or the library's, any of the program's own errors may be in its chain.
+// Any of the program's own errors may be in its chain.
 func searchUnknown(err, target error, into any) (found bool) {
 	switch {
 	case !declares("Is As Unwrap"):
 	case supplied(err):
-		_ = err.Error() // it may write what Is, As or Unwrap would
+		_ = err.Error()         // it may write what Is, As or Unwrap would
+		if !declares("Is As") { // those may have a precondition, which Unwrap cannot
+			break
+		}
+		fallthrough
 	default:
 		for anyBool() {
 			visitError(anyError(), target, into)

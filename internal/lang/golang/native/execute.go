@@ -36,7 +36,7 @@ func (b *batch) execute(ctx context.Context, program string, i int, caps limits)
 	var stderr tail
 	cmd, err := sandbox.Command{
 		Path: program, Args: b.arguments(i), Env: environment(dir, i), Folder: dir, Dir: dir, Stderr: &stderr,
-		Harmless: b.Harmless,
+		Harmless: b.Harmless, AddressSpace: b.sources[i].AddressSpace,
 	}.Start(running)
 	if err != nil {
 		return Outcome{Problem: "did not start: " + err.Error(), Fault: true}, ctx.Err()

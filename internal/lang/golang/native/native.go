@@ -18,6 +18,8 @@ type Source struct {
 	Imports map[string]string // from path to name; those that go unused are dropped
 	Decls   string            // top-level declarations, with names unique across cases
 	Body    string            // statements
+	// AddressSpace, if not 0, is the most that the sandbox lets it map.
+	AddressSpace uint64
 }
 
 // A Case is one input, in the two ways to write it.
@@ -43,6 +45,8 @@ type Outcome struct {
 	Printed string  // the end of what it wrote to standard error
 	Problem string  // why there is no answer: it did not compile, timed out, ran out of memory
 	Fault   bool    // the Problem lies with the tools or the machine, and not with the case
+	// Crash is how it ended, if that was during initialisation, in a deadlock, or for want of stack or memory.
+	Crash *Outcome
 }
 
 // Options are the settings of a run.
@@ -139,6 +143,9 @@ func (b *batch) run(ctx context.Context, caps limits) error {
 		workers.Go(func() (err error) {
 			b.outcomes[i], err = b.execute(ctx, program, i, caps)
 			b.restorePaths(b.outcomes[i].Stack)
+			if crash := b.outcomes[i].Crash; crash != nil {
+				b.restorePaths(crash.Stack)
+			}
 			return err
 		})
 	}

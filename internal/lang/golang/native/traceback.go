@@ -21,17 +21,17 @@ func interpret(stderr string, started bool, status int) Outcome {
 	}
 	switch {
 	case !started && o.Failed:
-		return Outcome{Problem: "failed during initialisation: " + o.Message}
+		return Outcome{Problem: "failed during initialisation: " + o.Message, Crash: &o}
 	case !started:
 		return Outcome{Problem: fmt.Sprintf("exited with status %d during initialisation", status)}
 	case !o.Fatal:
 		return o
 	case strings.Contains(o.Message, "out of memory"), strings.Contains(o.Message, "cannot allocate memory"):
-		return Outcome{Problem: outOfMemory}
+		return Outcome{Problem: outOfMemory, Crash: &o}
 	case o.Message == "stack overflow":
-		return Outcome{Problem: "overflowed the stack"}
+		return Outcome{Problem: "overflowed the stack", Crash: &o}
 	case strings.HasSuffix(o.Message, "deadlock!"):
-		return Outcome{}
+		return Outcome{Crash: &o}
 	case o.Stack == nil:
 		return Outcome{Problem: "ended without a traceback: " + o.Message}
 	}

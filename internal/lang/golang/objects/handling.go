@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/lang/golang/effects"
 	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
@@ -79,10 +82,52 @@ func (x *Index) byTypes(pkg *load.Package) map[string]handling {
 		}
 		for argument := range instance.TypeArgs.Types() {
 			note(slices.Concat(x.Held(argument), x.contained(argument)), zeroes|assigns|copies)
+			if x.decodesBlindly() {
+				note(x.decoded(argument, map[types.Type]bool{}), zeroes)
+			}
+		}
+	}
+	if !pkg.Standard && x.decodesBlindly() {
+		for _, target := range boxedTargets(pkg) {
+			note(x.decoded(target, map[types.Type]bool{}), zeroes)
 		}
 	}
 	x.handled[pkg] = found
 	return found
+}
+
+// findsBlindDecoder reports whether code outside the standard library decodes into a value whose type the call does not show.
+func (x *Index) findsBlindDecoder() bool {
+	for _, pkg := range x.source.Packages {
+		if pkg.Standard || pkg.Stripped {
+			continue
+		}
+		plain, uses := map[ast.Expr]bool{}, []ast.Expr(nil)
+		for expression, typed := range pkg.Info.Types {
+			if call, ok := expression.(*ast.CallExpr); ok && len(call.Args) > 0 {
+				into := pkg.Info.TypeOf(call.Args[len(call.Args)-1])
+				plain[call.Fun] = into != nil && query.IsPointer(into) && !types.IsInterface(behind(into)) && !query.IsOpen(into)
+			} else if isDecoder(expression, typed.Type) {
+				uses = append(uses, expression)
+			}
+		}
+		if slices.ContainsFunc(uses, func(decoder ast.Expr) bool { return !plain[decoder] }) {
+			return true
+		}
+	}
+	return false
+}
+
+// boxedTargets lists what the pointers point to that a package puts into interfaces with no methods.
+func boxedTargets(pkg *load.Package) (targets []types.Type) {
+	for _, fn := range effects.FunctionsOf(pkg) {
+		for in := range query.Instructions(fn) {
+			if box, ok := in.(*ssa.MakeInterface); ok && query.IsPointer(box.X.Type()) && box.Type().Underlying().(*types.Interface).Empty() {
+				targets = append(targets, behind(box.X.Type()))
+			}
+		}
+	}
+	return targets
 }
 
 // isDecoder knows the likes of json.Unmarshal, which fill their last argument by reflection.

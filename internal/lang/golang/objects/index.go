@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -12,23 +13,26 @@ import (
 
 // Index knows the classes of a program. It is not safe for concurrent use.
 type Index struct {
-	source     *load.Program
-	tame       func(path string) bool
-	timeline   *timeline
-	names      map[*types.Package]map[*types.Struct]string
-	held       map[*types.Struct][]string
-	scans      map[*load.Package]*scan
-	handled    map[*load.Package]map[string]handling // see byTypes
-	disguising map[*load.Package]bool                // see disguisesArguments
+	source         *load.Program
+	tame           func(path string) bool
+	timeline       *timeline
+	names          map[*types.Package]map[*types.Struct]string
+	held           map[*types.Struct][]string
+	scans          map[*load.Package]*scan
+	handled        map[*load.Package]map[string]handling // see byTypes
+	disguising     map[*load.Package]bool                // see disguisesArguments
+	decodesBlindly func() bool                           // see findsBlindDecoder
 }
 
 // NewIndex does no work until it is asked. Tame tells the packages whose use of unsafe can do no harm.
 func NewIndex(source *load.Program, tame func(path string) bool, schedule Schedule) *Index {
-	return &Index{
+	x := &Index{
 		source: source, tame: tame, names: map[*types.Package]map[*types.Struct]string{}, held: map[*types.Struct][]string{},
 		scans: map[*load.Package]*scan{}, handled: map[*load.Package]map[string]handling{}, disguising: map[*load.Package]bool{},
 		timeline: &timeline{schedule, map[*ssa.Function]map[ssa.Instruction]place{}},
 	}
+	x.decodesBlindly = sync.OnceValue(x.findsBlindDecoder)
+	return x
 }
 
 // Tracks reports whether an invariant may speak of a field.

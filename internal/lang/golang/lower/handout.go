@@ -1,0 +1,86 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/effects"
+	"cosym/internal/lang/golang/query"
+)
+
+// HandsOut tells how code that may fail can outlive a call of fn, and names some of it. It serves where the facts stage has no account.
+func (p *Program) HandsOut(fn *ssa.Function) (worst ir.Handing, what string) {
+	type visit struct {
+		fn *ssa.Function
+		ir.Handing
+	}
+	var handed []visit
+	p.Exclusively(func() {
+		seen := map[visit]bool{}
+		for work := []visit{{fn: fn}}; len(work) > 0; work = work[1:] {
+			at := work[0]
+			if seen[at] || !p.effects().IsChecked(at.fn) {
+				continue
+			}
+			seen[at] = true
+			if at.Handing != ir.Kept {
+				handed = append(handed, at)
+			}
+			for made, handing := range p.handouts().MadeBy(at.fn) {
+				work = append(work, visit{made, max(handing, at.Handing)})
+			}
+			for in := range query.Instructions(at.fn) {
+				if call, ok := in.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil {
+					work = append(work, visit{call.Common().StaticCallee(), at.Handing})
+				}
+			}
+		}
+	})
+	slices.SortFunc(handed, func(a, b visit) int { return strings.Compare(a.fn.String(), b.fn.String()) })
+	for _, h := range handed {
+		if h.Handing > worst && (effects.IsOpen(h.fn) || mayFail(p.Func(h.fn).Body())) {
+			worst, what = h.Handing, p.Func(h.fn).Short()
+		}
+	}
+	return worst, what
+}
+
+func mayFail(body *ir.Body) bool {
+	return slices.ContainsFunc(body.Blocks, func(block *ir.Block) bool {
+		return slices.ContainsFunc(block.Instrs, func(in ir.Instr) bool { return in.Site != nil || in.Kind.Calls() || in.Kind == ir.Opaque })
+	})
+}
+
+// ReturnsStateless reports whether the closures that fn returns have only its arguments, numbers and texts, and
+// assign to none. Their calls then share no memory but the caller's. It may be used only inside Exclusively.
+func (p *Program) ReturnsStateless(fn *ssa.Function) bool {
+	isStateless := func(binding ssa.Value) bool {
+		variable, ok := binding.(*ssa.Alloc)
+		if !ok || p.effects().At(variable) == nil || !p.effects().At(variable).Final {
+			return false
+		}
+		return query.Is(pointee(variable), types.IsConstType) || query.All(*variable.Referrers(), func(user ssa.Instruction) bool {
+			store, stores := user.(*ssa.Store)
+			return !stores || slices.ContainsFunc(fn.Params, func(param *ssa.Parameter) bool { return store.Val == param })
+		})
+	}
+	for in := range query.Instructions(fn) {
+		exit, ok := in.(*ssa.Return)
+		if !ok {
+			continue
+		}
+		result := exit.Results[0]
+		if change, ok := result.(*ssa.ChangeType); ok {
+			result = change.X
+		}
+		closure, isClosure := result.(*ssa.MakeClosure)
+		if _, isPlain := result.(*ssa.Function); !isPlain && (!isClosure || !query.All(closure.Bindings, isStateless)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,5 @@
+package main
+
+import "trust/startup/good"
+
+func main() { println(good.Rank("low")) } // want proved

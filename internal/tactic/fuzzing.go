@@ -38,7 +38,7 @@ type fuzzer struct {
 
 // fuzzes reports whether concrete runs may help. The policies other than the default are there to be compared, and do without.
 func (a *Analysis) fuzzes() bool {
-	if a.fuzzing.fuzzers == nil && a.Drivers != nil && a.Policy == check.DefaultPolicy {
+	if a.fuzzing.fuzzers == nil && a.Drivers != nil && a.worker.settings.Policy == check.DefaultPolicy {
 		a.fuzzing.fuzzers = []*fuzzer{}
 		for _, driver := range a.Drivers(a.machine.Uses) {
 			a.fuzzing.fuzzers = append(a.fuzzing.fuzzers, a.newFuzzer(driver))

@@ -111,29 +111,6 @@ func (u *unit) runNatively(ctx context.Context, trials []check.Trial, unoptimise
 	return outcomes, err
 }
 
-// isExhaustion reports whether a trial is to end in one of the crashes that otherwise leave a run without an answer.
-func isExhaustion(trial check.Trial) bool {
-	return trial.Failure == ir.Fatal && slices.Contains([]string{lower.Deadlock, lower.StackOverflow, lower.OutOfMemory}, trial.Message)
-}
-
-// capped gives a case the limit that it is to exceed. The usual ones would take seconds to reach, or not be felt.
-func capped(c native.Case, trial check.Trial) native.Case {
-	limit := func(s native.Source) *native.Source {
-		if isExhaustion(trial) && trial.Message == lower.OutOfMemory {
-			s.AddressSpace = ir.MaxAllocation
-		} else if isExhaustion(trial) && trial.Message == lower.StackOverflow {
-			imports := map[string]string{"runtime/debug": "zcosymdebug"}
-			maps.Copy(imports, s.Imports)
-			s.Imports, s.Body = imports, imports["runtime/debug"]+".SetMaxStack(64 << 20); "+s.Body
-		}
-		return &s
-	}
-	if c.Inside = *limit(c.Inside); c.Outside != nil {
-		c.Outside = limit(*c.Outside)
-	}
-	return c
-}
-
 // messages tells each kind of run-time error by the runtime's words.
 var messages = map[ir.Failure]*regexp.Regexp{
 	ir.NilDereference: regexp.MustCompile(`nil pointer dereference|called using nil`),

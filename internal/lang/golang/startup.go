@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"cosym/internal/check"
+	"cosym/internal/exec"
+	"cosym/internal/fuzz"
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
@@ -87,13 +89,21 @@ func (i initialisation) entry() (*check.Entry, error) {
 	if !i.owns(i.of.Path) && lower.IsBulky(i.of) {
 		return nil, check.Unsupported("the package is too large to look at as a dependency")
 	}
+	write := func(uses *exec.Uses) (check.Input, error) {
+		aboutRunning.note(uses, "")
+		aboutStart.note(uses, i.of.Path)
+		return i.start(), nil
+	}
 	return &check.Entry{
 		Func: i.program.lowered.Func(i.source()), Documents: func(ir.Failure) bool { return false },
 		Uncalled: true, Internal: true, Early: true, Signature: i.pkg.Path,
-		Write: func(w *check.Witness) (check.Input, error) {
-			aboutRunning.note(w.Machine.Uses, "")
-			aboutStart.note(w.Machine.Uses, i.of.Path)
-			return i.start(), nil
+		Write: func(w *check.Witness) (check.Input, error) { return write(w.Machine.Uses) },
+		// One concrete run gets through what the library parses, such as a template.
+		Drivers: func(uses *exec.Uses) []check.Driver {
+			aboutStart.note(uses, i.of.Path)
+			driver := check.Driver{Driver: fuzz.Driver{Func: i.start().fn, Own: i.owns, Once: true}, Filled: -1}
+			driver.Write = func(fuzz.Input) (check.Input, error) { return write(uses) }
+			return []check.Driver{driver}
 		},
 	}, nil
 }

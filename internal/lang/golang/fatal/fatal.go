@@ -11,7 +11,7 @@ import (
 // Analysis is of one program. Its calls must be serialised with all else that builds SSA packages.
 type Analysis struct {
 	checked map[*ssa.Function]bool
-	calls   map[*ssa.Function][]*ssa.CallCommon
+	calls   map[*ssa.Function][]ssa.CallInstruction
 	// stored has the values that go into each field.
 	stored map[*types.Var][]ssa.Value
 	locks
@@ -20,26 +20,32 @@ type Analysis struct {
 // New scans the checked functions.
 func New(functions []*ssa.Function) *Analysis {
 	a := &Analysis{
-		checked: map[*ssa.Function]bool{}, calls: map[*ssa.Function][]*ssa.CallCommon{},
+		checked: map[*ssa.Function]bool{}, calls: map[*ssa.Function][]ssa.CallInstruction{},
 		stored: map[*types.Var][]ssa.Value{}, locks: newLocks(),
 	}
 	for _, fn := range functions {
 		a.checked[fn] = true
 	}
 	for _, fn := range functions {
-		locks := false
 		for in := range query.Instructions(fn) {
 			if call, ok := in.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil {
 				callee := query.Origin(call.Common().StaticCallee())
-				a.calls[callee] = append(a.calls[callee], call.Common())
-				locks = locks || operationOf(call.Common()) != 0
+				a.calls[callee] = append(a.calls[callee], call)
+				a.noteOperation(fn, call.Common())
 			} else if store, ok := in.(*ssa.Store); ok && fieldAt(store.Addr) != nil {
 				a.stored[fieldAt(store.Addr)] = append(a.stored[fieldAt(store.Addr)], store.Val)
 			}
 		}
-		if locks {
-			a.followLocks(fn)
+	}
+	locking := map[*ssa.Function]bool{}
+	for fn := range a.done {
+		locking[fn] = true
+		for _, call := range a.calls[fn] {
+			locking[call.Parent()] = true
 		}
+	}
+	for fn := range locking {
+		a.followLocks(fn)
 	}
 	return a
 }

@@ -55,9 +55,22 @@ type hold struct {
 type locks struct {
 	relocks, racyWrites map[token.Pos]bool
 	seen                map[hold]bool
+	// done has all that each function itself does to each lock.
+	done map[*ssa.Function]map[lockName]operation
 }
 
-func newLocks() locks { return locks{map[token.Pos]bool{}, map[token.Pos]bool{}, map[hold]bool{}} }
+func newLocks() locks {
+	return locks{map[token.Pos]bool{}, map[token.Pos]bool{}, map[hold]bool{}, map[*ssa.Function]map[lockName]operation{}}
+}
+
+func (l locks) noteOperation(in *ssa.Function, call *ssa.CallCommon) {
+	if operationOf(call) == 0 {
+		return
+	} else if l.done[in] == nil {
+		l.done[in] = map[lockName]operation{}
+	}
+	l.done[in][nameOf(call.Args[0])] |= operationOf(call)
+}
 
 // Relocks reports whether a call takes a lock that one of its callers, or its own function, may hold, and whether it only reads.
 func (a *Analysis) Relocks(call *ssa.Call) (shares, relocks bool) {
@@ -97,18 +110,30 @@ func (a *Analysis) stepLocks(in ssa.Instruction, held map[lockName]operation) {
 		all |= how
 		a.meetHeld(in, lock, how)
 	}
-	if all == locksToRead && in.Pos().IsValid() && a.writesMap(in, isShared, map[*ssa.Function]bool{}) {
-		a.racyWrites[in.Pos()] = true
+	if all != 0 && in.Pos().IsValid() { // a later visit knows of more locks
+		a.racyWrites[in.Pos()] = all == locksToRead && a.writesMap(in, isShared, map[*ssa.Function]bool{})
 	}
 	call, ok := in.(*ssa.Call)
-	if !ok || operationOf(&call.Call) == 0 {
+	if !ok || call.Call.StaticCallee() == nil {
 		return
 	}
-	if lock := nameOf(call.Call.Args[0]); operationOf(&call.Call) == unlocks {
-		delete(held, lock)
-	} else {
-		held[lock] |= operationOf(&call.Call)
+	// A helper counts if it only locks, or only unlocks.
+	done := a.done[query.Origin(call.Call.StaticCallee())]
+	if operationOf(&call.Call) != 0 {
+		done = map[lockName]operation{nameOf(call.Call.Args[0]): operationOf(&call.Call)}
 	}
+	for lock, how := range done {
+		if how == unlocks {
+			delete(held, lock)
+		} else if how&unlocks == 0 && (operationOf(&call.Call) != 0 || isPlainHelper(call.Call.StaticCallee())) {
+			held[lock] |= how
+		}
+	}
+}
+
+// isPlainHelper is false for a function that may unlock in a closure, or give its caller the means to.
+func isPlainHelper(fn *ssa.Function) bool {
+	return len(fn.AnonFuncs) == 0 && fn.Signature.Results().Len() == 0
 }
 
 // meetHeld marks the calls that an instruction may lead to, and that would wait for a lock.

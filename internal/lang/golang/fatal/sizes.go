@@ -54,7 +54,9 @@ func (o origins) isDecoded(v ssa.Value) bool {
 		return o.givesDecoded(&v.Call, 0)
 	case *ssa.Parameter:
 		i := slices.Index(v.Parent().Params, v)
-		return slices.ContainsFunc(o.calls[query.Origin(v.Parent())], func(call *ssa.CallCommon) bool { return o.isDecoded(call.Args[i]) })
+		return slices.ContainsFunc(o.calls[query.Origin(v.Parent())], func(call ssa.CallInstruction) bool {
+			return o.isDecoded(call.Common().Args[i])
+		})
 	}
 	return false
 }

@@ -53,9 +53,9 @@ func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words
 	}
 	if c.IsInvoke() {
 		in.Kind, in.Text = ir.Invoke, c.Method.Id()
-		in.Func = f.supplied(c.Value.Type(), c.Method.Id(), c.Signature())
+		in.Func = f.supplied(c.Value.Type(), c.Method.Id(), c.Signature(), givesNil(c))
 	} else if in.Func == nil {
-		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature())
+		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature(), false)
 	}
 	if in.Kind != ir.Call {
 		if site := f.checkNotNil(in.Args[0]); strings.HasPrefix(f.source.Synthetic, "wrapper") {
@@ -73,24 +73,28 @@ func (b *builder) context() ir.Value {
 }
 
 // supplied stands in for a function or method that the caller of the entry point provides.
-func (p *Program) supplied(callee types.Type, id string, sig *types.Signature) *ir.Func {
+func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, givesNil bool) *ir.Func {
 	params, results := p.Layouts.Regions(callee, sig.Params()), p.Layouts.Regions(sig.Results())
 	method := id[strings.LastIndex(id, ".")+1:]
 	trusted := func(b *builder) {
-		b.meetDemands(callee, id)
+		b.meetDemands(callee, id, givesNil)
 		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)
 		if promise := promiseOf(method, sig); promise != "" {
 			b.callModel(promise, words{b.Params[3+2]}, returned)
 		}
 		b.Return(returned...)
 	}
-	standIn := p.helper("supplied "+id, callee, params, results, func(b *builder) {
+	purpose := "supplied " + id
+	if givesNil {
+		purpose += ", given nil"
+	}
+	standIn := p.helper(purpose, callee, params, results, func(b *builder) {
 		isTrusted := b.isTrusted(b.Params[0], isExportedMethod(id))
 		if id != "" && !isExportedMethod(id) { // no importer can write it, and the facts stage has its own list of targets
 			isTrusted = b.inFactsStage()
 		}
 		b.If(isTrusted, func() { trusted(b) }, nil)
-		b.Return(b.Call(b.forgotten(callee, id, b.fn, trusted), b.Params...)...)
+		b.Return(b.Call(b.forgotten(purpose, callee, id, b.fn, trusted), b.Params...)...)
 	})
 	if !standIn.AnyTarget { // other workers may be reading it
 		standIn.AnyTarget = true

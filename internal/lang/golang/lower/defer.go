@@ -100,7 +100,9 @@ func (f *function) deferCall(d *ssa.Defer) {
 
 func (b *builder) throw(operand ssa.Value, value words) {
 	site := &ir.Site{Failure: ir.Explicit, Position: *b.Position, Message: wording(operand)}
-	site.Demand = b.fn == b.model("reject")
+	if b.fn == b.model("reject") {
+		site.Demand, site.Position = true, ir.Position{} // it is reported at the call
+	}
 	if _, neverNil := operand.(*ssa.MakeInterface); !neverNil {
 		value = b.callModel("panicValue", value)
 	}

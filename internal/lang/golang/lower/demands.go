@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/layout"
-	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/models"
 	"cosym/internal/lang/golang/query"
 )
@@ -26,24 +24,40 @@ import (
 const unlistedDemands = "a call through an interface whose demands are not known"
 
 // meetDemands starts the stand-in of a method. It returns if the receiver has a type of the program's that it runs.
-func (b *builder) meetDemands(callee types.Type, id string) {
+// Any implementation may demand that an argument is not nil, so with givesNil it runs them all.
+func (b *builder) meetDemands(callee types.Type, id string, givesNil bool) {
 	methods, ok := callee.Underlying().(*types.Interface)
 	if !ok {
 		return
 	}
-	own, complete := b.demandingTypes(methods)
-	if !complete || b.hasUnlistedDemands(methods, id) {
+	all := slices.Collect(methods.Methods())
+	called := all[slices.IndexFunc(all, func(method *types.Func) bool { return method.Id() == id })]
+	own, complete := b.demandingTypes(methods, called, givesNil)
+	if !complete || b.hasUnlistedDemands(called) {
 		b.Return(b.giveUp(unlistedDemands)...)
 		return
 	}
 	for _, t := range own {
 		b.ifOfType(t, func() { b.Return(b.Call(b.method(t, id), b.Params[1:]...)...) })
 	}
-	for _, t := range b.samples() {
-		if method := declaredMethod(t, id); method != nil && types.Implements(t, methods) {
+	// A type may embed a sample, and so implement a larger interface than that does.
+	declaring, _ := called.Signature().Recv().Type().Underlying().(*types.Interface)
+	for _, sample := range models.Samples {
+		t := b.sampleType(sample)
+		if t == nil || !sample.Demands(called.Name()) || !types.Implements(t, declaring) {
+			continue
+		}
+		if method := declaredMethod(t, id); method != nil {
 			b.ifOfType(t, func() { b.meetSample(t, method) })
 		}
 	}
+}
+
+// givesNil reports whether a call through an interface spells out a nil pointer or func.
+func givesNil(call *ssa.CallCommon) bool {
+	return slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
+		return isNilConstant(arg) && query.IsNullable(arg.Type()) && !types.IsInterface(arg.Type())
+	})
 }
 
 func (b *builder) ifOfType(t types.Type, then func()) {
@@ -73,16 +87,7 @@ func declaredMethod(t types.Type, id string) *types.Func {
 	return nil
 }
 
-// samples are the types of those of package models that the program has loaded.
-func (p *Program) samples() (loaded []types.Type) {
-	for _, sample := range models.Samples {
-		if t := p.sampleType(sample); t != nil {
-			loaded = append(loaded, t)
-		}
-	}
-	return loaded
-}
-
+// sampleType is nil if the program has not loaded it.
 func (p *Program) sampleType(sample models.Sample) types.Type {
 	name, isPointer := strings.CutPrefix(sample.Type, "*")
 	home := p.Source.Models
@@ -120,13 +125,9 @@ func (p *Program) sampleMaker(fn *ssa.Function) *ir.Func {
 }
 
 // hasUnlistedDemands reports whether a method of the library's may reject its arguments in a way that no sample shows.
-func (p *Program) hasUnlistedDemands(methods *types.Interface, id string) bool {
-	for method := range methods.Methods() {
-		if home := p.Source.PackageOf(method.Pkg()); method.Id() == id && home != nil && home.Standard {
-			return mayDemand(method) && !slices.Contains(models.Undemanding, home.Path)
-		}
-	}
-	return false
+func (p *Program) hasUnlistedDemands(method *types.Func) bool {
+	home := p.Source.PackageOf(method.Pkg())
+	return home != nil && home.Standard && mayDemand(method) && !slices.Contains(models.Undemanding, home.Path)
 }
 
 // mayDemand reports whether a method takes a number, a text or a list, and has no error with which to refuse it.
@@ -143,25 +144,25 @@ func isMeasured(t types.Type) bool {
 	return isList || query.Is(t, types.IsInteger|types.IsString)
 }
 
-// demandingTypes lists the types outside the standard library that may be behind an interface, and that may fail on
-// the arguments of one of its methods. All their methods are run, since the others tell which arguments are right.
-func (p *Program) demandingTypes(methods *types.Interface) (found []types.Type, complete bool) {
-	demanding := slices.DeleteFunc(slices.Collect(methods.Methods()), func(m *types.Func) bool { return !mayDemand(m) })
-	if len(demanding) == 0 {
-		return nil, true
+// demandingTypes lists the types outside the standard library that may be behind an interface, and that may have a
+// precondition for one of its methods. All their methods are run, since the others tell when that is met.
+func (p *Program) demandingTypes(methods *types.Interface, called *types.Func, all bool) (found []types.Type, complete bool) {
+	if !called.Exported() {
+		return nil, true // each implementation is run anyway
 	}
-	made := p.values()
-	if made == nil {
+	declared := slices.Collect(methods.Methods())
+	candidates, complete := p.mayImplement(methods, called)
+	if !complete && (all || slices.ContainsFunc(declared, mayDemand)) {
 		return nil, false
 	}
-	for _, t := range made.mayBeBoxed() {
+	for _, t := range candidates {
 		if types.IsInterface(t) || p.isOfLibrary(t) || !query.HasMethodsOf(t, methods) {
 			continue
 		}
-		fails := func(method *types.Func) bool { return p.failsOnArguments(t, method) }
+		fails := func(method *types.Func) bool { return all || p.mayHavePrecondition(t, method) }
 		switch {
 		case slices.ContainsFunc(found, func(other types.Type) bool { return standsFor(other, t) }):
-		case !isUninstantiated(t) && !types.Implements(t, methods), !slices.ContainsFunc(demanding, fails):
+		case !isUninstantiated(t) && !types.Implements(t, methods), !slices.ContainsFunc(declared, fails):
 		case isUninstantiated(t):
 			return nil, false
 		default:
@@ -177,107 +178,36 @@ func standsFor(other, t types.Type) bool {
 	return types.Identical(other, t) || layout.Boxed(other) && types.Identical(types.NewPointer(other), t)
 }
 
-// mayBeBoxed lists the types that the program or an importer may put into an interface. A T comes before its *T.
-func (made *madeValues) mayBeBoxed() []types.Type {
-	all := slices.Concat(made.exported, made.unseen)
-	for _, box := range made.boxed {
-		if box.Parent().Pkg == nil || box.Parent().Pkg.Pkg.Path() != load.ModelsPath {
-			all = append(all, box.X.Type())
-		}
-	}
-	for _, t := range made.exported {
+// mayImplement lists the types outside the standard library that may have a method: those that the checked code boxes, and
+// those that other code can. It needs no code of the dependencies. A T comes before its *T.
+func (p *Program) mayImplement(methods *types.Interface, one *types.Func) (all []types.Type, complete bool) {
+	declared := slices.Concat(p.declarers()[one.Name()], p.declarers()[""])
+	boxed, complete := p.effects().Implementers(methods)
+	all = slices.Clone(declared)
+	for _, t := range declared {
 		all = append(all, types.NewPointer(t))
 	}
-	slices.SortStableFunc(all, func(a, b types.Type) int { return indirections(a) - indirections(b) })
-	return all
+	return append(all, boxed...), complete
 }
 
-func indirections(t types.Type) int {
-	if query.IsPointer(t) {
-		return 1
-	}
-	return 0
-}
-
-// failsOnArguments is false for a method that is promoted from an interface, whose own call meets the demands.
-func (p *Program) failsOnArguments(t types.Type, method *types.Func) bool {
-	selection, _ := types.LookupSelection(t, false, method.Pkg(), method.Name())
-	declared, ok := selection.Obj().(*types.Func)
-	if !ok {
-		return false
-	}
-	fn := p.Source.SSA.FuncValue(declared.Origin())
-	if fn == nil {
-		return false
-	}
-	ensureBuilt(fn)
-	uses := argumentUses{p, map[ssa.Value]bool{}}
-	return len(fn.Blocks) == 0 || slices.ContainsFunc(fn.Params[1:], func(v *ssa.Parameter) bool { return isMeasured(v.Type()) && uses.mayFail(v) })
-}
-
-// argumentUses follows a number, a text or a list to the places that may fail on it.
-type argumentUses struct {
-	*Program
-	seen map[ssa.Value]bool
-}
-
-// partialOps fail on some right operands.
-var partialOps = []token.Token{token.QUO, token.REM, token.SHL, token.SHR}
-
-func (u argumentUses) mayFail(v ssa.Value) bool {
-	if u.seen[v] {
-		return false
-	}
-	u.seen[v] = true
-	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
-		switch user := user.(type) {
-		case *ssa.DebugRef, *ssa.Return, *ssa.MakeInterface, *ssa.MapUpdate, *ssa.Range, *ssa.Send:
-			return false
-		case *ssa.Store:
-			_, isVariable := user.Addr.(*ssa.Alloc) // a closure may use it
-			return isVariable
-		case *ssa.Lookup:
-			return query.Is(user.X.Type(), types.IsString)
-		case *ssa.If:
-			return hasPanic(user.Parent())
-		case *ssa.BinOp:
-			return user.Y == v && query.Is(v.Type(), types.IsInteger) && slices.Contains(partialOps, user.Op) || u.mayFail(user)
-		case *ssa.Phi, *ssa.Convert, *ssa.ChangeType, *ssa.UnOp:
-			return u.mayFail(user.(ssa.Value))
-		case ssa.CallInstruction:
-			return u.failsInCall(user, v)
-		}
-		return true
-	})
-}
-
-func hasPanic(fn *ssa.Function) bool {
-	return slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool {
-		_, panics := b.Instrs[len(b.Instrs)-1].(*ssa.Panic)
-		return panics
-	})
-}
-
-// takeAnything are packages whose functions fail on no number, text or list.
-var takeAnything = []string{"errors", "fmt", "log/slog", "unicode"}
-
-func (u argumentUses) failsInCall(in ssa.CallInstruction, v ssa.Value) bool {
-	call, callee := in.Common(), in.Common().StaticCallee()
-	switch {
-	case query.Builtin(call) != "", callee != nil && slices.Contains(takeAnything, pathOf(callee)):
-		return in.Value() != nil && isMeasured(in.Value().Type()) && u.mayFail(in.Value())
-	case call.IsInvoke():
-		return mayDemand(call.Method)
-	case callee == nil:
-		return false
-	case u.isStandard(callee):
-		return !query.Is(v.Type(), types.IsString) && (pathOf(callee) != "log" || strings.HasPrefix(callee.Name(), "Panic"))
-	}
-	ensureBuilt(callee)
-	for i, arg := range call.Args {
-		if arg == v && (len(callee.Blocks) == 0 || u.mayFail(callee.Params[i])) {
-			return true
+// findDeclarers gives those types by the names of their methods. Under "" are the structs that may have promoted ones.
+func (p *Program) findDeclarers() map[string][]types.Type {
+	declarers := map[string][]types.Type{}
+	for _, pkg := range p.Source.Packages {
+		for _, name := range pkg.Types.Scope().Names() {
+			named, ok := pkg.Types.Scope().Lookup(name).Type().(*types.Named)
+			if pkg.Standard || !ok || named.Obj() != pkg.Types.Scope().Lookup(name) {
+				continue
+			} else if slices.Contains(p.Source.Targets, pkg) && (!named.Obj().Exported() || p.effects().IsClosed(pkg.SSA.Func("init"))) {
+				continue
+			}
+			for method := range named.Methods() {
+				declarers[method.Name()] = append(declarers[method.Name()], named)
+			}
+			if structure, ok := named.Underlying().(*types.Struct); ok && query.AnyField(structure, (*types.Var).Embedded) {
+				declarers[""] = append(declarers[""], named)
+			}
 		}
 	}
-	return in.Value() != nil && isMeasured(in.Value().Type()) && u.mayFail(in.Value())
+	return declarers
 }

@@ -47,6 +47,7 @@ type Program struct {
 	effects      func() *effects.Analysis
 	handouts     func() *handout.Analysis
 	fatals       func() *fatal.Analysis
+	declarers    func() map[string][]types.Type // see findDeclarers
 	entries      map[*ir.Func]*ir.Func
 	clauses      map[*ssa.Call]ir.Clause
 	helpers      map[string]*typeutil.Map
@@ -88,6 +89,7 @@ func New(source *load.Program) *Program {
 	})
 	p.handouts = sync.OnceValue(func() *handout.Analysis { return handout.New(p.effects()) })
 	p.fatals = sync.OnceValue(func() *fatal.Analysis { return fatal.New(p.effects().Functions) })
+	p.declarers = sync.OnceValue(p.findDeclarers)
 	p.placeUnits()
 	return p
 }

@@ -155,8 +155,8 @@ func isNeverNil(v ssa.Value, depth int) bool {
 }
 
 // forgotten stands for a call whose target the run does not know. The trusted function is for any but the program's own.
-func (p *Program) forgotten(callee types.Type, method string, standIn *ir.Func, trusted func(*builder)) *ir.Func {
-	return p.helper("forgotten "+method, callee, standIn.Params, standIn.Results, func(b *builder) {
+func (p *Program) forgotten(purpose string, callee types.Type, method string, standIn *ir.Func, trusted func(*builder)) *ir.Func {
+	return p.helper("forgotten "+purpose, callee, standIn.Params, standIn.Results, func(b *builder) {
 		var targets []target
 		complete := false
 		if made := b.values(); made != nil && method == "" {

@@ -1,6 +1,7 @@
 package interfaces
 
 import (
+	"container/heap"
 	"crypto/cipher"
 	"encoding/binary"
 	"errors"
@@ -120,3 +121,17 @@ func Digest(h hash.Hash, prefix []byte) []byte { // want proved
 	}
 	return h.Sum(prefix)
 }
+
+func Least(h heap.Interface) any { // want !proved
+	if h == nil {
+		return nil
+	}
+	return heap.Pop(h)
+}
+
+var mu sync.Mutex
+
+func enter() { mu.Lock() }
+
+// This package links cgo where it can, so the runtime does not notice the deadlock.
+func EnterTwice() { enter(); enter() } // want bug

@@ -41,3 +41,47 @@ func Greet(l Logger) { // want proved
 		l.Log(-1, "hello")
 	}
 }
+
+type Visitor interface{ Visit(c *Counter) }
+
+type Sizer struct{ Lines int }
+
+func (s *Sizer) Visit(c *Counter) { s.Lines += len(c.Lines) }
+
+func Finish(v Visitor) { // want bug
+	if v != nil {
+		v.Visit(nil)
+	}
+}
+
+func Begin(v Visitor) { // want proved
+	if v != nil {
+		v.Visit(new(Counter))
+	}
+}
+
+type Queue interface {
+	Empty() bool
+	Front() int
+}
+
+type Line []int
+
+func (l Line) Empty() bool { return len(l) == 0 }
+
+// Front panics if the line is empty.
+func (l Line) Front() int { return l[0] }
+
+func Next(q Queue) (int, bool) { // want bug
+	if q == nil {
+		return 0, false
+	}
+	return q.Front(), true
+}
+
+func CheckedNext(q Queue) (int, bool) { // want proved
+	if q == nil || q.Empty() {
+		return 0, false
+	}
+	return q.Front(), true
+}

@@ -2,7 +2,7 @@ GO ?= go
 # Further flags for the target's program, as in: make bench ARGS=-v
 ARGS ?=
 
-.PHONY: build demo test lint soundness soak promises certificates mutants cpython gotests mono dotnet dotnet-models browser workflow newest-z3 bench peers suites dist installed z3 cvc5 ocaml mcs clean
+.PHONY: build demo test lint soundness soak attack promises certificates mutants cpython gotests mono dotnet dotnet-models browser workflow newest-z3 bench peers suites dist installed z3 cvc5 ocaml mcs clean
 
 # Phony, because go build knows better than make what is stale.
 build:
@@ -22,7 +22,7 @@ lint:
 	$(GO) vet ./...
 
 soundness: z3
-	$(GO) test -count 1 -timeout 0 -v ./test/soundness -programs 10000 -calling 3000 $(ARGS)
+	$(GO) test -count 1 -timeout 0 -v ./test/soundness -programs 10000 -calling 3000 -handing 1000 $(ARGS)
 
 # An hour of each generator of random programs. The C# one needs the SDK that make dotnet installs.
 SOAK ?= 1h
@@ -30,9 +30,13 @@ soak: z3
 	$(GO) test -count 1 -timeout 0 -v -run Soak ./test/soundness ./test/randpy ./test/randheap -soak $(SOAK) $(ARGS)
 	$(GO) test -count 1 -timeout 0 -v -run Soak ./test/dotnet -sdk "$(DOTNET_ROOT)" -soak $(SOAK) $(ARGS)
 
-# Each assumed contract of the Go library, against the real function.
+# Runs what is proved of twenty standard packages on generated inputs. For a module: ARGS='-dir DIR -packages ./...'
+attack: z3
+	$(GO) test -count 1 -timeout 0 -v ./test/attack -run NoProved -packages standard -effort 2s -each 1s $(ARGS)
+
+# Each assumed contract of the Go library, against the real function. Those over plain data are also proved not to fail.
 promises: z3
-	$(GO) test -count 1 -timeout 0 -v ./test/promises -calls 20 -seeds 5 $(ARGS)
+	$(GO) test -count 1 -timeout 0 -v ./test/promises -calls 20 -seeds 5 -source 10s $(ARGS)
 
 certificates: z3 cvc5
 	$(GO) test -count 1 -timeout 0 -v ./test/certificates -all $(ARGS)

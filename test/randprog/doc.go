@@ -33,4 +33,6 @@
 // It has marks wherever one could slip, as by returning nil with no error. A first native run tries each slip on
 // all inputs, and half of the programs keep one that makes them fail. They have no probes, so that an analysis
 // with no solver can prove them, and would be caught if it proved one too many.
+//
+// [GenerateHanded] hides the entry point of such a program in a closure, a table, a field or a method (handed.go).
 package randprog

@@ -17,6 +17,7 @@ import (
 var (
 	programs = flag.Int("programs", 120, "how many functions to generate")
 	calling  = flag.Int("calling", 40, "how many programs to generate whose functions call each other")
+	handing  = flag.Int("handing", 30, "how many more to generate that are only handed out")
 	compared = flag.Int("compared", 30, "how many more to check under every policy")
 	seed     = flag.Uint64("seed", 1, "the seed of the first function")
 	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")
@@ -39,6 +40,7 @@ type family struct {
 var (
 	bodies = family{randprog.Generate, "programs", 80}
 	calls  = family{randprog.GenerateCalls, "calling", 70}
+	handed = family{randprog.GenerateHanded, "handing", 40}
 )
 
 func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
@@ -47,6 +49,10 @@ func TestVerdictsAgreeWithNativeRuns(t *testing.T) {
 
 func TestVerdictsAcrossCallsAgreeWithNativeRuns(t *testing.T) {
 	checkFamily(t, calls, *calling)
+}
+
+func TestVerdictsOfHandedOutCodeAgreeWithNativeRuns(t *testing.T) {
+	checkFamily(t, handed, *handing)
 }
 
 func checkFamily(t *testing.T, f family, count int) {
@@ -72,6 +78,7 @@ func TestSoak(t *testing.T) {
 	soak.Run(t, uint64(*batch), func(t *testing.T, first, count uint64) {
 		checkBatch(t, cosym(), bodies, first, int(count), total)
 		checkBatch(t, cosym(), calls, first, int(count), total)
+		checkBatch(t, cosym(), handed, first, int(count), total)
 	})
 	total.log(t)
 }

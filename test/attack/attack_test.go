@@ -1,6 +1,7 @@
 package attack
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -83,6 +84,7 @@ type target struct {
 var nameable = regexp.MustCompile(`^(?:([^()\[]+)\.([A-Z]\w*)|\((\*?)([^()\[]+)\.([A-Z]\w*)\)\.([A-Z]\w*))$`)
 
 func targetsOf(results []driver.Result) (targets []*target) {
+	byPath := map[string]*target{}
 	for _, r := range results {
 		name := nameable.FindStringSubmatch(r.Function)
 		if name == nil || r.Cause == "generic" || strings.Contains(r.Position, "_test.go:") {
@@ -92,12 +94,12 @@ func targetsOf(results []driver.Result) (targets []*target) {
 		if path == "" {
 			path, value = name[4], fmt.Sprintf("(%starget.%s).%s", name[3], name[5], name[6])
 		}
-		if len(targets) == 0 || targets[len(targets)-1].path != path {
-			targets = append(targets, &target{path: path})
+		if byPath[path] == nil {
+			byPath[path] = &target{path: path}
+			targets = append(targets, byPath[path])
 		}
-		last := targets[len(targets)-1]
-		last.results = append(last.results, r)
-		last.table += fmt.Sprintf("\t\t{%q, %s, %t},\n", r.Function, value, name[1] == "")
+		byPath[path].results = append(byPath[path].results, r)
+		byPath[path].table += fmt.Sprintf("\t\t{%q, %s, %t},\n", r.Function, value, name[1] == "")
 	}
 	return targets
 }
@@ -121,7 +123,8 @@ func (p *target) attack(t *testing.T, module string, total *tally) (crashes []st
 		} else if strings.Contains(printed, harness.Crashed) || strings.Contains(printed, "fatal error: sync") {
 			crashes = append(crashes, r.Function+": "+printed)
 		} else { // it has no arguments, or has exited, or has run out of time or memory
-			total.missed = append(total.missed, r.Function)
+			first, _, _ := strings.Cut(printed, "\n")
+			total.missed = append(total.missed, "\n"+r.Function+": "+cmp.Or(first, "no answer"))
 		}
 	}
 	return crashes

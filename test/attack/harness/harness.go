@@ -61,6 +61,9 @@ func (m *maker) attack(name string, fn reflect.Value, isMethod bool) bool {
 	if !ok {
 		return false
 	}
+	if isIterator(fn.Type()) && args[0].IsNil() {
+		return false // no range loop passes that
+	}
 	shown := name + "("
 	for _, arg := range args {
 		shown += describe(arg) + ", "
@@ -78,6 +81,8 @@ func (m *maker) attack(name string, fn reflect.Value, isMethod bool) bool {
 	}
 	return true
 }
+
+func isIterator(t reflect.Type) bool { return t.CanSeq() || t.CanSeq2() }
 
 // describe runs none of a value's methods.
 func describe(v reflect.Value) string {

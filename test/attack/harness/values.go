@@ -42,6 +42,11 @@ func (m *maker) arguments(fn reflect.Type, isMethod bool) (args []reflect.Value,
 		if !ok || i == 0 && isMethod && arg.Kind() == reflect.Pointer && arg.IsNil() {
 			return nil, false
 		}
+		// A stream does not use the object that is reading or writing it.
+		if i > 0 && arg.Kind() == reflect.Interface && args[0].Kind() == reflect.Pointer && arg.Elem().Kind() == reflect.Pointer &&
+			arg.Elem().Pointer() == args[0].Pointer() {
+			return nil, false
+		}
 		args = append(args, arg)
 	}
 	return args, true
@@ -111,6 +116,10 @@ func (m *maker) object(t reflect.Type) (reflect.Value, bool) {
 		object := m.objects[i]
 		if object.Kind() == reflect.Interface {
 			object = object.Elem()
+		} else if object.Kind() == reflect.Struct && t == reflect.PointerTo(object.Type()) {
+			variable := reflect.New(object.Type())
+			variable.Elem().Set(object)
+			return variable, true
 		}
 		isNil := !object.IsValid() || object.Kind() == reflect.Pointer && object.IsNil()
 		if !isNil && object.Type().AssignableTo(t) && object.Kind() != reflect.Func {

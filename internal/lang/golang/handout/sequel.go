@@ -155,8 +155,15 @@ type Speller interface {
 	Fresh() string
 }
 
-// NeverNil are the types of the arguments that a server never leaves nil.
-var NeverNil = []string{"net/http.ResponseWriter", "*net/http.Request"}
+// IsNeverNil reports whether a parameter of a func value is one that a server or a range loop supplies.
+func IsNeverNil(param types.Type, of *types.Signature) bool {
+	yield, ok := param.Underlying().(*types.Signature)
+	if !ok {
+		return param.String() == "net/http.ResponseWriter" || param.String() == "*net/http.Request"
+	}
+	isIterator := of.Params().Len() == 1 && of.Results().Len() == 0 && yield.Params().Len() <= 2
+	return isIterator && yield.Results().Len() == 1 && query.Is(yield.Results().At(0).Type(), types.IsBoolean)
+}
 
 // Harness writes the sequel for the engine.
 func (s *Sequel) Harness(spell Speller) (h Harness) {
@@ -224,7 +231,7 @@ func (s *Sequel) assignment(name string) string {
 func (s step) guard(args []string) string {
 	var guards []string
 	for i, t := range query.TupleTypes(s.call.Params()) {
-		if slices.Contains(NeverNil, t.String()) {
+		if IsNeverNil(t, s.call) {
 			guards = append(guards, "if "+args[i]+" == nil { return }")
 		}
 	}

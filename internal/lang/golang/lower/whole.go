@@ -106,7 +106,7 @@ func (w *world) root(fn *ssa.Function, asValue bool) facts.Root {
 			case isReceiver:
 				described.NeverNil = true
 			case asValue && !root.Importable:
-				described.NeverNil = slices.Contains(handout.NeverNil, param.Type().String())
+				described.NeverNil = handout.IsNeverNil(param.Type(), sig)
 			}
 			root.Params = append(root.Params, described)
 		}

@@ -44,7 +44,7 @@ func Pairs(s []int) iter.Seq2[int, int] { // want bug
 	}
 }
 
-func WholePairs(s []int) iter.Seq2[int, int] { // want conditional
+func WholePairs(s []int) iter.Seq2[int, int] { // want proved
 	return func(yield func(int, int) bool) {
 		for i := 0; i+1 < len(s) && yield(s[i], s[i+1]); i += 2 {
 		}

@@ -36,7 +36,7 @@ func (flags *analysisFlags) prepare() (err error) {
 	if flags.Timeout < 0 || flags.Timeout == 0 && !flags.factsSuffice || flags.Budget <= 0 || flags.Jobs <= 0 {
 		return errors.New("--timeout, --budget and --jobs must be positive")
 	}
-	limitMemory(flags.Memory, flags.Jobs)
+	limitMemory(flags.Memory)
 	flags.Z3, err = z3.Find()
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -15,6 +14,7 @@ import (
 
 	"cosym/analyzer"
 	"cosym/internal/lang"
+	"cosym/internal/limit"
 )
 
 // Exit statuses. cosym run passes on the program's own, so it declines with one that programs rarely use.
@@ -30,9 +30,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() {
-	// Terms die young and in bulk, so collecting less often pays until memory gets large.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(2 * memoryPerJob)
+	limit.PaceCollector()
 	if analyzer.CalledByVet(os.Args[1:]) {
 		analyzer.Vet()
 	}

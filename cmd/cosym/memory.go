@@ -32,10 +32,5 @@ func memoryFlag(set *pflag.FlagSet, bytes *uint64) {
 	set.Var((*size)(bytes), "memory", "what cosym itself may take; a function that needs more is unknown")
 }
 
-// memoryPerJob is where collecting more often starts to cost less than the memory that it saves.
-const memoryPerJob = 600 << 20
-
 // limitMemory tells the collector. The program's code, and what the runtime has not yet given back, need some room too.
-func limitMemory(bytes uint64, jobs int) {
-	debug.SetMemoryLimit(int64(min(bytes-max(bytes/10, 24<<20), memoryPerJob*uint64(max(jobs, 2)))))
-}
+func limitMemory(bytes uint64) { debug.SetMemoryLimit(int64(bytes - max(bytes/10, 24<<20))) }

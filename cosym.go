@@ -59,7 +59,7 @@ func Load(ctx context.Context, config Config) (*Program, error) {
 func (p *Program) read(ctx context.Context, listed func(golang.Sources) error) (err error) {
 	config := p.config
 	selects := func(name string) bool { return config.Run == nil || config.Run.MatchString(name) }
-	p.loaded, err = target.Load(ctx, config.Targets, golang.Options{Dir: config.Dir, TrustInit: config.TrustInit, Fuzz: selects, Listed: listed})
+	p.loaded, err = target.Load(ctx, config.Targets, golang.Options{Dir: config.Dir, TrustInit: config.TrustInit, ForCheck: true, Fuzz: selects, Listed: listed})
 	if err == nil {
 		p.functions = slices.DeleteFunc(p.loaded.Functions(config.All), func(f check.Function) bool { return !selects(f.Name) })
 	}

@@ -44,6 +44,8 @@ type Options struct {
 	Goal *Line
 	// Fuzz, if not nil, selects by their full names the fuzz targets that are entry points.
 	Fuzz func(name string) bool
+	// ForCheck leaves out the large tables of dependencies, without which the program cannot be interpreted.
+	ForCheck bool
 	// ForTests also loads what the tests that cosym writes may import.
 	ForTests bool
 	// Listed, if not nil, is called before any source is parsed. Its error ends the load.
@@ -68,7 +70,7 @@ type Program struct {
 func Load(ctx context.Context, options Options) (*Program, error) {
 	source, err := load.Load(ctx, load.Options{
 		Dir: options.Dir, Patterns: options.Patterns, Models: models.Source, Edit: options.Goal.edit(),
-		Fuzz: options.Fuzz, Streams: options.ForTests, Listed: options.Listed,
+		Fuzz: options.Fuzz, Streams: options.ForTests, Listed: options.Listed, DropBulk: options.ForCheck,
 	})
 	if err != nil {
 		return nil, err

@@ -127,10 +127,10 @@ var directive = regexp.MustCompile(`^/[/*](line |[a-z]+:)`)
 
 func isDirective(comment string) bool { return directive.MatchString(comment) }
 
-// redefinesBytes reports whether a package gives its own meaning to a name that packing relies on.
-func redefinesBytes(info *types.Info) bool {
+// redefinesElements reports whether a package gives its own meaning to a name that packing relies on.
+func redefinesElements(info *types.Info) bool {
 	for id, object := range info.Defs {
-		if _, isType := object.(*types.TypeName); isType && (id.Name == "byte" || id.Name == "uint8") {
+		if _, isType := object.(*types.TypeName); elementBytes[id.Name] > 0 && (isType || object != nil && object.Parent() == object.Pkg().Scope()) {
 			return true
 		}
 	}

@@ -19,6 +19,9 @@ func (g *graph) check(ctx context.Context) {
 	for _, n := range g.nodes {
 		all.Go(func() {
 			defer close(n.checked)
+			if n.shared {
+				return
+			}
 			if g.awaitFiles(n); n.Stripped {
 				prune(n.Files)
 			}
@@ -80,10 +83,12 @@ func (g *graph) checkNode(n *node) (messages []string) {
 	if !n.Stripped {
 		n.Info = newInfo(n.size)
 		messages = typeMessages(g.dir, checkFiles(config, g.fset, n.Package))
-		if n.packed && redefinesBytes(n.Info) {
+		if n.packed && redefinesElements(n.Info) {
 			return g.checkUnpacked(n)
 		} else if messages == nil && n.annotated {
 			return g.addContracts(n, config)
+		} else if messages == nil && g.dropsBulk && !n.target {
+			n.dropBulk()
 		}
 		return messages
 	}

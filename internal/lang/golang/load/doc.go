@@ -8,8 +8,9 @@
 //
 // Standard packages that are never interpreted (the runtime, system calls,
 // reflection) are stripped to the declarations that their exported names need.
-// Their functions have no blocks and their variables no initialisers. The tables
-// of package unicode are read from strings, unless it is a target.
+// Their functions have no blocks and their variables no initialisers. Long tables
+// of numbers are read from strings, except in a target, and a check leaves out the
+// tables of a dependency that has little else.
 //
 // No function body is built here. A caller that needs one calls Build on the
 // ssa.Package that declares it. Build and [Program.Snippet] change the

@@ -21,6 +21,7 @@ type Options struct {
 	Models   fs.FS                  // the *.go files of one extra package, see ModelsPath
 	Fuzz     func(name string) bool // selects the fuzz targets, by their full names, whose tests are loaded; may be nil
 	Streams  bool                   // package bytes is loaded even if no target imports package io
+	DropBulk bool                   // dependencies may be made Bulky
 	Edit     *Edit                  // may be nil; if not, contracts stay comments
 	Listed   func(Sources) error    // may be nil; it is called before any source is parsed, and its error ends the load
 }
@@ -57,6 +58,7 @@ func (g *graph) load(ctx context.Context, o Options, ofTests bool) (_ *Program, 
 			return nil, err
 		}
 	}
+	g.dropsBulk = o.DropBulk
 	g.startParsing(ctx)
 	g.check(ctx)
 	if err := ctx.Err(); err != nil {
@@ -83,6 +85,7 @@ type graph struct {
 	overlay   Overlay
 	build     Build
 	contracts bool // whether they are read
+	dropsBulk bool
 	fset      *token.FileSet
 	sizes     types.Sizes
 	nodes     []*node // each after its imports
@@ -103,6 +106,7 @@ type node struct {
 	annotated bool // it may have contracts
 	packed    bool // some file of it is
 	literal   bool // none may be
+	shared    bool // its files and types are those of another graph
 }
 
 func (g *graph) program() *Program {

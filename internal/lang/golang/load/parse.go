@@ -5,6 +5,7 @@ import (
 	"context"
 	"go/ast"
 	"go/parser"
+	"path/filepath"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -17,7 +18,7 @@ type parsedFile struct {
 	size      int
 	err       error
 	annotated bool // it may have contracts
-	packed    bool // a long list of bytes in it has become a string
+	packed    bool // a long list of numbers in it has become a string
 }
 
 // startParsing goes through the files in the order of the nodes, so that checking can follow close behind.
@@ -83,8 +84,12 @@ func (g *graph) parseFile(n *node, name string) parsedFile {
 		syntax, err := parser.ParseFile(g.fset, name, src, mode)
 		return parsedFile{syntax: syntax, size: len(src), err: err, annotated: annotated}
 	}
-	syntax, packed, err := parsePackingBytes(g.fset, name, src, mode)
-	return parsedFile{syntax: syntax, size: len(src) - packed, err: err, annotated: annotated, packed: packed > 0}
+	size, tables := len(src), 0
+	if !n.target && !annotated {
+		src, tables = packTables(n.Path+"/"+filepath.Base(name), src)
+	}
+	syntax, lists, err := parsePackingBytes(g.fset, name, src, mode)
+	return parsedFile{syntax: syntax, size: size - tables - lists, err: err, annotated: annotated, packed: tables+lists > 0}
 }
 
 // importPath relies on the parser, which accepts only a string literal here.

@@ -53,6 +53,7 @@ type Package struct {
 	InModuleCache bool
 	WithTests     bool // its files include tests
 	Stripped      bool // only Types and SSA describe it: Files is empty, and so is Info
+	Bulky         bool // it is a dependency whose tables have been emptied, so its initialiser must not be run
 	Cgo           bool // unless it is stripped, Files holds the output of the cgo tool
 
 	GoFiles  []string // absolute paths of the Go files as the user wrote them

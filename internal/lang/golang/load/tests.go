@@ -61,6 +61,7 @@ func (g *graph) loadTests(ctx context.Context, o Options, fuzzed []*node, all []
 		if err != nil {
 			return nil, err
 		}
+		tests.share(g)
 		p, err := tests.load(ctx, o, true)
 		if err != nil {
 			return nil, err
@@ -68,6 +69,27 @@ func (g *graph) loadTests(ctx context.Context, o Options, fuzzed []*node, all []
 		programs = append(programs, p)
 	}
 	return programs, nil
+}
+
+// share gives a graph of tests the packages that it has in common with the main one, which are then not parsed or checked again.
+func (g *graph) share(main *graph) {
+	g.fset = main.fset
+	loaded := map[string]*node{}
+	for _, n := range main.nodes {
+		loaded[n.Path] = n
+	}
+	for _, n := range g.nodes {
+		twin := loaded[n.Path]
+		n.shared = twin != nil && twin.cause == nil && !n.target && !n.editable() && len(n.messages) == 0 &&
+			twin.Stripped == n.Stripped && twin.Contracts == nil && slices.Equal(twin.sources, n.sources)
+		for _, dep := range n.imports {
+			n.shared = n.shared && dep.shared
+		}
+		if n.shared {
+			n.Files, n.Types, n.Info, n.Bulky = twin.Files, twin.Types, twin.Info, twin.Bulky
+			n.sources = nil
+		}
+	}
 }
 
 // listing has packages by their paths.

@@ -55,6 +55,9 @@ func (p *Program) analyse(n *node) (contract *Contract) {
 	if p.ctx.Err() != nil {
 		return a.unknownContract("code that the run had no time for")
 	}
+	if p.world.IsOpaque(n.fn) {
+		return a.unknownContract("code deep inside a dependency")
+	}
 	body := n.fn.Body()
 	n.hasBody, n.unwinding = true, nil
 	a.steps = stepsPerFunction

@@ -12,6 +12,8 @@ type binding struct {
 	state *state
 	args  []*value
 	known map[*value]*value
+	// ofDependency says that the callee is one.
+	ofDependency bool
 }
 
 func (a *analysis) bind(s *state, args []*value) *binding {
@@ -84,6 +86,7 @@ func (b *binding) load(v, column, row *value) *value {
 func (b *binding) unknown(from *value) *value {
 	word := b.table.unknown(from.sort, from.bounds)
 	word.library, word.slot = from.library, from.slot
+	word.foreign = from.foreign || b.ofDependency
 	if origins, known := b.origins(from.origins); known && len(origins) == 0 {
 		word.bounds.Lo = greatest(word.bounds.Lo, one)
 	} else if known {

@@ -87,6 +87,7 @@ func (f *frame) inlines(fn *ir.Func) bool {
 
 func (f *frame) inline(s *state, in *ir.Instr, fn *ir.Func, args []*value, trusting bool) []*state {
 	callee := &frame{analysis: f.analysis, fn: fn, body: fn.Body(), caller: f, depth: f.depth + 1, arguments: args, trusting: trusting}
+	callee.newest = f.table.count
 	if in.WithContext && readsContext(callee.body) {
 		f.recoveries++
 	}
@@ -108,7 +109,9 @@ func (f *frame) callUnknown(s *state, results []*ir.Region, args []*value, kind 
 	}
 	s.undergo(writes{Reach: anything})
 	for _, region := range results {
-		s.regs = append(s.regs, f.table.anyIn(region))
+		result := f.table.anyIn(region)
+		result.foreign = kind == Dependency
+		s.regs = append(s.regs, result)
 	}
 	return []*state{s}
 }
@@ -126,8 +129,11 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 	var after []*state
 	if isOwnCall := f.depth == 0 || f.depth == 1 && f.fn.Closure; in.Kind != ir.Dispatch && f.checked && isOwnCall {
 		targets := f.world.Targets(in)
-		if !targets.Complete || len(targets.IDs) > maxTargets {
-			kind, targets.IDs = Unmodelled, nil
+		if selector.isForeign() || !targets.Complete || len(targets.IDs) > maxTargets {
+			targets.IDs = nil
+			if !selector.isForeign() {
+				kind = Unmodelled
+			}
 			if in.WithContext {
 				f.recoveries++
 			}

@@ -74,7 +74,9 @@ func (f *frame) apply(s *state, callee *Contract, args []*value) (after []*state
 		if i < len(callee.cases)-1 {
 			returning = s.clone()
 		}
-		if f.bind(returning, args).enter(&callee.cases[i]) {
+		b := f.bind(returning, args)
+		b.ofDependency = !callee.checked
+		if b.enter(&callee.cases[i]) {
 			after = append(after, returning)
 		}
 	}

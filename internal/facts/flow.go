@@ -16,9 +16,11 @@ type frame struct {
 	depth  int
 	// arguments are those of an inlined function.
 	arguments []*value
-	entry     *state
-	pending   [][]*state
-	returns   []*state
+	// newest is the id of the last value that was made before it.
+	newest  int32
+	entry   *state
+	pending [][]*state
+	returns []*state
 	// handlers are the blocks to which something that has run may unwind.
 	handlers map[*ir.Block]bool
 	// forked says that the head of a loop has gone both ways.

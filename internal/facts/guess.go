@@ -16,6 +16,7 @@ type guess struct {
 	lost    []bool // for each cell of the entry
 	varying []*variable
 	claims  []claim
+	limits  []int64
 }
 
 // lessons are what earlier attempts at a loop have shown. A loop inside another starts from them, or nesting would cost exponential time.
@@ -80,6 +81,7 @@ func (f *frame) newGuess(loop *ir.Loop, entry *state) *guess {
 	}
 	g := &guess{lessons: f.loops[loop], table: f.table, entry: entry, lost: make([]bool, len(entry.cells))}
 	isAssigned := assigned(f.body, loop)
+	g.limits = limitsOf(f.body, loop)
 	var changing []int
 	for i, reg := range f.body.Blocks[loop.Head].Live {
 		if entry.regs[i] == nil {
@@ -111,6 +113,9 @@ func (g *guess) vary(v *variable) {
 	case v.region.Role == ir.Scalar || v.region.Role == ir.Length:
 		g.offer(claim{bound: bound{-1, first}, word: v, rule: 1}, claim{bound: bound{1, first.negated()}, word: v, rule: 2})
 		g.offer(claim{bound: atLeast(1), word: v, rule: 3}, claim{bound: atLeast(0), word: v, rule: 4}, claim{bound: atLeast(-1), word: v, rule: 5})
+		for _, limit := range g.limits {
+			g.offer(claim{bound: bound{1, linear{k: num(1 - limit)}}, word: v}, claim{bound: bound{1, linear{k: num(-limit)}}, word: v})
+		}
 		related := 0
 		for _, other := range g.varying {
 			if isCounted(v.region) && isCounted(other.region) && related < maxRelatedPhis {
@@ -191,7 +196,8 @@ func (g *guess) learn(back []*state, pass int) (changed bool) {
 	}
 	isNew := func(c claim) bool { return !slices.Contains(assumed, c) }
 	changed = changed || len(g.varying) > count || slices.ContainsFunc(g.claims, isNew)
-	if changed && pass < 2 {
+	// The first pass starts from the entry itself, so no further claim can mend one that it breaks.
+	if changed && pass == 1 {
 		return true // a claim that has failed may hold together with the new ones
 	}
 	before := len(g.claims)

@@ -127,7 +127,7 @@ func (f *frame) fail(s *state, in *ir.Instr, culprit *value) {
 	issue := Issue{Kind: Fails, Site: in.Site}
 	if f.depth > 0 && f.inLibrary() {
 		issue.Kind = Unmet
-		if culprit == nil || !isVisible(culprit) && mentionsOnly(culprit, isNoLock) {
+		if culprit == nil || !isVisible(culprit) && mentionsOnly(culprit, isNoLock) || f.gotFromDependency(culprit) {
 			issue = Issue{Kind: Dependency, What: describeSite(in.Site, f.fn)}
 		}
 	}
@@ -135,6 +135,15 @@ func (f *frame) fail(s *state, in *ir.Instr, culprit *value) {
 	isNumeric := culprit == nil || culprit.nilWord() == nil || culprit.nilWord().sort != term.Addr && culprit.nilWord().origins == nil
 	known.local = known.local || f.depth == 0 && isNumeric && (culprit == nil || !culprit.input)
 	f.record(s, culprit, link{issue: known}, true)
+}
+
+// gotFromDependency reports whether a condition is that a word is nil which an inlined function has itself got from a dependency.
+func (f *frame) gotFromDependency(cond *value) bool {
+	for f.depth > 1 {
+		f = f.caller
+	}
+	word := cond.nilWord()
+	return word != nil && word.foreign && word.id > f.newest
 }
 
 // inLibrary reports whether an inlined function runs on behalf of a model of the library, and not of an operation of the language.

@@ -134,6 +134,7 @@ func (j *joiner) word(x, y *value, region *ir.Region) *value {
 	switch {
 	case region.Nullable():
 		atom.library = isLibraryOrNil(x) && isLibraryOrNil(y)
+		atom.foreign = (x == never || x.isForeign()) && (y == never || y.isForeign())
 		atom.origins = joinOrigins(a, x, b, y)
 	case isCounted(region):
 		j.numbers = append(j.numbers, phi{atom, [2]*value{x, y}})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cosym/internal/ir"
+	"cosym/internal/term"
 )
 
 // Limits on the work for one loop.
@@ -103,4 +104,26 @@ func assigned(body *ir.Body, loop *ir.Loop) func(ir.Reg) bool {
 		_, found := slices.BinarySearch(regs, reg)
 		return found
 	}
+}
+
+// maxLimits bounds those of one loop.
+const maxLimits = 2
+
+// limitsOf lists the constants with which a loop compares a number before it ends. The first passes show nothing of them.
+func limitsOf(body *ir.Body, loop *ir.Loop) (limits []int64) {
+	isOutside := func(next *ir.Block) bool { return next.Index < loop.Head || next.Index >= loop.End }
+	for _, block := range body.Blocks[loop.Head:loop.End] {
+		if block.Loop != loop || !slices.ContainsFunc(block.Next, isOutside) {
+			continue
+		}
+		for _, in := range block.Instrs {
+			if in.Kind != ir.Compute || len(in.Args) != 2 || body.Regs[in.Dst[0]].Sort != term.Bool {
+				continue
+			}
+			if limit := in.Args[1]; limit.IsConst() && limit.Const.Sort() == term.I64 && limit.Const.Int() > 1 && len(limits) < maxLimits {
+				limits = append(limits, limit.Const.Int())
+			}
+		}
+	}
+	return limits
 }

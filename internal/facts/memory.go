@@ -117,6 +117,7 @@ func (s *state) load(at slot, column, row *value) *value {
 	default:
 		word = s.table.anyIn(at.Region)
 		word.slot = at
+		word.foreign = column.isForeign() && !at.isPrivate()
 	}
 	if at.Region.Nullable() && word.origins == nil {
 		word.origins = originsAt(at.Place, word)

@@ -16,6 +16,8 @@ type World interface {
 	ir.Program
 	// IsChecked reports whether a function belongs to the code that the user asked about, and not to a dependency.
 	IsChecked(fn *ir.Func) bool
+	// IsOpaque reports whether a function of a dependency is not worth following.
+	IsOpaque(fn *ir.Func) bool
 	// Targets lists what an indirect call in the checked code may run.
 	Targets(call *ir.Instr) Targets
 	// Statics is a new view of the objects that hold the same whenever a function runs.
@@ -25,6 +27,8 @@ type World interface {
 // Statics gives objects that never change, and what relying on them took for granted.
 type Statics interface {
 	heap.Statics
+	// IsNeverNil reports whether an object is a variable that holds no nil, though it may not be known what it holds.
+	IsNeverNil(heap.ObjectID) bool
 	Assumed() []string
 }
 

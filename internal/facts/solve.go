@@ -180,7 +180,7 @@ func (s *Solution) exposure(root Root, h *hazard) (level Level, unless *ir.Place
 // allows is how far a place, which may be nil, fails to rule something out.
 func (s *Solution) allows(place *ir.Place) Level {
 	switch {
-	case place == nil || s.program.distrustsAll || s.whole.Strict && (!place.Variable || place.Settable):
+	case place == nil || !place.Filled || s.program.distrustsAll || s.whole.Strict && (!place.Variable || place.Settable):
 		return Open
 	case place.Settable || place.Omitted:
 		return max(Blamed, s.broken[place])

@@ -40,6 +40,8 @@ type value struct {
 	opaque bool
 	// library says that, as a tag, it is nil or one that an assumed contract of the library gave.
 	library bool
+	// foreign says that a dependency has come up with it. What a call of it runs is then that dependency's affair.
+	foreign bool
 	// escaped says that other code may have the address of an object.
 	escaped bool
 	// origins, unless nil, are all the ways in which it can be nil.
@@ -240,6 +242,9 @@ func (v *value) isHidden() bool {
 	}
 	return v.slot.Field.Hidden
 }
+
+// isForeign reports whether a word has come from a dependency, or out of what has.
+func (v *value) isForeign() bool { return v.base().foreign }
 
 // base is the value from which a chain of loads and fields starts.
 func (v *value) base() *value {

@@ -37,6 +37,7 @@ func (b *Body) analyse() {
 		block.Index = i
 	}
 	for _, block := range b.Blocks {
+		block.Instrs = slices.Clone(block.Instrs) // bodies stay, so their spare room would too
 		block.Live, block.Steps = []Reg{}, b.steps(block)
 	}
 	b.findLive()

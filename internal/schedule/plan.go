@@ -95,6 +95,18 @@ func (j *job) countOpenDoubts() (count int) {
 	return count
 }
 
+// fewDependencies is as many open places in dependencies as the tactics are likely to get through.
+const fewDependencies = 3
+
+func (j *job) countDependencies() (count int) {
+	for _, d := range j.account.Doubts {
+		if d.Kind == facts.Dependency {
+			count++
+		}
+	}
+	return count
+}
+
 func (j *job) hasOpenDoubts() bool { return j.countOpenDoubts() > 0 }
 
 // waitsOnOthers reports whether some other job has yet to settle an issue of this one, or has failed to.
@@ -137,7 +149,7 @@ const (
 
 func (p *plan) rank(j *job) int {
 	switch {
-	case !p.waitsOnOthers(j) && !j.blocked:
+	case !p.waitsOnOthers(j) && !j.blocked && j.countDependencies() <= fewDependencies:
 		return provable
 	case slices.ContainsFunc(j.account.Doubts, func(d facts.Doubt) bool { return p.leaders[d.Issue] == j && d.Site != nil }):
 		return promising

@@ -32,6 +32,7 @@ func (j *job) settle(r *verdict.Result, statuses verdict.Statuses) {
 		j.withhold(r, nil)
 		return
 	}
+	j.excuse(r, statuses)
 	left := j.doubtsLeft(r, statuses)
 	all := j.statuses(statuses, left)
 	r.Sites, r.SiteList = all.Count(), all.List()
@@ -42,6 +43,30 @@ func (j *job) settle(r *verdict.Result, statuses verdict.Statuses) {
 	}
 	if r.Verdict == verdict.Proved || r.Verdict == verdict.Conditional {
 		r.Assumes = j.assumptions(r.Assumes)
+	}
+}
+
+// excuse takes back a bug whose input starts from a state that the program was not shown to get into.
+func (j *job) excuse(r *verdict.Result, statuses verdict.Statuses) {
+	if r.Verdict != verdict.Bug || j.entry.Uncalled || j.entry.Strict || j.survey.strict {
+		return
+	}
+	r.Findings = slices.Clone(r.Findings)
+	for i, f := range r.Findings {
+		if f.IsBug() {
+			r.Findings[i].Precondition = j.survey.NilToFail(j.entry.Func, f.Position)
+		}
+	}
+	if slices.ContainsFunc(r.Findings, verdict.Finding.IsBug) {
+		return
+	}
+	shown := r.Findings[slices.IndexFunc(r.Findings, verdict.Finding.Shown)]
+	r.Verdict, r.Cause = verdict.Unknown, verdict.Inherited
+	r.Reason = "it fails unless " + shown.Precondition + ", which was not shown for its callers"
+	for site, status := range statuses {
+		if status == verdict.SiteFailing {
+			statuses[site] = verdict.SiteOpen
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"cosym/internal/check"
 	"cosym/internal/facts"
+	"cosym/internal/heap"
 	"cosym/internal/ir"
 	"cosym/internal/verdict"
 )
@@ -15,7 +16,8 @@ type survey struct {
 	*facts.Solution
 	jobs []*job
 	// whole says that the front end has presented all the checked code, and not only the jobs.
-	whole bool
+	whole  bool
+	strict bool
 	// partly says that the jobs are only some of its entry points.
 	partly bool
 	// arising are the sites that some call in the program may make fail.
@@ -50,7 +52,7 @@ func (s *scheduler) surveyAll(ctx context.Context, jobs []*job) (all []*survey) 
 	}
 	for _, v := range all {
 		whole := v.present()
-		whole.Strict = s.Strict
+		whole.Strict, v.strict = s.Strict, s.Strict
 		running, release := s.Settings().WithinMemory(ctx)
 		v.Solution = facts.Solve(running, whole)
 		s.cutShort = s.cutShort || running.Err() != nil
@@ -87,9 +89,15 @@ type entryWorld struct {
 
 func (w entryWorld) IsChecked(fn *ir.Func) bool { return !fn.Hidden && w.units[fn.Unit] }
 
+func (entryWorld) IsOpaque(*ir.Func) bool { return false }
+
 func (entryWorld) Targets(*ir.Instr) facts.Targets { return facts.Targets{} }
 
-func (w entryWorld) Statics(*ir.Func) facts.Statics { return w.Unit.Statics(false) }
+func (w entryWorld) Statics(*ir.Func) facts.Statics { return plainStatics{w.Unit.Statics(false)} }
+
+type plainStatics struct{ check.Statics }
+
+func (plainStatics) IsNeverNil(heap.ObjectID) bool { return false }
 
 // account gives each job what is known of its function.
 func (v *survey) account() {

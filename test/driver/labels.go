@@ -9,7 +9,7 @@ import (
 )
 
 // Labels has the verdicts that the lines of a directory's files ask for with "// want VERDICT", by FILE:LINE.
-// "!proved" stands for any other verdict than proved and conditional.
+// "!proved" stands for any other verdict than proved and conditional. An unknown function is "dependency" or "open", by its cause.
 type Labels map[string]Verdict
 
 // ReadLabels finds those below a directory.
@@ -41,6 +41,9 @@ func (all Labels) Unmet(results []Result) (unmet []string) {
 		line := lineOf(r)
 		want, labelled := all[line]
 		agrees := r.Verdict == want || want == "!proved" && r.Verdict != Proved && r.Verdict != Conditional
+		if r.Verdict == Unknown && (want == "dependency" || want == "open") {
+			agrees = (r.Cause == "dependency") == (want == "dependency")
+		}
 		if met[line] = true; labelled && !agrees || r.Defective() {
 			unmet = append(unmet, fmt.Sprintf("%s: want %s, got %s", line, want, r))
 		}

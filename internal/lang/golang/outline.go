@@ -99,7 +99,7 @@ func (p *Program) Affected(changes []lang.Change, all bool) func(check.Function)
 		return err != nil || slices.ContainsFunc(changes, func(c lang.Change) bool { return filepath.Dir(c.Path) == dir })
 	}
 	mayStartOtherwise := func(pkg *load.Package) bool {
-		return firstStep(pkg).IsValid() && slices.ContainsFunc(pkg.InitOrder(), isChanged)
+		return p.firstStep(pkg).IsValid() && slices.ContainsFunc(pkg.InitOrder(), isChanged)
 	}
 	for _, program := range p.withTests() {
 		isAffected := impact.Of(program.source, changes, all)

@@ -1,12 +1,11 @@
 package golang
 
 import (
-	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"cosym/internal/check"
 	"cosym/internal/exec"
@@ -14,7 +13,6 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/input"
 	"cosym/internal/lang/golang/load"
-	"cosym/internal/lang/golang/lower"
 	"cosym/internal/lang/golang/native"
 )
 
@@ -26,52 +24,18 @@ type initialisation struct {
 	of *load.Package
 }
 
-// firstStep is the first place at which a package's initialisation does more than store constants, if there is one.
-func firstStep(pkg *load.Package) (first token.Pos) {
-	for _, file := range pkg.Files {
-		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv == nil && fn.Name.Name == "init" {
-				return fn.Pos()
-			}
-		}
+// firstStep is where a package's initialisation starts to need a verdict, if it does. A target may hand code out in its tables.
+func (p *Program) firstStep(pkg *load.Package) token.Pos {
+	if slices.Contains(p.source.Targets, pkg) {
+		return pkg.FirstStep(nil)
 	}
-	for _, initialiser := range pkg.Info.InitOrder {
-		if !isData(pkg, initialiser.Rhs) && (!first.IsValid() || initialiser.Lhs[0].Pos() < first) {
-			first = initialiser.Lhs[0].Pos()
-		}
-	}
-	return first
-}
-
-// isData reports whether an expression is made of constants, literals and sentinel errors, and so cannot fail.
-func isData(pkg *load.Package, e ast.Expr) bool {
-	if of := pkg.Info.Types[e]; of.Value != nil || of.IsNil() {
-		return true
-	}
-	switch e := e.(type) {
-	case *ast.CompositeLit:
-		return !slices.ContainsFunc(e.Elts, func(part ast.Expr) bool { return !isData(pkg, part) })
-	case *ast.KeyValueExpr:
-		key, isValue := pkg.Info.Types[e.Key] // the name of a field is none
-		return (!isValue || key.Value != nil) && isData(pkg, e.Value)
-	case *ast.UnaryExpr:
-		return e.Op == token.AND && isData(pkg, e.X)
-	case *ast.CallExpr:
-		if callee := typeutil.StaticCallee(pkg.Info, e); callee != nil {
-			return callee.FullName() == "errors.New" && isData(pkg, e.Args[0])
-		}
-		name, _ := e.Fun.(*ast.Ident)
-		makes := name != nil && name.Name == "make" && pkg.Info.Types[name].IsBuiltin()
-		converts := pkg.Info.Types[e.Fun].IsType()
-		return makes && len(e.Args) == 1 || converts && pkg.Info.Types[e.Args[0]].Value != nil
-	}
-	return false
+	return pkg.FirstStep(func(*types.Var) bool { return true })
 }
 
 // initialisations lists those of some packages that do anything which may fail.
 func (u *unit) initialisations(packages ...*load.Package) (functions []check.Function) {
 	for _, pkg := range packages {
-		if first := firstStep(pkg); first.IsValid() && !pkg.Stripped {
+		if first := u.program.firstStep(pkg); first.IsValid() && !pkg.Stripped {
 			i := initialisation{u, pkg}
 			f := check.Function{Name: initName(pkg), Short: "init", Position: u.program.lowered.PositionOf(first), Unit: i, Prepare: i.entry}
 			f.HandsOut = func() (ir.Handing, string) { return u.program.lowered.HandsOut(i.source()) }
@@ -86,7 +50,7 @@ func initName(pkg *load.Package) string { return pkg.Path + ".init" }
 func (i initialisation) source() *ssa.Function { return i.of.SSA.Func("init") }
 
 func (i initialisation) entry() (*check.Entry, error) {
-	if !i.owns(i.of.Path) && lower.IsBulky(i.of) {
+	if i.of.Bulky {
 		return nil, check.Unsupported("the package is too large to look at as a dependency")
 	}
 	write := func(uses *exec.Uses) (check.Input, error) {

@@ -26,6 +26,7 @@ type Analysis struct {
 	scanned []*ssa.Function
 	places
 	values
+	pools pools
 }
 
 // Options are what the analysis asks of the rest of the front end.
@@ -42,6 +43,7 @@ func Analyse(source *load.Program, options Options) *Analysis {
 	for _, pkg := range source.Targets {
 		a.checked[pkg.Types] = !pkg.Stripped
 	}
+	a.pools = pools{map[*ssa.Global]*Pool{}, map[*ssa.MakeInterface]*Pool{}}
 	a.closed = closedPackages(source)
 	a.findPublicTypes()
 	var packages []*load.Package
@@ -54,6 +56,7 @@ func Analyse(source *load.Program, options Options) *Analysis {
 			}
 		}
 	}
+	a.findInstantiated(typeArgumentsIn(packages))
 	a.declareFields()
 	for _, fn := range a.scanned {
 		a.noteValues(fn)
@@ -66,6 +69,7 @@ func Analyse(source *load.Program, options Options) *Analysis {
 		a.scanFunction(fn)
 	}
 	a.scanReflection()
+	a.scanReflectedCalls()
 	return a
 }
 

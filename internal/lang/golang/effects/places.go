@@ -19,6 +19,9 @@ type places struct {
 	captured map[*ssa.Alloc]*ir.Place
 	// These are by the type of an element, by the type of a map, and by the pointer type that is in an interface or a method value.
 	elements, entries, boxed typeutil.Map
+	// arguments has, by signature, a place or nil for each parameter. None is filled whose type is among the instantiated.
+	arguments    typeutil.Map
+	instantiated map[*types.TypeName]bool
 	// keys has, by the type of their values, the constant keys that all maps have.
 	keys typeutil.Map
 	// initial are the stores that fill a new object before other code can get at it.
@@ -243,6 +246,8 @@ func (a *Analysis) giveUpOn(t types.Type, seen map[types.Type]bool, unsafely boo
 				giveUp(a.Boxed(t))
 			}
 			visit(u.Elem(), nil)
+		case *types.Signature:
+			giveUp(a.Arguments(u)...)
 		case *types.Map:
 			giveUp(a.Entry(u.Elem()))
 			visit(u.Key(), nil)

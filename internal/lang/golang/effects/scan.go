@@ -213,6 +213,10 @@ func (a *Analysis) scanFunction(fn *ssa.Function) {
 	for in := range query.Instructions(fn) {
 		a.scanAddresses(in)
 		a.scanKeys(in)
+		a.scanPools(in, unseen)
+		if sig := CalledValue(in); sig != nil && unseen {
+			giveUp(a.Arguments(sig)...)
+		}
 		switch in := in.(type) {
 		case *ssa.Store:
 			a.scanStore(in, unseen)

@@ -149,8 +149,29 @@ func (f *function) misusedYield(in *ssa.Panic) bool {
 	}
 	position := f.PositionOf(loop.Pos())
 	f.Position = &position
+	if f.rangesOverDependency(loop) {
+		f.If(f.inFactsStage(), func() {
+			f.callModel("iteratorMisbehaves")
+			f.End(ir.Instr{Kind: ir.Halt})
+		}, nil)
+	}
 	state := test.Instrs[len(test.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp).X
 	value := f.callModel("rangeError", f.value(state), words{ir.Constant(term.Truth(loop != f.source))})
 	f.End(ir.Instr{Kind: ir.Throw, Args: value, Site: &ir.Site{Failure: ir.Explicit, Position: position}})
 	return true
+}
+
+// rangesOverDependency reports whether the iterator that gets the body of a loop is what a function of a dependency has returned.
+func (f *function) rangesOverDependency(body *ssa.Function) bool {
+	for in := range query.Instructions(body.Parent()) {
+		call, ok := in.(*ssa.Call)
+		if !ok || len(call.Call.Args) != 1 {
+			continue
+		}
+		if closure, ok := call.Call.Args[0].(*ssa.MakeClosure); ok && closure.Fn == body {
+			maker, ok := call.Call.Value.(*ssa.Call)
+			return ok && maker.Call.StaticCallee() != nil && !f.effects().IsChecked(maker.Call.StaticCallee())
+		}
+	}
+	return false
 }

@@ -25,6 +25,8 @@ type image struct {
 	returns     bool   // on every path
 	interrupted bool   // nothing is known
 	obstacle    string // why there are no objects, if the initialiser was run
+	// read has the objects that the run looked up, and overridden those of them that other initialisers had changed.
+	read, overridden map[heap.ObjectID]*heap.Object
 }
 
 func (p *Program) classOf(g *ssa.Global) (class globals.Class) {
@@ -50,6 +52,9 @@ func (p *Program) imageOf(u *unit, concrete bool) *image {
 		lazy = &u.concrete
 	}
 	return lazy.get(p, func() image {
+		if u.pkg.Bulky {
+			return image{obstacle: "is mostly tables of a dependency"}
+		}
 		made := p.initialise(u, p.Statics(concrete))
 		if !concrete {
 			made.objects = p.unchanging(u, made.objects)
@@ -73,7 +78,7 @@ func (p *Program) initialise(u *unit, statics *Statics) image {
 	policy := exec.Policy{Mode: exec.Initialise, Depth: initDepth, StopAtGap: true}
 	outcome := machine.Run(p.Func(init), &exec.State{Heap: heap.New(space)}, policy)
 	if obstacle := p.obstacleTo(outcome, machine.Uses, statics.concrete); obstacle != "" {
-		return image{obstacle: obstacle}
+		return image{obstacle: obstacle, read: statics.known}
 	}
 	objects := outcome.Returns[0].Heap.Image()
 	for _, g := range u.variables {
@@ -83,7 +88,7 @@ func (p *Program) initialise(u *unit, statics *Statics) image {
 			objects[u.index[g]] = heap.Zeros
 		}
 	}
-	return image{objects: objects, returns: len(outcome.Failures) == 0 && !outcome.Status.Valid()}
+	return image{objects: objects, read: statics.known, returns: len(outcome.Failures) == 0 && !outcome.Status.Valid()}
 }
 
 // obstacleTo says why the run of an initialiser gives no image, or is empty.

@@ -12,6 +12,7 @@ import (
 )
 
 func (f *function) lowerInstruction(in ssa.Instruction) {
+	f.keepArguments(in)
 	switch in := in.(type) {
 	case *ssa.Phi:
 	case *ssa.DebugRef:
@@ -108,7 +109,7 @@ func (f *function) lowerValue(v ssa.Value) words {
 		}
 		results := f.call(&v.Call, f.callOperands(&v.Call), forwards(f.source))
 		f.assumeGiven(&v.Call, results)
-		return results
+		return f.fromPool(&v.Call, results)
 	case *ssa.ChangeType:
 		return f.value(v.X)
 	case *ssa.ChangeInterface:
@@ -123,6 +124,7 @@ func (f *function) lowerValue(v ssa.Value) words {
 	case *ssa.MakeInterface:
 		if len(*v.Referrers()) > 0 {
 			f.keepBoxed(v.X)
+			f.keepPooled(v)
 		}
 		return f.box(v.X.Type(), f.value(v.X))
 	case *ssa.TypeAssert:

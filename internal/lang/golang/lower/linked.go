@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/types"
 	"maps"
 
 	"cosym/internal/heap"
@@ -28,10 +29,18 @@ func (p *Program) linkedImage(target *load.Package) *image {
 	})
 }
 
-// link adds what an initialiser does. Up to the first that writes another package's objects, their own images serve.
+// link adds what an initialiser does to the objects that differ from their own packages' images.
 func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns bool) {
-	if len(linked) == 0 {
-		own := p.imageOf(u, true)
+	isUnchanged := func(v *types.Var) bool {
+		home := p.units[p.Source.PackageOf(v.Pkg()).SSA]
+		_, changed := linked[home.index[home.pkg.SSA.Var(v.Name())]]
+		return !changed
+	}
+	if !u.pkg.Stripped && !u.pkg.FirstStep(isUnchanged).IsValid() {
+		return true // its own image can wait until it is read
+	}
+	own := p.imageOf(u, true)
+	if own.holdsAmid(linked) {
 		for id, o := range own.objects {
 			if p.unitOf(id) != u {
 				linked[id] = o
@@ -39,9 +48,7 @@ func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns 
 		}
 		return own.returns
 	}
-	statics := p.Statics(true)
-	statics.overrides = func() *image { return &image{objects: linked} }
-	made := p.initialise(u, statics)
+	made := p.imageAmid(u, linked)
 	maps.Copy(linked, made.objects)
 	if made.objects == nil {
 		for id := range u.variable {
@@ -49,4 +56,39 @@ func (p *Program) link(u *unit, linked map[heap.ObjectID]*heap.Object) (returns 
 		}
 	}
 	return made.returns
+}
+
+// imageAmid runs an initialiser after others have changed what it reads. Most targets import the same packages, and so share the run.
+func (p *Program) imageAmid(u *unit, linked map[heap.ObjectID]*heap.Object) *image {
+	u.relinking.Lock()
+	defer u.relinking.Unlock()
+	for _, made := range u.relinked {
+		if made.holdsAmid(linked) {
+			return made
+		}
+	}
+	statics := p.Statics(true)
+	statics.overrides = func() *image { return &image{objects: linked} }
+	made := p.initialise(u, statics)
+	made.overridden = map[heap.ObjectID]*heap.Object{}
+	for id := range made.read {
+		if o, ok := linked[id]; ok {
+			made.overridden[id] = o
+		}
+	}
+	if p.clock().Err() == nil {
+		u.relinked = append(u.relinked, &made)
+	}
+	return &made
+}
+
+// holdsAmid reports whether the run that made an image would read the same among some linked objects.
+func (i *image) holdsAmid(linked map[heap.ObjectID]*heap.Object) bool {
+	for id := range i.read {
+		then, wasLinked := i.overridden[id]
+		if now, isLinked := linked[id]; isLinked != wasLinked || now != then {
+			return false
+		}
+	}
+	return true
 }

@@ -19,11 +19,16 @@ func refuseOversize(b *builder, fn *ssa.Function) bool {
 	for _, block := range fn.Blocks {
 		size += len(block.Instrs)
 	}
-	if size <= maxInstructions {
+	isEmptied := isInitialiser(fn) && b.homeOf(fn).Bulky
+	if size <= maxInstructions && !isEmptied {
 		return false
 	}
+	what := fmt.Sprintf("a function of over %d instructions", maxInstructions)
+	if isEmptied {
+		what = "an initialiser that is mostly tables"
+	}
 	b.oversize.Store(b.fn, true)
-	b.Return(b.giveUp(fmt.Sprintf("a function of over %d instructions", maxInstructions))...)
+	b.Return(b.giveUp(what)...)
 	return true
 }
 

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/effects"
 	"cosym/internal/term"
 )
 
@@ -81,6 +82,36 @@ func (f *function) keepBoxed(v ssa.Value) {
 	if place := f.effects().Boxed(v.Type()); place != nil && place.Filled && !isNeverNil(v, maxNeverNilDepth) {
 		f.Keep(place, f.Not(f.IsZero(f.value(v)[0])))
 	}
+}
+
+// keepArguments announces what a call of a func value passes.
+func (f *function) keepArguments(in ssa.Instruction) {
+	sig := effects.CalledValue(in)
+	if sig == nil {
+		return
+	}
+	for i, place := range f.effects().Arguments(sig) {
+		if place != nil && place.Filled {
+			f.Keep(place, f.Not(f.IsZero(f.value(in.(ssa.CallInstruction).Common().Args[i])[0])))
+		}
+	}
+}
+
+// keepPooled announces that a pointer goes into a pool.
+func (f *function) keepPooled(item *ssa.MakeInterface) {
+	if place := f.effects().PoolFor(item); place != nil {
+		f.Keep(place, f.Not(f.IsZero(f.value(item.X)[0])))
+	}
+}
+
+// fromPool is the result of a call, with what is known of it if it is an item of a pool.
+func (f *function) fromPool(call *ssa.CallCommon, results words) words {
+	pool := f.effects().PoolOf(call)
+	if pool == nil || f.Block == nil {
+		return results
+	}
+	f.If(f.inFactsStage(), func() { f.Assume(f.eq(results[0], f.box(pool.Item, results[1:])[0])) }, nil)
+	return words{results[0], f.From(pool.Place, results[1]), results[2]}
 }
 
 // fromBox is a value that has come out of one.

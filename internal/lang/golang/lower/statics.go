@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -33,8 +34,10 @@ type unit struct {
 	linkable  map[*ssa.Global]bool // see setByLinker
 	proof     lazyImage            // what never changes
 	concrete  lazyImage            // all that the initialiser leaves
-	linked    lazyImage            // what differs from concrete in a program that imports the package
-	start     *ir.Func             // see Start
+	relinked  []*image             // runs of the initialiser amid other packages' changes
+	relinking sync.Mutex
+	linked    lazyImage // what differs from concrete in a program that imports the package
+	start     *ir.Func  // see Start
 }
 
 func (p *Program) placeUnits() {

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -11,7 +12,6 @@ import (
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/effects"
 	"cosym/internal/lang/golang/handout"
-	"cosym/internal/lang/golang/load"
 	"cosym/internal/lang/golang/query"
 )
 
@@ -23,6 +23,7 @@ type world struct {
 	// behind are the types whose methods have been made roots.
 	behind  map[types.Type]bool
 	assumed func(*Statics) []string
+	filled  map[*unit]map[*ssa.Global]bool
 }
 
 // indirectCallee is the type of the func or interface that a stand-in is for, and the ID of the method.
@@ -34,6 +35,7 @@ type indirectCallee struct {
 // Whole presents all the checked packages. Assumed words what a view of the static objects has taken for granted.
 func (p *Program) Whole(assumed func(*Statics) []string) (whole facts.Whole) {
 	w := &world{Program: p, checked: map[*ir.Func]bool{}, targets: map[*ir.Func]facts.Targets{}, behind: map[types.Type]bool{}, assumed: assumed}
+	w.filled = map[*unit]map[*ssa.Global]bool{}
 	whole.World, whole.Makes = w, w.makes
 	p.Exclusively(func() {
 		for _, fn := range p.effects().Functions {
@@ -107,6 +109,9 @@ func (w *world) root(fn *ssa.Function, asValue bool) facts.Root {
 				described.NeverNil = true
 			case asValue && !root.Importable:
 				described.NeverNil = handout.IsNeverNil(param.Type(), sig)
+				if sig.Recv() == nil {
+					described.From = w.effects().Argument(sig, i)
+				}
 			}
 			root.Params = append(root.Params, described)
 		}
@@ -155,6 +160,11 @@ func (w *world) IsChecked(f *ir.Func) bool {
 		w.checked[f] = checked
 	}
 	return checked
+}
+
+// IsOpaque implements facts.World. The library's cryptography and its copies of other modules are large, and tell their callers little.
+func (w *world) IsOpaque(f *ir.Func) bool {
+	return (strings.HasPrefix(f.Unit, "crypto/internal/") || strings.HasPrefix(f.Unit, "vendor/")) && !w.IsChecked(f)
 }
 
 // Targets implements facts.World.
@@ -221,22 +231,11 @@ func (s settledStatics) Object(id heap.ObjectID) *heap.Object {
 	u, settled := s.program.unitOf(id), true
 	if u != nil && slices.Contains(s.program.Source.Targets, u.pkg) {
 		s.program.Exclusively(func() { settled = u.variable[id] != nil && s.program.effects().IsSettled(u.variable[id]) })
-	} else if u != nil && !u.pkg.Standard {
-		s.program.Exclusively(func() { settled = !IsBulky(u.pkg) })
 	}
 	if !settled {
 		return nil
 	}
 	return s.Statics.Object(id)
-}
-
-// IsBulky reports whether a dependency may be mostly tables, whose initialiser costs more than it tells.
-func IsBulky(pkg *load.Package) bool {
-	size := 0
-	for _, file := range pkg.Files {
-		size += int(file.FileEnd - file.FileStart)
-	}
-	return size > 200<<10
 }
 
 func (s settledStatics) Assumed() []string { return s.world.assumed(s.Statics) }

@@ -143,6 +143,9 @@ func wrongType(tag int, from string, to int) any {
 
 func notComparable(tag int, hashing bool) any { return comparisonError{tag, hashing} }
 
+// iteratorMisbehaves stands, in the facts stage, for a rangeError that only a dependency can cause.
+func iteratorMisbehaves() { unmodelled("an iterator of a dependency") }
+
 // rangeError takes go/ssa's state of a range over a function: -1 in the body, -2 after the loop, positive after a jump out.
 func rangeError(state int, iteratorReturned bool) any {
 	const continued = "range function continued iteration after "

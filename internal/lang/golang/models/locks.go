@@ -54,10 +54,12 @@ func unlockAfterWriting(m *sync.RWMutex) { unlock(m, "sync: Unlock of unlocked R
 //cosym:model (*sync.RWMutex).TryRLock
 func tryToRead(m *sync.RWMutex) bool {
 	readers := holders(m)
-	if assume(readers < 1<<30); readers >= 0 {
-		setHolders(m, readers+1)
+	assume(readers < 1<<30)
+	if readers < 0 {
+		return false
 	}
-	return readers >= 0
+	setHolders(m, readers+1)
+	return true
 }
 
 //cosym:model (*sync.RWMutex).RLock

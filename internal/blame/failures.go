@@ -19,9 +19,7 @@ func IsNil(kind ir.Failure) bool { return kind == ir.NilDereference || kind == i
 
 // InLoop reports whether some function of a stack is in a loop, or past one.
 func InLoop(stack []exec.Frame) bool {
-	return slices.ContainsFunc(stack, func(frame exec.Frame) bool {
-		return slices.ContainsFunc(frame.Func.Body().Blocks, func(b *ir.Block) bool { return b.IsHead() && b.Loop.Position.Line <= frame.Position.Line })
-	})
+	return slices.ContainsFunc(stack, func(frame exec.Frame) bool { return frame.Func.Body().FirstLoop() <= frame.Position.Line })
 }
 
 // CellsOf lists the unknowns of a path, each after those in its location.

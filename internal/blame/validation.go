@@ -1,7 +1,6 @@
 package blame
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,29 +11,11 @@ import (
 
 // These rules of blame come from findings in real packages, which their maintainers would not call faults.
 
-var (
-	// signed matches a message that starts with the name of its package or function.
-	signed = regexp.MustCompile(`^[\w./]+(\(\))?: \S+ \S`)
-	// reproach matches the messages that tell a caller what it has done wrong, and confession those that own a fault.
-	reproach   = regexp.MustCompile(signed.String() + `|(?i)\b(must|invalid|illegal|cannot|can't|unable to|attempting to|redefined|already|duplicate|more than|required|requires|not (allowed|supported|implemented)|unsupported|are (accepted|allowed))\b`)
-	confession = regexp.MustCompile(`(?i)unreachable|impossible|internal|\bbug\b|happen|invariant|assert|unexpected|\bstate\b`)
-)
-
-func isData(r *ir.Region) bool { return r.Role <= ir.Length }
-
-// validated: the function panics on purpose, in its own unit and before any loop, with a message about misuse.
-// One that only registers or makes something, or that signs with its own name, may do so in a loop too. One that can return an error has promised to do that instead, unless it panics whatever it gets.
+// validated: the function panics on purpose, in its own unit, with a message about misuse.
+// One that can return an error has promised to do that instead, unless it panics whatever it gets.
 func (j *Judge) validated(f *exec.Failure) (term.Term, []string) {
-	if f.Site.Failure != ir.Explicit {
-		return term.False, nil
-	}
-	message := f.Site.Message
-	reproaches := reproach.MatchString(message)
-	registers := len(strings.Fields(message)) > 3 && !slices.ContainsFunc(j.Func.Results, isData)
-	signer, _, _ := strings.Cut(message, ":")
-	ownName := signed.MatchString(message) && strings.HasSuffix(j.Func.Name, "."+strings.TrimSuffix(signer, "()"))
-	if !reproaches && !registers || confession.MatchString(message) ||
-		InLoop(f.Stack) && !ownName && (!registers || !reproaches) || slices.ContainsFunc(f.Stack, func(frame exec.Frame) bool { return frame.Func.Unit != j.Func.Unit }) {
+	isElsewhere := func(frame exec.Frame) bool { return frame.Func.Unit != j.Func.Unit }
+	if f.Site.Failure != ir.Explicit || !speaksOfMisuse(j.Func, f.Site.Message, InLoop(f.Stack)) || slices.ContainsFunc(f.Stack, isElsewhere) {
 		return term.False, nil
 	}
 	if !slices.ContainsFunc(f.Stack, branches) && (len(f.Stack) == 1 || !j.Rejects) {

@@ -17,6 +17,8 @@ type Doubt struct {
 	Precondition string
 	// Handing is how the code that leads to it may outlive the call, so that no run of the function need get there.
 	Handing ir.Handing
+	// AfterLoop says that on some way to it, a call or the issue itself is below the head of a loop.
+	AfterLoop bool
 }
 
 // Account is what the stage knows of the calls of one function.
@@ -29,6 +31,8 @@ type Account struct {
 	Handing ir.Handing
 	// Recursive says that it may call itself, and Resumes that it may go on after a failure, if only to fail again.
 	Recursive, Resumes bool
+	// Returns says that some call of it may.
+	Returns bool
 	// ByCallers says that it is judged under what its callers pass.
 	ByCallers bool
 	// UsesPlaces says that something is ruled out only as long as objects are made and changed by their own code.
@@ -47,11 +51,17 @@ type walk struct {
 	*Solution
 	Account
 	queue  []stop
-	seen   map[*hazard]Level
+	seen   map[visit]Level
 	listed map[*Issue]int
 	handed map[maker]bool
 	// later has the hazards of the code that it makes into values, by the way in which that leaves.
 	later [ir.Stored + 1][]stop
+}
+
+// visit is a hazard, and whether the way to it has passed a loop.
+type visit struct {
+	*hazard
+	afterLoop bool
 }
 
 // maker is a function that may run, and how the code that leads to it leaves.
@@ -69,8 +79,9 @@ type stop struct {
 // AccountOf is about the calls that importers make of a function, if it is an importable root, and otherwise about all that are made.
 func (s *Solution) AccountOf(fn *ir.Func) Account {
 	n := s.program.nodes[fn]
-	w := &walk{Solution: s, seen: map[*hazard]Level{}, listed: map[*Issue]int{}, handed: map[maker]bool{}}
+	w := &walk{Solution: s, seen: map[visit]Level{}, listed: map[*Issue]int{}, handed: map[maker]bool{}}
 	w.Recursive, w.Resumes = n.provisional != nil, n.resumes || len(n.unwinding) > 0
+	w.Returns = len(n.contract.cases) > 0
 	w.CallsBack, w.HugeIsOutOfMemory = n.contract.assumes&callbacksBehave != 0, n.contract.assumes&hugeIsOutOfMemory != 0
 	for i, text := range s.program.assumed {
 		if i >= ownAssumptions && n.contract.assumes&(1<<i) != 0 {
@@ -78,7 +89,11 @@ func (s *Solution) AccountOf(fn *ir.Func) Account {
 		}
 	}
 	importable := slices.IndexFunc(s.roots[fn], func(r Root) bool { return r.Importable })
-	for _, h := range n.contract.hazards {
+	hazards := n.contract.hazards
+	if importable < 0 {
+		hazards = n.allHazards()
+	}
+	for _, h := range hazards {
 		start := Doubt{Level: s.reached[h]}
 		if importable >= 0 {
 			start.Level, _, start.Precondition = s.exposure(s.roots[fn][importable], h)
@@ -106,10 +121,11 @@ func (s *Solution) AccountOf(fn *ir.Func) Account {
 func (w *walk) descend() {
 	for ; len(w.queue) > 0; w.queue = w.queue[1:] {
 		at := w.queue[0]
-		if min(at.Level, w.possible[at.hazard]) <= w.seen[at.hazard] || w.Partial {
+		level := min(at.Level, w.possible[at.hazard])
+		if level <= max(w.seen[visit{at.hazard, true}], w.seen[visit{at.hazard, at.AfterLoop}]) || w.Partial {
 			continue
 		}
-		w.seen[at.hazard] = min(at.Level, w.possible[at.hazard])
+		w.seen[visit{at.hazard, at.AfterLoop}] = level
 		for _, l := range at.links {
 			w.follow(l, at.Doubt)
 		}
@@ -129,12 +145,17 @@ func (w *walk) follow(l link, d Doubt) {
 	if d.Depth == 0 {
 		d.From = l.at
 	}
+	d.AfterLoop = d.AfterLoop || l.afterLoop
 	if l.cause != nil {
 		d.Depth++
 		w.queue = append(w.queue, stop{l.cause, d})
 		return
 	}
 	d.Issue = l.issue
+	if i, known := w.listed[l.issue]; known {
+		d.AfterLoop = d.AfterLoop || w.Doubts[i].AfterLoop
+		w.Doubts[i].AfterLoop = d.AfterLoop
+	}
 	if i, known := w.listed[l.issue]; known && w.Doubts[i].Level < d.Level {
 		w.Doubts[i] = d
 	} else if known {
@@ -191,7 +212,7 @@ func (s *Solution) Callees(fn *ir.Func) []*ir.Func {
 // Issues lists those of a function's own body that may arise in the whole program.
 func (s *Solution) Issues(fn *ir.Func) (doubts []Doubt) {
 	seen := map[*Issue]bool{}
-	for _, h := range s.program.nodes[fn].contract.hazards {
+	for _, h := range s.program.nodes[fn].allHazards() {
 		for _, l := range h.links {
 			if l.issue != nil && s.arises[l.issue] > Excluded && !seen[l.issue] {
 				seen[l.issue], doubts = true, append(doubts, Doubt{Issue: l.issue, Level: s.arises[l.issue], From: l.at})
@@ -204,7 +225,7 @@ func (s *Solution) Issues(fn *ir.Func) (doubts []Doubt) {
 // IsFollowed reports whether the stage has been through the body of a function, so that a site which is in no issue is safe.
 func (s *Solution) IsFollowed(fn *ir.Func) bool {
 	n := s.program.nodes[fn]
-	return n != nil && n.checked && !n.unknown
+	return n != nil && n.checked && !n.unknown && !slices.ContainsFunc(n.variants, func(v *node) bool { return v.unknown })
 }
 
 // Defect is the internal error that has ended the analysis of a function's body, if any.

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 
 	"cosym/internal/heap"
@@ -15,11 +16,14 @@ type analysis struct {
 	checked bool
 	table   *table
 	// at is the place in the function's own body that is running.
-	at      ir.Position
-	events  []event
-	issues  map[Issue]*Issue
-	objects []*value
-	assumes assumptions
+	at ir.Position
+	// firstLoop is the line of its first loop.
+	firstLoop int
+	events    []event
+	issues    map[Issue]*Issue
+	objects   []*value
+	selectors []*value
+	assumes   assumptions
 	// recoveries counts the calls, made with a context, of functions that read it.
 	recoveries int
 	statics    Statics
@@ -61,6 +65,7 @@ func (p *Program) analyse(n *node) (contract *Contract) {
 	body := n.fn.Body()
 	n.hasBody, n.unwinding = true, nil
 	a.steps = stepsPerFunction
+	a.firstLoop = body.FirstLoop()
 	for _, block := range body.Blocks {
 		a.steps += stepsPerInstruction * len(block.Instrs)
 	}
@@ -68,7 +73,9 @@ func (p *Program) analyse(n *node) (contract *Contract) {
 		a.steps /= 8
 	}
 	top := &frame{analysis: a, fn: n.fn, body: body}
-	returns := top.run(&state{table: a.table, regs: a.table.parameters(n.fn)})
+	start := &state{table: a.table, regs: a.table.parameters(n.fn)}
+	a.assumeKnown(start)
+	returns := top.run(start)
 	contract = &Contract{name: n.fn.Name, checked: a.checked, recovers: readsContext(body) || n.fn.Hidden && a.recoveries > 0}
 	for _, s := range returns {
 		s.deferred = nil
@@ -83,6 +90,7 @@ func (p *Program) analyse(n *node) (contract *Contract) {
 		a.assumes |= p.assumptionsOf(a.statics.Assumed())
 	}
 	contract.hazards, contract.assumes = a.hazards(), a.assumes
+	contract.selectors = a.selectors
 	return contract
 }
 
@@ -125,8 +133,8 @@ func (a *analysis) unknownContract(what string) *Contract {
 
 // noteCall records an edge of the call graph of the checked code.
 func (a *analysis) noteCall(fn *ir.Func) {
-	if a.checked && !slices.Contains(a.node.callees, fn) && a.world.IsChecked(fn) {
-		a.node.callees = append(a.node.callees, fn)
+	if caller := cmp.Or(a.node.general, a.node); a.checked && !slices.Contains(caller.callees, fn) && a.world.IsChecked(fn) {
+		caller.callees = append(caller.callees, fn)
 	}
 }
 

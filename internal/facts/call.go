@@ -61,6 +61,9 @@ func (f *frame) callFunc(s *state, in *ir.Instr, fn *ir.Func, args []*value) []*
 	}
 	f.noteCall(fn)
 	contract := f.contractOf(fn)
+	if callee := f.nodes[fn]; callee.hasVariants() {
+		contract = f.specialise(s, callee, args)
+	}
 	if in.WithContext && contract.recovers {
 		f.recoveries++
 	}
@@ -128,6 +131,7 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 	kind := Dependency
 	var after []*state
 	if isOwnCall := f.depth == 0 || f.depth == 1 && f.fn.Closure; in.Kind != ir.Dispatch && f.checked && isOwnCall {
+		f.noteSelector(selector)
 		targets := f.world.Targets(in)
 		if selector.isForeign() || !targets.Complete || len(targets.IDs) > maxTargets {
 			targets.IDs = nil

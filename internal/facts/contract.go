@@ -15,6 +15,8 @@ type Contract struct {
 	// recovers says that, as a deferred call, it may end a panic.
 	recovers bool
 	assumes  assumptions
+	// selectors are the inputs that decide what it calls.
+	selectors []*value
 }
 
 // outcome is one way to return.

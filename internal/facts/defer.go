@@ -100,7 +100,7 @@ func (f *frame) keepUnwinding() {
 
 // reachUnwinding raises the hazards of what is deferred by functions that may panic, and reports whether any rose.
 func (s *Solution) reachUnwinding() (rose bool) {
-	for _, n := range s.program.checked {
+	for _, n := range s.program.analysed {
 		panics := Excluded
 		for _, h := range n.contract.hazards {
 			panics = max(panics, min(s.reached[h], s.possible[h]))
@@ -128,7 +128,7 @@ func (s *Solution) SitesOfUnwinding() map[*ir.Site]bool {
 			}
 		}
 	}
-	for _, n := range s.program.checked {
+	for _, n := range s.program.analysed {
 		visit(n.unwinding)
 	}
 	return sites

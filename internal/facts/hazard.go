@@ -51,7 +51,8 @@ type hazard struct {
 
 // link is an issue, or a callee's hazard that a call does not rule out.
 type link struct {
-	at ir.Position
+	at        ir.Position
+	afterLoop bool
 	// unless, if not nil, rules it out as long as it holds no nil.
 	unless *ir.Place
 	issue  *Issue
@@ -205,6 +206,7 @@ func (a *analysis) issueOf(issue Issue) *Issue {
 func (a *analysis) record(s *state, culprit *value, l link, precondition bool) {
 	e := event{link: l, guards: s.guards}
 	e.at = a.at
+	e.afterLoop = a.firstLoop <= a.at.Line
 	if culprit != nil {
 		if projected := s.onInputs(culprit); projected.kind != constant {
 			e.culprit, e.precondition = projected, precondition && isVisible(projected)

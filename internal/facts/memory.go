@@ -49,6 +49,11 @@ func (a slot) isPrivate() bool { return a.Place != nil && a.Place.Private }
 // isLasting reports whether no code changes a word once others can get at it.
 func (a slot) isLasting() bool { return a.Region.Immutable || a.Place != nil && a.Place.Final }
 
+// stays reports whether a word tells if its value is nil, and no other code makes it so.
+func (a slot) stays() bool {
+	return a.isPrivate() && a.Place.Stays && a.Region.Nullable()
+}
+
 // overlaps reports whether two accesses may be to the same word, going by their kinds alone.
 func (a slot) overlaps(b slot) bool {
 	switch {
@@ -185,7 +190,17 @@ func (s *state) overwrite(at slot, column *value) {
 // undergo forgets what other code may have written.
 func (s *state) undergo(w writes) {
 	if !w.isEmpty() {
-		s.dropCells(func(c cell) bool { return !c.column.isPrivate() && w.changes(c.slot) })
+		isChanged := func(c cell) bool { return !c.column.isPrivate() && w.changes(c.slot) }
+		var stayed []cell
+		for _, c := range s.cells {
+			if c.stays() && isChanged(c) && s.isNonZero(c.word) {
+				c.word = s.table.anyIn(c.Region)
+				c.word.slot, c.word.bounds.Lo = c.slot, one
+				stayed = append(stayed, c)
+			}
+		}
+		s.dropCells(isChanged)
+		s.cells = append(s.cells, stayed...)
 		s.written = s.written.union(w)
 	}
 }

@@ -54,9 +54,9 @@ type Program struct {
 	ctx   context.Context
 	world World
 	nodes map[*ir.Func]*node
-	// checked has the nodes of the checked functions, in the order in which they were met.
-	checked []*node
-	stack   []*node // of Tarjan's algorithm
+	// checked has the nodes of the checked functions, in the order in which they were met. Analysed has their variants too.
+	checked, analysed []*node
+	stack             []*node // of Tarjan's algorithm
 	// exposed are the functions that are called in ways which the stage does not see.
 	exposed []*ir.Func
 	// distrusted are the places that are stored to in such ways. With distrustsAll, it is not even known which.
@@ -91,6 +91,11 @@ type node struct {
 	// provisional is what the members of its component are told, and unlisted has the hazards which that lacks.
 	provisional *Contract
 	unlisted    [2]*hazard
+	// A variant has the node that it is one of, and the targets that it knows, which its key spells.
+	variants []*node
+	general  *node
+	known    []binder
+	key      string
 }
 
 func newProgram(ctx context.Context, world World) *Program {
@@ -105,8 +110,20 @@ func (p *Program) contractFor(caller *node, fn *ir.Func) *Contract {
 		if p.nodes[fn] = n; n.checked {
 			p.checked = append(p.checked, n)
 		}
-		p.visit(n)
+		p.add(n)
 	}
+	return p.contractAt(caller, n)
+}
+
+func (p *Program) add(n *node) {
+	if n.checked {
+		p.analysed = append(p.analysed, n)
+	}
+	p.visit(n)
+}
+
+// contractAt gives the contract of a node that has been added, or a provisional one if it is still on the stack.
+func (p *Program) contractAt(caller, n *node) *Contract {
 	if n.index == 0 {
 		return n.contract
 	}
@@ -208,4 +225,6 @@ func (p *Program) assumptionsOf(texts []string) (set assumptions) {
 	return set
 }
 
-func byName(a, b *node) int { return cmp.Compare(a.fn.Name, b.fn.Name) }
+func byName(a, b *node) int {
+	return cmp.Or(cmp.Compare(a.fn.Name, b.fn.Name), cmp.Compare(a.key, b.key))
+}

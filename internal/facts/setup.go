@@ -15,7 +15,7 @@ func (s *Solution) NilToFail(fn *ir.Func, at ir.Position) (precondition string) 
 	if slices.ContainsFunc(s.roots[fn], func(r Root) bool { return r.Importable }) {
 		return ""
 	}
-	for _, h := range s.program.nodes[fn].contract.hazards {
+	for _, h := range s.program.nodes[fn].allHazards() {
 		if !h.leadsTo(at, map[*hazard]bool{}) {
 			continue
 		}

@@ -218,7 +218,7 @@ func (s *Solution) reachFromRoots() {
 				}
 			}
 		}
-		for _, n := range s.program.checked {
+		for _, n := range s.program.analysed {
 			for _, l := range n.unwinding {
 				changed = l.cause != nil && s.reach(l.cause, s.unwound[l.cause], "") || changed
 			}
@@ -273,7 +273,7 @@ func (s *Solution) findPossible() {
 		}
 	}
 	var all []*hazard
-	for _, n := range s.program.checked {
+	for _, n := range s.program.analysed {
 		all = append(all, n.contract.hazards...)
 		if n.provisional != nil {
 			all = append(all, n.provisional.hazards...)

@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 func (b *Block) successors() []*Block {
 	if b.Handler == nil {
@@ -112,4 +115,15 @@ func components(blocks []*Block) [][]*Block {
 	}
 	slices.Reverse(all)
 	return all
+}
+
+// FirstLoop is the first line on which a loop starts, or math.MaxInt.
+func (b *Body) FirstLoop() int {
+	line := math.MaxInt
+	for _, block := range b.Blocks {
+		if block.IsHead() {
+			line = min(line, block.Loop.Position.Line)
+		}
+	}
+	return line
 }

@@ -18,6 +18,8 @@ type Place struct {
 	// Filled says that a word is stored before it is read, and that only a Store with this Place or a Keep
 	// can put nil there. So it is never nil if none of those does.
 	Filled bool
+	// Stays says that a word of a Private place never becomes nil again once other code can get at it.
+	Stays bool
 	// Settable says that importers can put nil there too.
 	Settable bool
 	// Omitted says that they can leave it nil, by writing a literal in place of calling a constructor.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"cosym/internal/blame"
 	"cosym/internal/facts"
 	"cosym/internal/ir"
 	"cosym/internal/verdict"
@@ -43,6 +44,21 @@ func (j *job) settle(r *verdict.Result, statuses verdict.Statuses) {
 	}
 	if r.Verdict == verdict.Proved || r.Verdict == verdict.Conditional {
 		r.Assumes = j.assumptions(r.Assumes)
+	}
+}
+
+// blameRefusals puts on the caller the panics with which the function's own package refuses it.
+func (j *job) blameRefusals() {
+	if j.survey.strict || j.entry.Strict || !j.account.Returns {
+		return
+	}
+	for i, d := range j.account.Doubts {
+		if d.Level != facts.Open || d.Kind != facts.Fails || d.Handing != ir.Kept || d.Func.Unit != j.entry.Func.Unit {
+			continue
+		}
+		if precondition := blame.Refuses(j.entry, d.Site, d.AfterLoop); precondition != "" {
+			j.account.Doubts[i].Level, j.account.Doubts[i].Precondition = facts.Blamed, precondition
+		}
 	}
 }
 

@@ -128,6 +128,9 @@ func (v *survey) account() {
 		if account := v.AccountOf(j.entry.Func); !slices.ContainsFunc(account.Doubts, facts.Doubt.IsContract) {
 			j.survey, j.account = v, account
 		}
+		if j.survey != nil {
+			j.blameRefusals()
+		}
 		for i := 0; j.entry.Uncalled && i < len(j.account.Doubts); i++ {
 			j.account.Doubts[i].Level = facts.Open
 		}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"cosym/internal/ir"
+	"cosym/internal/lang/golang/query"
 )
 
 // New memory is zero. A word of it counts as filled if on every path a store comes before anything that may read it:
@@ -114,8 +115,14 @@ func (a *Analysis) judgeWord(made ssa.Instruction, place *ir.Place, u uses) {
 	if place.Filled && (afterPanic || a.leadsTo(made, looks, stores)) {
 		place.Filled = false
 	}
+	change := mayChange
+	if query.All(u.stores, func(store *ssa.Store) bool { return isMade(store.Val) }) {
+		change = mayBeRenewed
+	}
 	for _, escape := range u.escapes {
-		place.Final = place.Final && !a.leadsTo(escape, stores, []ssa.Instruction{made})
+		if (place.Final || place.Stays) && a.leadsTo(escape, stores, []ssa.Instruction{made}) {
+			change(place)
+		}
 	}
 }
 

@@ -83,7 +83,7 @@ func (a *Analysis) declareFieldsOf(name *types.TypeName) {
 		label := name.Pkg().Name() + "." + name.Name() + "." + field.Name()
 		place := a.fields[field]
 		if place == nil {
-			place = &ir.Place{Name: label, Private: true, Final: true, Filled: isNullable(field.Type())}
+			place = &ir.Place{Name: label, Private: true, Final: true, Stays: true, Filled: isNullable(field.Type())}
 			a.fields[field] = place
 		}
 		place.Name = min(place.Name, label) // types that are defined from each other share their fields
@@ -140,6 +140,7 @@ func (a *Analysis) global(g *ssa.Global) *ir.Place {
 		a.globals[g] = &ir.Place{Name: g.String(), Variable: true}
 		if settable := g.Object().Exported() && !a.closed[g.Pkg.Pkg]; !a.Pinned(g) {
 			*a.globals[g] = ir.Place{Name: a.globals[g].Name, Variable: true, Private: !settable, Final: !settable, Filled: isNullable(pointee(g)), Settable: settable}
+			a.globals[g].Stays = !settable
 		}
 	}
 	return a.globals[g]
@@ -202,11 +203,20 @@ func mayBeZero(all ...*ir.Place) {
 	}
 }
 
-// mayChange takes from them the claim that they are final.
-func mayChange(all ...*ir.Place) {
+// mayBeRenewed takes from them the claim that they are final.
+func mayBeRenewed(all ...*ir.Place) {
 	for _, place := range all {
 		if place != nil {
 			place.Final = false
+		}
+	}
+}
+
+// mayChange also takes the claim that they never go back to nil.
+func mayChange(all ...*ir.Place) {
+	for _, place := range all {
+		if place != nil {
+			place.Final, place.Stays = false, false
 		}
 	}
 }

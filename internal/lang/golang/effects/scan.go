@@ -116,14 +116,18 @@ func (a *Analysis) scanVariables(pkg *load.Package) {
 		}
 		return *v.Referrers()
 	}
-	inOrder := a.initialisesInOrder(pkg)
+	early, setLater := a.readOutOfOrder(pkg), a.setByInitFunctions(pkg)
 	start := &startOf{block: init.Blocks[0]}
 	a.indices[start] = -1
 	for _, member := range pkg.SSA.Members {
 		if g, ok := member.(*ssa.Global); ok {
-			a.fill(start, referrers, []ssa.Value{g}, pointee(g), a.At(g), uses{escapes: ends})
-			a.unordered[g] = !inOrder
-			if !inOrder || !a.checked[pkg.Types] || a.Pinned(g) {
+			if setLater[g] && !isAggregate(pointee(g)) {
+				mayChange(a.At(g))
+			} else {
+				a.fill(start, referrers, []ssa.Value{g}, pointee(g), a.At(g), uses{escapes: ends})
+			}
+			a.unordered[g] = len(early) > 0
+			if slices.Contains(early, g) || !a.checked[pkg.Types] || a.Pinned(g) {
 				giveUp(a.Within(pointee(g), a.At(g))...)
 			}
 		}
@@ -137,69 +141,6 @@ type startOf struct {
 }
 
 func (s *startOf) Block() *ssa.BasicBlock { return s.block }
-
-// initialisesInOrder reports whether no variable can be read before its declaration has run. The compiler
-// orders declarations by the names that they use, and does not see a method that is called through an interface.
-func (a *Analysis) initialisesInOrder(pkg *load.Package) bool {
-	seen, boxes, mayInvoke := map[*ssa.Function]bool{}, false, false
-	var visit func(fn *ssa.Function)
-	visit = func(fn *ssa.Function) {
-		if seen[fn] || strings.HasPrefix(fn.Name(), "init#") || fn.Object() != nil && fn.Object().Pkg() != pkg.Types {
-			return
-		}
-		seen[fn] = true
-		for in := range query.Instructions(fn) {
-			if box, ok := in.(*ssa.MakeInterface); ok && len(*box.Referrers()) > 0 {
-				boxes = boxes || a.hasMethodThatReads(box.X.Type(), pkg)
-			} else if call, ok := in.(ssa.CallInstruction); ok && query.Builtin(call.Common()) == "" {
-				mayInvoke = true
-			}
-			for _, operand := range in.Operands(nil) {
-				if callee, ok := (*operand).(*ssa.Function); ok {
-					visit(callee)
-				}
-			}
-		}
-	}
-	visit(pkg.SSA.Func("init"))
-	return !boxes || !mayInvoke
-}
-
-// hasMethodThatReads reports whether a method that can be reached from a value of a type may come to read a variable of a package.
-func (a *Analysis) hasMethodThatReads(t types.Type, pkg *load.Package) (reads bool) {
-	seen := map[*ssa.Function]bool{}
-	var visit func(fn *ssa.Function)
-	visit = func(fn *ssa.Function) {
-		if fn == nil || reads || seen[fn] || fn.Object() != nil && fn.Object().Pkg() != pkg.Types {
-			return
-		}
-		seen[fn] = true
-		for in := range query.Instructions(fn) {
-			for _, operand := range in.Operands(nil) {
-				switch v := (*operand).(type) {
-				case *ssa.Function:
-					visit(v)
-				case *ssa.Global:
-					reads = reads || v.Pkg == pkg.SSA
-				}
-			}
-			if box, ok := in.(*ssa.MakeInterface); ok {
-				a.eachMethod(box.X.Type(), visit)
-			}
-		}
-	}
-	a.eachMethod(t, visit)
-	return reads
-}
-
-// eachMethod visits the declared methods of the checked types that can be reached from a value of a type.
-func (a *Analysis) eachMethod(t types.Type, visit func(*ssa.Function)) {
-	a.visitSurface(t, map[types.Type]bool{}, func(named *types.Named) {
-		for method := range named.Origin().Methods() {
-			visit(a.source.SSA.FuncValue(method))
-		}
-	})
-}
 
 // scanFunction takes the claims that a function's code may break.
 func (a *Analysis) scanFunction(fn *ssa.Function) {
@@ -292,9 +233,20 @@ func (a *Analysis) scanStore(store *ssa.Store, unseen bool) {
 	}
 	if all := a.Within(t, a.At(store.Addr)); unseen || holdsArray(t) { // an array is copied as a whole
 		giveUp(all...)
+	} else if !a.initial[store] && isMade(store.Val) {
+		mayBeRenewed(all...)
 	} else if !a.initial[store] {
 		mayChange(all...)
 	}
+}
+
+// isMade reports whether a value is a new map or object. A new func or interface may have a word that is nil.
+func isMade(v ssa.Value) bool {
+	switch v.(type) {
+	case *ssa.MakeMap, *ssa.Alloc:
+		return true
+	}
+	return false
 }
 
 func holdsArray(t types.Type) bool {

@@ -57,6 +57,12 @@ func (r *run) announce(s *State, in *ir.Instr) bool {
 		return true
 	}
 	use, o := ir.Use(in.Args[0].Const.Uint()), Object{in.Text, s.simple(in.Args[1]), s.simple(in.Args[2])}
+	if use == ir.Receives {
+		if len(r.Touches) > 0 {
+			r.expose(s, ShownBy(s.Heap, o.Column))
+		}
+		return true
+	}
 	if use != ir.CopiesAny && !r.Objects.Meet(s, o) {
 		return false
 	} else if o.Class != r.Tracked {

@@ -135,6 +135,7 @@ func (w *walk) follow(l link, d Doubt) {
 		return
 	}
 	d.Issue = l.issue
+	d.Handing = max(d.Handing, l.issue.later)
 	if i, known := w.listed[l.issue]; known && w.Doubts[i].Level < d.Level {
 		w.Doubts[i] = d
 	} else if known {
@@ -153,6 +154,7 @@ func (w *walk) addHanded(m maker) {
 		return
 	}
 	w.handed[m] = true
+	w.Handing = max(w.Handing, n.later)
 	for _, root := range w.Solution.handed[m.Func] {
 		handing := max(m.Handing, root.Handing)
 		w.Handing = max(w.Handing, handing)

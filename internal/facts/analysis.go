@@ -15,7 +15,9 @@ type analysis struct {
 	checked bool
 	table   *table
 	// at is the place in the function's own body that is running.
-	at      ir.Position
+	at ir.Position
+	// later is that of the instruction there.
+	later   ir.Handing
 	events  []event
 	issues  map[Issue]*Issue
 	objects []*value
@@ -113,6 +115,7 @@ func anyOutcome(fn *ir.Func, written writes) outcome {
 func (a *analysis) unknownContract(what string) *Contract {
 	contract := &Contract{name: a.fn.Name, checked: a.checked, recovers: true, cases: []outcome{anyOutcome(a.fn, writes{Reach: anything})}}
 	a.events, a.at, a.node.unknown = nil, a.fn.Position, true
+	a.later = ir.Kept
 	blank := &state{table: a.table}
 	a.record(blank, nil, link{issue: a.issueOf(Issue{Kind: Unmodelled, What: what})}, false)
 	if a.checked {

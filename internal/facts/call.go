@@ -138,15 +138,21 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 				f.recoveries++
 			}
 		}
-		isOwn := f.table.not(f.isTrusted(selector, targets.OnlyHanded))
-		if targets.Sealed {
-			isOwn = always
+		isOwn := func(stored bool) *value {
+			if targets.Sealed {
+				return always
+			}
+			return f.table.not(f.isTrusted(selector, targets.OnlyHanded || stored))
 		}
 		if kind == Unmodelled {
-			f.gapUnless(s, f.table.not(isOwn), kind, ir.UnknownTarget)
+			f.gapUnless(s, f.table.not(isOwn(len(targets.Stored) > 0)), kind, ir.UnknownTarget)
 		}
 		for _, id := range targets.IDs {
-			if own := s.clone(); own.branch(isOwn) && (targets.Embedded || own.branch(f.table.equal(selector, f.table.constant(num(int64(id)))))) {
+			own := s.clone()
+			if !own.branch(isOwn(slices.Contains(targets.Stored, id))) {
+				continue
+			}
+			if targets.Embedded || own.branch(f.table.equal(selector, f.table.constant(num(int64(id))))) {
 				after = append(after, f.callOwn(own, in, id, args, targets)...)
 			}
 		}
@@ -176,8 +182,8 @@ func (f *frame) callOwn(s *state, in *ir.Instr, id uint64, args []*value, target
 	}
 	if place := targets.Receivers[id]; place != nil {
 		args[1] = s.comingFrom(place, args[1], in.Func.Params[1])
-	} else if slices.Contains(targets.OfDependencies, id) && !s.assume(f.table.not(f.table.isZero(args[1]))) {
-		return nil // the stand-in's gap speaks for the state of such a receiver
+	} else if slices.Contains(targets.NeverNil, id) && !s.assume(f.table.not(f.table.isZero(args[1]))) {
+		return nil
 	}
 	return f.callTarget(s, in, id, args)
 }

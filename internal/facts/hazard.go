@@ -36,6 +36,8 @@ type Issue struct {
 	place *ir.Place
 	// local says that it may fail for a reason that lies within its function, and is no nil.
 	local bool
+	// later is how the code that leads to it leaves Func, if no run of Func gets there.
+	later ir.Handing
 }
 
 // hazard is a condition on a function's inputs, and all that can go wrong in a call only if that holds.
@@ -74,6 +76,7 @@ func (e event) breaks() bool {
 func (f *frame) locate(in *ir.Instr) {
 	if f.depth == 0 {
 		f.at = f.fn.PositionOf(in)
+		f.later = in.Later
 	}
 }
 
@@ -195,6 +198,11 @@ func (f *frame) keep(s *state, in *ir.Instr, cond *value) {
 
 func (a *analysis) issueOf(issue Issue) *Issue {
 	issue.Func, issue.Position = a.fn, a.at
+	issue.later = a.later
+	a.node.later = max(a.node.later, a.later)
+	if issue.Kind == Fails && a.later != ir.Kept {
+		issue.Kind = Unmet // the site that would fail is in the code that is handed out
+	}
 	if a.issues[issue] == nil {
 		a.issues[issue] = new(issue)
 	}

@@ -37,8 +37,10 @@ type Targets struct {
 	IDs []uint64
 	// Receivers has, for the ID of a type, the place that all its values in interfaces come from.
 	Receivers map[uint64]*ir.Place
-	// OfDependencies are the IDs of pointers to types that the checked code does not declare.
-	OfDependencies []uint64
+	// NeverNil are the IDs of pointer types whose receivers are taken not to be nil.
+	NeverNil []uint64
+	// Stored are those that the checked code may have put into a hidden field of an importer's object.
+	Stored []uint64
 	// Complete says that any other callee is an importer's or a dependency's.
 	Complete bool
 	// OnlyHanded says that a selector from an importer may be one of the IDs too, if it is in a hidden field.
@@ -81,6 +83,8 @@ type node struct {
 	hasBody bool
 	// resumes says that it may go on after a failure.
 	resumes bool
+	// later is the worst of its issues.
+	later ir.Handing
 	// unwinding is what its deferred calls may run into during a panic.
 	unwinding   []link
 	standIn     *ir.Func

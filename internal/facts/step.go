@@ -10,7 +10,7 @@ import (
 // step runs an instruction that is no terminator, and returns the states that go on.
 func (f *frame) step(in *ir.Instr, block *ir.Block, states []*state) []*state {
 	f.locate(in)
-	var shared *value     // the states are different paths, so one atom can serve them all, and needs no phi later
+	var shared *value // the states are different paths, so one atom can serve them all, and needs no phi later
 	switch in.Kind {
 	case ir.Alloc, ir.Local:
 		shared = f.table.newObject()

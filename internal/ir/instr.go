@@ -145,7 +145,9 @@ type Instr struct {
 	// WithContext says that the last operand of a call is no argument, but the callee's Context.
 	WithContext bool
 	// InSource says that a Branch is one of the source's, and was not added by the lowering. No verdict depends on it.
-	InSource       bool
+	InSource bool
+	// Later, unless it is Kept, says that a Call stands for one of code that the function hands out. Only the facts stage gets to it.
+	Later          Handing
 	Dst            []Reg
 	Args           []Value
 	Region, Source *Region

@@ -16,6 +16,9 @@ const (
 	Copies
 	// CopiesAny does so for any number of objects. The location means nothing.
 	CopiesAny
+	// Receives starts a function whose own proof takes the objects that it can reach from the location to be valid.
+	// It is about all classes.
+	Receives
 )
 
 // Announce emits an Object instruction.

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -20,11 +21,15 @@ type Analysis struct {
 	index
 	// known has the carriers whose fate is settled.
 	known map[any]ir.Handing
+	// storedTypes gives the answer of findStoredTypes.
+	storedTypes func() []types.Type
 }
 
 // New indexes a program. Its calls must be serialised with all else that builds SSA packages.
 func New(program *effects.Analysis) *Analysis {
-	return &Analysis{effects: program, index: newIndex(program.Functions), known: map[any]ir.Handing{}}
+	a := &Analysis{effects: program, index: newIndex(program.Functions), known: map[any]ir.Handing{}}
+	a.storedTypes = sync.OnceValue(a.findStoredTypes)
+	return a
 }
 
 // MadeBy gives the checked functions and unexported methods that a function makes into values, and how each may leave.
@@ -39,13 +44,18 @@ func (a *Analysis) MadeBy(maker *ssa.Function) map[*ssa.Function]ir.Handing {
 				}
 			}
 		}
-		for _, fn := range valuesIn(in) {
+		for _, fn := range ValuesIn(in) {
 			if a.effects.IsChecked(fn) {
 				made[fn] = max(made[fn], a.fate(func(s *search) { s.use(fn, in) }))
 			}
 		}
 	}
 	return made
+}
+
+// FateOf tells how a value that an instruction uses may leave by way of that instruction.
+func (a *Analysis) FateOf(v ssa.Value, user ssa.Instruction) ir.Handing {
+	return a.fate(func(s *search) { s.use(v, user) })
 }
 
 // hiddenMethods are those of a type that have no verdict of their own, and that a call through an interface may run.

@@ -23,12 +23,14 @@ type index struct {
 	containers typeutil.Map
 	// invoked has the names of the methods that are called through interfaces.
 	invoked map[string]bool
+	// invocations has those calls by the name.
+	invocations map[string][]*ssa.CallCommon
 }
 
 func newIndex(functions []*ssa.Function) index {
 	x := index{
 		packages: map[*types.Package]bool{}, users: map[ssa.Value][]ssa.Instruction{},
-		fields: map[*types.Var][]ssa.Value{}, invoked: map[string]bool{},
+		fields: map[*types.Var][]ssa.Value{}, invoked: map[string]bool{}, invocations: map[string][]*ssa.CallCommon{},
 	}
 	for _, fn := range functions {
 		x.ssa = fn.Prog
@@ -67,7 +69,9 @@ func (x *index) note(in ssa.Instruction) {
 		}
 	case ssa.CallInstruction:
 		if in.Common().IsInvoke() {
-			x.invoked[in.Common().Method.Name()] = true
+			name := in.Common().Method.Name()
+			x.invoked[name] = true
+			x.invocations[name] = append(x.invocations[name], in.Common())
 		}
 	}
 }
@@ -123,11 +127,11 @@ func (x *index) hasOnlyCalls(fn *ssa.Function) bool {
 	} else if fn.Parent() == nil && (token.IsExported(fn.Name()) || x.invoked[fn.Name()]) {
 		return false
 	}
-	return !slices.ContainsFunc(x.usersOf(fn), func(user ssa.Instruction) bool { return slices.Contains(valuesIn(user), fn) })
+	return !slices.ContainsFunc(x.usersOf(fn), func(user ssa.Instruction) bool { return slices.Contains(ValuesIn(user), fn) })
 }
 
-// valuesIn lists the functions that an instruction makes into values.
-func valuesIn(in ssa.Instruction) (funcs []*ssa.Function) {
+// ValuesIn lists the functions that an instruction makes into values.
+func ValuesIn(in ssa.Instruction) (funcs []*ssa.Function) {
 	operands := in.Operands(nil)
 	switch in := in.(type) {
 	case *ssa.DebugRef:

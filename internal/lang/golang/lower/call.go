@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"go/types"
 	"slices"
 	"strings"
@@ -53,9 +54,9 @@ func (f *function) call(c *ssa.CallCommon, operands []words, forward bool) words
 	}
 	if c.IsInvoke() {
 		in.Kind, in.Text = ir.Invoke, c.Method.Id()
-		in.Func = f.supplied(c.Value.Type(), c.Method.Id(), c.Signature(), givesNil(c))
+		in.Func = f.supplied(c.Value.Type(), c.Method.Id(), c.Signature(), f.doubtfulNils(c))
 	} else if in.Func == nil {
-		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature(), false)
+		in.Kind, in.Func = ir.CallValue, f.supplied(c.Value.Type(), "", c.Signature(), f.doubtfulNils(c))
 	}
 	if in.Kind != ir.Call {
 		if site := f.checkNotNil(in.Args[0]); strings.HasPrefix(f.source.Synthetic, "wrapper") {
@@ -73,11 +74,14 @@ func (b *builder) context() ir.Value {
 }
 
 // supplied stands in for a function or method that the caller of the entry point provides.
-func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, givesNil bool) *ir.Func {
+// Nils are the indices of the arguments that may be a nil of the program's own making.
+func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, nils []int) *ir.Func {
 	params, results := p.Layouts.Regions(callee, sig.Params()), p.Layouts.Regions(sig.Results())
 	method := id[strings.LastIndex(id, ".")+1:]
 	trusted := func(b *builder) {
-		b.meetDemands(callee, id, givesNil)
+		b.runStoredTypes(callee, id)
+		b.ifGivenNil(callee, sig, nils, func() { b.runOwnTargets(callee, id) })
+		b.meetDemands(callee, id)
 		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)
 		if promise := promiseOf(method, sig); promise != "" {
 			b.callModel(promise, words{b.Params[3+2]}, returned)
@@ -85,8 +89,8 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, g
 		b.Return(returned...)
 	}
 	purpose := "supplied " + id
-	if givesNil {
-		purpose += ", given nil"
+	if nils != nil {
+		purpose += fmt.Sprint(", given nil as ", nils)
 	}
 	standIn := p.helper(purpose, callee, params, results, func(b *builder) {
 		isTrusted := b.isTrusted(b.Params[0], isExportedMethod(id))

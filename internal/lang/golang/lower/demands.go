@@ -24,15 +24,13 @@ import (
 const unlistedDemands = "a call through an interface whose demands are not known"
 
 // meetDemands starts the stand-in of a method. It returns if the receiver has a type of the program's that it runs.
-// Any implementation may demand that an argument is not nil, so with givesNil it runs them all.
-func (b *builder) meetDemands(callee types.Type, id string, givesNil bool) {
+func (b *builder) meetDemands(callee types.Type, id string) {
 	methods, ok := callee.Underlying().(*types.Interface)
 	if !ok {
 		return
 	}
-	all := slices.Collect(methods.Methods())
-	called := all[slices.IndexFunc(all, func(method *types.Func) bool { return method.Id() == id })]
-	own, complete := b.demandingTypes(methods, called, givesNil)
+	called := methodOf(methods, id)
+	own, complete := b.demandingTypes(methods, called, false)
 	if !complete || b.hasUnlistedDemands(called) {
 		b.Return(b.giveUp(unlistedDemands)...)
 		return
@@ -53,11 +51,9 @@ func (b *builder) meetDemands(callee types.Type, id string, givesNil bool) {
 	}
 }
 
-// givesNil reports whether a call through an interface spells out a nil pointer or func.
-func givesNil(call *ssa.CallCommon) bool {
-	return slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
-		return isNilConstant(arg) && query.IsNullable(arg.Type()) && !types.IsInterface(arg.Type())
-	})
+func methodOf(methods *types.Interface, id string) *types.Func {
+	all := slices.Collect(methods.Methods())
+	return all[slices.IndexFunc(all, func(method *types.Func) bool { return method.Id() == id })]
 }
 
 func (b *builder) ifOfType(t types.Type, then func()) {

@@ -49,6 +49,8 @@ func lowerFunction(b *builder, fn *ssa.Function) {
 	f.prepareNames()
 	f.prepareDeferral()
 	f.startFromZero()
+	f.allowForEarlyUses()
+	f.announceArguments()
 	for _, block := range fn.Blocks {
 		f.blocks = append(f.blocks, b.NewBlock())
 		for _, in := range block.Instrs {

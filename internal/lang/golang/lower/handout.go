@@ -18,7 +18,7 @@ func (p *Program) HandsOut(fn *ssa.Function) (worst ir.Handing, what string) {
 		fn *ssa.Function
 		ir.Handing
 	}
-	var handed []visit
+	var reached []visit
 	p.Exclusively(func() {
 		seen := map[visit]bool{}
 		for work := []visit{{fn: fn}}; len(work) > 0; work = work[1:] {
@@ -27,9 +27,7 @@ func (p *Program) HandsOut(fn *ssa.Function) (worst ir.Handing, what string) {
 				continue
 			}
 			seen[at] = true
-			if at.Handing != ir.Kept {
-				handed = append(handed, at)
-			}
+			reached = append(reached, at)
 			for made, handing := range p.handouts().MadeBy(at.fn) {
 				work = append(work, visit{made, max(handing, at.Handing)})
 			}
@@ -40,13 +38,28 @@ func (p *Program) HandsOut(fn *ssa.Function) (worst ir.Handing, what string) {
 			}
 		}
 	})
-	slices.SortFunc(handed, func(a, b visit) int { return strings.Compare(a.fn.String(), b.fn.String()) })
-	for _, h := range handed {
+	slices.SortFunc(reached, func(a, b visit) int { return strings.Compare(a.fn.String(), b.fn.String()) })
+	for _, h := range reached {
 		if h.Handing > worst && (effects.IsOpen(h.fn) || mayFail(p.Func(h.fn).Body())) {
 			worst, what = h.Handing, p.Func(h.fn).Short()
 		}
+		if effects.IsOpen(h.fn) {
+			continue
+		}
+		if later := worstLater(p.Func(h.fn).Body()); later > worst {
+			worst, what = later, "a value that "+p.Func(h.fn).Short()+" makes"
+		}
 	}
 	return worst, what
+}
+
+func worstLater(body *ir.Body) (worst ir.Handing) {
+	for _, block := range body.Blocks {
+		for i := range block.Instrs {
+			worst = max(worst, block.Instrs[i].Later)
+		}
+	}
+	return worst
 }
 
 func mayFail(body *ir.Body) bool {

@@ -13,6 +13,7 @@ import (
 
 func (f *function) lowerInstruction(in ssa.Instruction) {
 	f.keepArguments(in)
+	f.tryHandedOut(in)
 	switch in := in.(type) {
 	case *ssa.Phi:
 	case *ssa.DebugRef:

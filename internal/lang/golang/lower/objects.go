@@ -49,6 +49,38 @@ func (f *function) announcing(in ssa.Instruction) {
 	f.assumeElementSet(in)
 }
 
+// announceArguments starts a function that has a verdict of its own, and no callers but the program's.
+// That verdict is about their calls, so an invariant must hold at each of them.
+func (f *function) announceArguments() {
+	fn := query.Origin(f.source)
+	if fn.Object() == nil || !fn.Object().Exported() || !f.effects().IsClosed(fn) || !mayReadObjects(f.source) {
+		return
+	}
+	f.Announce("", ir.Receives, nilAddress, ir.Int(0)) // for what the variables lead to
+	for i, region := range f.fn.Params {
+		if region.Leads() {
+			f.Announce("", ir.Receives, f.Params[i], ir.Int(0))
+		}
+	}
+}
+
+// mayReadObjects is false for a function that loads nothing and calls nothing, as one that only sets up its receiver.
+func mayReadObjects(fn *ssa.Function) bool {
+	for in := range query.Instructions(fn) {
+		switch in := in.(type) {
+		case *ssa.DebugRef, *ssa.Alloc, *ssa.FieldAddr, *ssa.Store, *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan, *ssa.MakeInterface:
+		case *ssa.Slice, *ssa.BinOp, *ssa.Convert, *ssa.Phi, *ssa.If, *ssa.Jump, *ssa.Return:
+		case *ssa.Call:
+			if query.Builtin(&in.Call) == "" {
+				return true
+			}
+		default:
+			return true
+		}
+	}
+	return false
+}
+
 // assumeElementSet tells the engine that what was just read from a field's slice or map is not nil, if none of its elements ever is.
 func (f *function) assumeElementSet(in ssa.Instruction) {
 	var container ssa.Value

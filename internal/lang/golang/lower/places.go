@@ -32,9 +32,12 @@ func (f *function) placing(address ssa.Value, access func()) {
 	}
 	first := len(block.Instrs)
 	access()
-	places := f.placesOfWords(pointee(address), f.effects().At(address), f.selectorOf(address))
-	for i := first; i < len(block.Instrs); i++ {
-		if in := &block.Instrs[i]; in.Kind == ir.Load || in.Kind == ir.Store {
+	givePlaces(block.Instrs[first:], f.placesOfWords(pointee(address), f.effects().At(address), f.selectorOf(address)))
+}
+
+func givePlaces(instrs []ir.Instr, places []*ir.Place) {
+	for i := range instrs {
+		if in := &instrs[i]; in.Kind == ir.Load || in.Kind == ir.Store {
 			in.Place, places = places[0], places[1:]
 		}
 	}

@@ -38,10 +38,7 @@ func (made *madeValues) functionsLike(sig *types.Signature) (targets []target, c
 			if !types.Identical(fn.Signature, sig) {
 				return nil, false // it may have been converted
 			}
-			targets = append(targets, target{fn.String(), func(b *builder) {
-				callee := b.callee(fn, nil)
-				b.If(b.eq(b.Params[0], ir.Int(int64(callee.ID))), func() { b.Return(b.Call(callee, b.Params[len(b.Params)-len(callee.Params):]...)...) }, nil)
-			}})
+			targets = append(targets, target{fn.String(), func(b *builder) { b.runIfCallee(fn) }})
 		}
 	}
 	return targets, true

@@ -205,10 +205,16 @@ func (w *world) findTargets(standIn *ir.Func) (targets facts.Targets) {
 	for _, t := range implementers {
 		id := w.dynamicType(t).ID
 		targets.IDs = append(targets.IDs, id)
-		if place := w.effects().Boxed(t); place != nil && place.Filled {
+		stored := w.handouts().IsStored(t)
+		if stored {
+			targets.Stored = append(targets.Stored, id)
+		}
+		if stored && query.IsPointer(t) && !w.mayBoxNil(t) {
+			targets.NeverNil = append(targets.NeverNil, id)
+		} else if place := w.effects().Boxed(t); place != nil && place.Filled {
 			targets.Receivers[id] = place
 		} else if query.IsPointer(t) && !w.effects().Declares(t) && !targets.OnlyHanded {
-			targets.OfDependencies = append(targets.OfDependencies, id)
+			targets.NeverNil = append(targets.NeverNil, id) // the stand-in's gap speaks for the state of such a receiver
 		}
 	}
 	return targets

@@ -1,0 +1,118 @@
+package lower
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"cosym/internal/ir"
+	"cosym/internal/lang/golang/handout"
+	"cosym/internal/lang/golang/query"
+)
+
+// A constructor of the library may only keep its arguments, so that a bad one fails when its result is used, as in
+// http.StripPrefix("/a", nil). It is taken to be fine with any text or list, and with references that are set.
+
+// Arguments that are known to be fine besides. Each is a function, and the name of a parameter.
+var (
+	mayBeNilArguments = strings.Fields(`log/slog.NewJSONHandler:opts log/slog.NewTextHandler:opts net/http.MaxBytesReader:w
+		net/http/cookiejar.New:o crypto/tls.Dial:config net.DialTCP:laddr net.DialUDP:laddr
+		net.DialUnix:laddr net.ListenTCP:laddr net.ListenUDP:laddr`)
+	anyNumberArguments = strings.Fields(`io.LimitReader:n io.NewSectionReader:off io.NewSectionReader:n io.NewOffsetWriter:off
+		net/http.MaxBytesReader:n net/http.MaxBytesHandler:n bufio.NewReaderSize:size bufio.NewWriterSize:size
+		compress/flate.NewWriter:level compress/gzip.NewWriterLevel:level compress/zlib.NewWriterLevel:level
+		math/rand.NewSource:seed math/rand/v2.NewPCG:seed1 math/rand/v2.NewPCG:seed2 os.OpenFile:flag os.OpenFile:perm
+		slices.Chunk:n`)
+)
+
+// tryConstructor tries the arguments of a dependency's function whose result is returned as code.
+func (f *function) tryConstructor(call *ssa.Call) {
+	callee := call.Call.StaticCallee()
+	if callee == nil || callee.Object() == nil || f.effects().IsChecked(callee) || len(call.Call.Args) == 0 {
+		return
+	}
+	how := ir.Kept
+	for _, result := range resultsOf(call) {
+		if isReference(result.Type()) && result.Type().String() != "error" {
+			how = max(how, f.resultHanding(result))
+		}
+	}
+	name := query.Origin(callee).String()
+	if how == ir.Kept {
+		return
+	} else if !f.isStandard(callee) {
+		f.later(func() { f.doubtLater(how, "the code that "+name+" returns") })
+		return
+	}
+	params := callee.Signature.Params()
+	for i, arg := range call.Call.Args[len(call.Call.Args)-params.Len():] {
+		f.tryArgument(how, name+":"+params.At(i).Name(), arg)
+	}
+}
+
+func resultsOf(call *ssa.Call) (results []ssa.Value) {
+	if _, several := call.Type().(*types.Tuple); !several {
+		return []ssa.Value{call}
+	}
+	for _, user := range *call.Referrers() {
+		if part, ok := user.(*ssa.Extract); ok {
+			results = append(results, part)
+		}
+	}
+	return results
+}
+
+func (f *function) tryArgument(how ir.Handing, name string, arg ssa.Value) {
+	t := arg.Type()
+	switch {
+	case slices.Contains(mayBeNilArguments, name), slices.Contains(anyNumberArguments, name):
+	case t.String() == "time.Duration", t.String() == "error":
+	case name == "net/http.RedirectHandler:code":
+		f.later(func() {
+			code := f.value(arg)[0]
+			f.Assume(f.or(f.less(code, ir.Int(100)), f.less(ir.Int(999), code)))
+			f.doubtLater(how, "a status code that may be invalid")
+		})
+	case query.Is(t, types.IsNumeric):
+		f.later(func() { f.doubtLater(how, "what is demanded of the number "+name) })
+	case handout.IsCallable(t), query.IsPointer(t):
+		if box, ok := arg.(*ssa.MakeInterface); ok && isReference(box.X.Type()) {
+			arg = box.X
+		}
+		if _, isGlobal := loadedFrom(arg).(*ssa.Global); !isNeverNil(arg, 0) && (!isGlobal || f.handouts().MayBeOwnNil(arg)) {
+			f.later(func() { f.needLater(how, arg.Type(), f.value(arg)) })
+		}
+	default:
+		for _, element := range listedElements(arg) {
+			f.tryArgument(how, name, element)
+		}
+	}
+}
+
+// loadedFrom is nil for a value that is no load.
+func loadedFrom(v ssa.Value) ssa.Value {
+	if load, ok := v.(*ssa.UnOp); ok {
+		return load.X
+	}
+	return nil
+}
+
+// listedElements are the arguments that a call spells out for a variadic parameter.
+func listedElements(list ssa.Value) (elements []ssa.Value) {
+	slice, ok := list.(*ssa.Slice)
+	if !ok {
+		return nil
+	}
+	array, ok := slice.X.(*ssa.Alloc)
+	if !ok || array.Comment != "varargs" {
+		return nil
+	}
+	for _, user := range *array.Referrers() {
+		if address, ok := user.(*ssa.IndexAddr); ok {
+			elements = append(elements, (*address.Referrers())[0].(*ssa.Store).Val)
+		}
+	}
+	return elements
+}

@@ -81,7 +81,7 @@ func (f *function) tryArgument(how ir.Handing, name string, arg ssa.Value) {
 		if box, ok := arg.(*ssa.MakeInterface); ok && isReference(box.X.Type()) {
 			arg = box.X
 		}
-		if _, isGlobal := loadedFrom(arg).(*ssa.Global); !isNeverNil(arg, 0) && (!isGlobal || f.handouts().MayBeOwnNil(arg)) {
+		if !f.isPlainlySet(arg) {
 			f.later(func() { f.needLater(how, arg.Type(), f.value(arg)) })
 		}
 	default:
@@ -89,14 +89,6 @@ func (f *function) tryArgument(how ir.Handing, name string, arg ssa.Value) {
 			f.tryArgument(how, name, element)
 		}
 	}
-}
-
-// loadedFrom is nil for a value that is no load.
-func loadedFrom(v ssa.Value) ssa.Value {
-	if load, ok := v.(*ssa.UnOp); ok {
-		return load.X
-	}
-	return nil
 }
 
 // listedElements are the arguments that a call spells out for a variadic parameter.

@@ -101,7 +101,7 @@ func (f *function) tryFunc(fn *ssa.Function, in ssa.Instruction) {
 // mayBeBadReceiver reports whether a value may be a nil pointer or func, with which a method may fail.
 func (f *function) mayBeBadReceiver(v ssa.Value, method *types.Func) bool {
 	isReceiver := f.source.Signature.Recv() != nil && v == f.source.Params[0] && f.source.Object().Exported()
-	if !isReference(v.Type()) || types.IsInterface(v.Type()) || isReceiver || isNeverNil(v, 0) {
+	if !isReference(v.Type()) || types.IsInterface(v.Type()) || isReceiver || f.isPlainlySet(v) {
 		return false
 	}
 	selection, _ := types.LookupSelection(v.Type(), false, method.Pkg(), method.Name())
@@ -112,6 +112,15 @@ func (f *function) mayBeBadReceiver(v ssa.Value, method *types.Func) bool {
 	}
 	ensureBuilt(fn)
 	return len(fn.Blocks) == 0 || !handout.IsUsedOnlyIfSet(fn.Params[0])
+}
+
+// isPlainlySet knows new objects, and the variables of dependencies, such as os.Stdout.
+func (f *function) isPlainlySet(v ssa.Value) bool {
+	if load, ok := v.(*ssa.UnOp); ok {
+		_, isVariable := load.X.(*ssa.Global)
+		return isVariable && !f.handouts().MayBeOwnNil(v)
+	}
+	return isNeverNil(v, 0)
 }
 
 // resultHanding is how a value leaves if it is a result, and otherwise Kept.

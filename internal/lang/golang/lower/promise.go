@@ -168,7 +168,8 @@ func (b *builder) shuffle(sig *types.Signature) {
 		if compare := b.Params[len(list):]; len(compare) > 0 {
 			t := sig.Params().At(1).Type()
 			b.checkNotNil(compare[0])
-			b.Emit(ir.Instr{Kind: ir.CallValue, Func: b.supplied(t, "", t.Underlying().(*types.Signature), nil), Args: slices.Concat(compare, value[0], value[1])}, intRegion)
+			standIn := b.supplied(t, "", t.Underlying().(*types.Signature), nil)
+			b.Emit(ir.Instr{Kind: ir.CallValue, Func: standIn, Args: slices.Concat(compare, value[0], value[1])}, intRegion)
 		}
 		b.store(elem, at[0], value[1])
 		b.store(elem, at[1], value[0])

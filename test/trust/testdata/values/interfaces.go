@@ -22,6 +22,8 @@ func Listed(name string) []Getter { return []Getter{counters[name]} } // want !p
 
 func Open(name string) (io.ReadCloser, error) { return os.Open(name) } // want proved
 
+func Output() io.Writer { return os.Stdout } // want proved
+
 func NoHandler() http.Handler { return http.HandlerFunc(nil) } // want bug
 
 type closer struct{ io.Closer }

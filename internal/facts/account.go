@@ -156,6 +156,7 @@ func (w *walk) follow(l link, d Doubt) {
 		d.AfterLoop = d.AfterLoop || w.Doubts[i].AfterLoop
 		w.Doubts[i].AfterLoop = d.AfterLoop
 	}
+	d.Handing = max(d.Handing, l.issue.later)
 	if i, known := w.listed[l.issue]; known && w.Doubts[i].Level < d.Level {
 		w.Doubts[i] = d
 	} else if known {
@@ -174,6 +175,7 @@ func (w *walk) addHanded(m maker) {
 		return
 	}
 	w.handed[m] = true
+	w.Handing = max(w.Handing, n.later)
 	for _, root := range w.Solution.handed[m.Func] {
 		handing := max(m.Handing, root.Handing)
 		w.Handing = max(w.Handing, handing)

@@ -17,6 +17,8 @@ type analysis struct {
 	table   *table
 	// at is the place in the function's own body that is running.
 	at ir.Position
+	// later is that of the instruction there.
+	later ir.Handing
 	// firstLoop is the line of its first loop.
 	firstLoop int
 	events    []event
@@ -121,6 +123,7 @@ func anyOutcome(fn *ir.Func, written writes) outcome {
 func (a *analysis) unknownContract(what string) *Contract {
 	contract := &Contract{name: a.fn.Name, checked: a.checked, recovers: true, cases: []outcome{anyOutcome(a.fn, writes{Reach: anything})}}
 	a.events, a.at, a.node.unknown = nil, a.fn.Position, true
+	a.later = ir.Kept
 	blank := &state{table: a.table}
 	a.record(blank, nil, link{issue: a.issueOf(Issue{Kind: Unmodelled, What: what})}, false)
 	if a.checked {

@@ -42,6 +42,8 @@ type job struct {
 type standing struct {
 	level int
 	spent [lastLevel + 1]smt.Effort
+	// pooled says that its effort comes out of the pool. What a user has written for the tactics, such as a fuzz target, has its own.
+	pooled bool
 	// leads says that no other job is nearer to some of its open issues.
 	leads bool
 	// After a turn: whether its sites are settled, whether a path passes what is not modelled, and whether more effort may help.
@@ -142,7 +144,7 @@ func (s *scheduler) analyse(ctx context.Context, j *job, w *tactic.Worker) {
 	if s.Cache != nil {
 		j.uses.Add(a.Uses())
 	}
-	if firstLook && j.finished && j.draft.Cause == verdict.OutOfBudget && j.survey != nil {
+	if firstLook && j.finished && j.draft.Cause == verdict.OutOfBudget && j.pooled {
 		j.draft.Cause, j.draft.Reason = verdict.OutOfEffort, "it has had only a first look"
 	}
 	j.spent[j.level] = a.Spent()

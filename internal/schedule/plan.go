@@ -27,7 +27,7 @@ func (o Options) effortAt(level int) smt.Effort {
 // Beyond the first looks, a run has the full effort for a few functions, and a part of it for each further one.
 const (
 	fullShares      = 4
-	functionsAShare = 40
+	functionsAShare = 60
 	// usualBudget is the budget up to which that is all. A longer one buys more in proportion.
 	usualBudget = 4 * time.Minute
 )
@@ -36,16 +36,27 @@ const (
 type plan struct {
 	Options
 	pool smt.Effort
+	// reserve is the part of it that is kept for the likelier jobs.
+	reserve smt.Effort
+	// forLooks is the part that grows with the number of functions. In a thrifty run it buys only second looks.
+	forLooks smt.Effort
+	// budgets is how many times the usual budget the run has.
+	budgets smt.Effort
+	// isSmall says that the pool has all the effort for each job.
+	isSmall bool
 	// leaders has, for each open issue, the job that is nearest to it. The others wait for what that one finds.
 	leaders map[*facts.Issue]*job
 }
 
 func newPlan(options Options, jobs []*job) *plan {
 	p := &plan{Options: options, leaders: map[*facts.Issue]*job{}}
-	depths, surveyed := map[*facts.Issue]int{}, 0
+	depths, surveyed, unsettled := map[*facts.Issue]int{}, smt.Effort(0), smt.Effort(0)
 	for _, j := range jobs {
 		if j.survey != nil {
 			surveyed++
+		}
+		if j.survey != nil && !j.isSettled() {
+			unsettled++
 		}
 		for _, d := range j.account.Doubts {
 			if depth, known := depths[d.Issue]; d.Level == facts.Open && (!known || d.Depth < depth) {
@@ -57,57 +68,68 @@ func newPlan(options Options, jobs []*job) *plan {
 		j.leads = true
 	}
 	full := smt.EffortOf(options.Timeout)
-	budgets := max(1, (options.Budget+usualBudget/2)/usualBudget)
-	p.pool = (fullShares*full + smt.Effort(surveyed)*full/functionsAShare) * smt.Effort(budgets)
+	p.budgets = max(1, smt.Effort((options.Budget+usualBudget/2)/usualBudget))
+	p.pool = (fullShares*full + unsettled*full/functionsAShare) * p.budgets
+	p.reserve = p.pool / 2
+	p.isSmall = surveyed*full <= p.pool
+	if p.isThrifty() {
+		p.forLooks = p.pool - fullShares*full
+	}
 	return p
 }
 
 // start gives the jobs their first levels. A look is repeated work, which a run that can afford all does without.
 func (p *plan) start(jobs []*job) {
-	surveyed := smt.Effort(0)
+	affordsAll := time.Duration(len(jobs)/2) <= p.Budget/p.Timeout
 	for _, j := range jobs {
-		if j.survey != nil {
-			surveyed++
-		}
-	}
-	isSmall := surveyed*p.effortAt(lastLevel) <= p.pool
-	for _, j := range jobs {
-		if j.survey == nil && !j.silent && time.Duration(len(jobs)/2) <= p.Budget/p.Timeout || j.survey != nil && isSmall && (j.leads || !j.hasOpenDoubts()) {
+		j.pooled = j.survey != nil || p.isThrifty() && (j.silent || j.entry != nil && j.entry.Instance != "")
+		if !j.pooled && !j.silent && affordsAll || j.survey != nil && p.isSmall && (j.leads || !j.hasOpenDoubts()) {
 			j.level = lastLevel
 		}
 	}
 }
 
-// manyDoubts is more than a look at a function that has none of its own is likely to settle.
-const manyDoubts = 24
+// Beyond these counts of open doubts, a look seldom decides a function.
+const (
+	manyDoubts      = 24
+	fewDependencies = 3
+)
 
-// isWorthALook is false for a function that only inherits what many of its callees leave open.
-func (j *job) isWorthALook() bool {
-	return j.survey == nil || j.leads || !j.account.Partial && j.countOpenDoubts() <= manyDoubts
+// isWorthALook is false for a function that only inherits what many of its callees, or many dependencies, leave open.
+func (p *plan) isWorthALook(j *job) bool {
+	switch {
+	case j.survey == nil:
+		return true
+	case j.isSettled() && j.countDependencies() > fewDependencies && p.isThrifty():
+		return false
+	}
+	return j.leads || !j.account.Partial && j.countOpenDoubts() <= manyDoubts
 }
 
-func (j *job) countOpenDoubts() (count int) {
+// isThrifty says that the run keeps its effort for what is open in the checked code.
+func (p *plan) isThrifty() bool { return !p.isSmall && p.budgets == 1 }
+
+func (j *job) countDoubts(counts func(facts.Doubt) bool) (count int) {
 	for _, d := range j.account.Doubts {
-		if d.Level == facts.Open {
+		if d.Level == facts.Open && counts(d) {
 			count++
 		}
 	}
 	return count
 }
 
-// fewDependencies is as many open places in dependencies as the tactics are likely to get through.
-const fewDependencies = 3
+func (j *job) countOpenDoubts() int { return j.countDoubts(func(facts.Doubt) bool { return true }) }
 
-func (j *job) countDependencies() (count int) {
-	for _, d := range j.account.Doubts {
-		if d.Kind == facts.Dependency {
-			count++
-		}
-	}
-	return count
+func (j *job) countDependencies() int {
+	return j.countDoubts(func(d facts.Doubt) bool { return d.Kind == facts.Dependency })
 }
 
 func (j *job) hasOpenDoubts() bool { return j.countOpenDoubts() > 0 }
+
+// isSettled reports whether the facts leave nothing open in the checked code.
+func (j *job) isSettled() bool {
+	return !j.account.Partial && j.countOpenDoubts() == j.countDependencies()
+}
 
 // waitsOnOthers reports whether some other job has yet to settle an issue of this one, or has failed to.
 func (p *plan) waitsOnOthers(j *job) bool {
@@ -120,15 +142,19 @@ func (p *plan) waitsOnOthers(j *job) bool {
 // choose picks among the jobs that want more effort those that get it now, and moves them to their next level.
 // The ones that are likeliest to be decided come first.
 func (p *plan) choose(waiting []*job) (chosen, rest []*job) {
+	ranks := map[*job]rank{}
+	for _, j := range waiting {
+		ranks[j] = p.rankOf(j)
+	}
 	slices.SortStableFunc(waiting, func(a, b *job) int {
-		return cmp.Or(a.level-b.level, p.rank(a)-p.rank(b), a.countOpenDoubts()-b.countOpenDoubts())
+		return cmp.Or(a.level-b.level, cmp.Compare(ranks[a], ranks[b]), a.countOpenDoubts()-b.countOpenDoubts())
 	})
 	left := p.pool
 	for _, j := range waiting {
 		effort := p.effortAt(j.level + 1)
 		switch {
-		case j.survey == nil:
-		case effort > left, j.level+1 == lastLevel && p.rank(j) > promising, len(chosen) > 0 && chosen[len(chosen)-1].level <= j.level:
+		case !j.pooled:
+		case !p.affords(ranks[j], j.level+1, left-effort), len(chosen) > 0 && chosen[len(chosen)-1].level <= j.level:
 			rest = append(rest, j)
 			continue
 		default:
@@ -140,27 +166,49 @@ func (p *plan) choose(waiting []*job) (chosen, rest []*job) {
 	return chosen, rest
 }
 
-// The ranks of a job.
+// rank says how likely more effort is to decide a job.
+type rank int
+
 const (
-	provable  = iota // all its open issues are its own to settle, or have been settled
-	promising        // it leads the work on some site of the checked code
+	provable  rank = iota // all its open issues are its own to settle, or have been settled
+	promising             // it leads the work on some site of the checked code
+	unlikely              // it leads but is held back elsewhere, so only a bug decides it; or it is settled
 	following
 )
 
-func (p *plan) rank(j *job) int {
+func (p *plan) rankOf(j *job) rank {
+	isHeldBack := j.blocked || j.countDependencies() > fewDependencies
+	leadsAtSite := slices.ContainsFunc(j.account.Doubts, func(d facts.Doubt) bool { return p.leaders[d.Issue] == j && d.Site != nil })
 	switch {
-	case !p.waitsOnOthers(j) && !j.blocked && j.countDependencies() <= fewDependencies:
+	case j.survey == nil:
+		return following
+	case !isHeldBack && j.isSettled() && p.isThrifty():
+		return unlikely
+	case !isHeldBack && !p.waitsOnOthers(j):
 		return provable
-	case slices.ContainsFunc(j.account.Doubts, func(d facts.Doubt) bool { return p.leaders[d.Issue] == j && d.Site != nil }):
+	case leadsAtSite && (!isHeldBack || !p.isThrifty()):
 		return promising
+	case leadsAtSite:
+		return unlikely
 	}
 	return following
+}
+
+// affords reports whether a job of some rank may go to a level, if that leaves so much of the pool.
+func (p *plan) affords(r rank, level int, left smt.Effort) bool {
+	switch {
+	case level == lastLevel:
+		return r <= promising && left >= p.forLooks
+	case r > promising && p.isThrifty():
+		return left >= p.reserve
+	}
+	return left >= 0
 }
 
 // charge takes from the pool what some jobs have spent beyond a first look.
 func (p *plan) charge(jobs []*job) {
 	for _, j := range jobs {
-		if j.survey != nil && j.level > 0 {
+		if j.pooled && j.level > 0 {
 			p.pool -= min(j.spent[j.level], p.effortAt(j.level))
 		}
 	}

@@ -100,7 +100,7 @@ func (s *scheduler) takeRounds(ctx context.Context, jobs []*job) {
 	var chosen, waiting []*job
 	p := newPlan(s.Options, slices.DeleteFunc(slices.Clone(jobs), (*job).isProved))
 	for _, j := range jobs {
-		if j.draft == nil && (j.isProved() || s.Timeout == 0 || !j.isWorthALook()) {
+		if j.draft == nil && (j.isProved() || s.Timeout == 0 || !p.isWorthALook(j)) {
 			j.draft, j.finished = j.byFacts(), true
 			if s.cutShort && !j.draft.Complete {
 				j.draft.Cause, j.draft.Reason = verdict.OutOfBudget, verdict.StoppedEarly

@@ -28,6 +28,8 @@ func (o Options) effortAt(level int) smt.Effort {
 const (
 	fullShares      = 4
 	functionsAShare = 60
+	// manyFunctions is more than the pool has a second look for.
+	manyFunctions = 32
 	// usualBudget is the budget up to which that is all. A longer one buys more in proportion.
 	usualBudget = 4 * time.Minute
 )
@@ -40,8 +42,8 @@ type plan struct {
 	reserve smt.Effort
 	// forLooks is the part that grows with the number of functions. In a thrifty run it buys only second looks.
 	forLooks smt.Effort
-	// budgets is how many times the usual budget the run has.
-	budgets smt.Effort
+	// isThrifty says that the run keeps its effort for what is open in the checked code.
+	isThrifty bool
 	// isSmall says that the pool has all the effort for each job.
 	isSmall bool
 	// leaders has, for each open issue, the job that is nearest to it. The others wait for what that one finds.
@@ -68,11 +70,12 @@ func newPlan(options Options, jobs []*job) *plan {
 		j.leads = true
 	}
 	full := smt.EffortOf(options.Timeout)
-	p.budgets = max(1, smt.Effort((options.Budget+usualBudget/2)/usualBudget))
-	p.pool = (fullShares*full + unsettled*full/functionsAShare) * p.budgets
-	p.reserve = p.pool / 2
+	budgets := max(1, smt.Effort((options.Budget+usualBudget/2)/usualBudget))
+	p.pool = (fullShares*full + unsettled*full/functionsAShare) * budgets
+	p.reserve = p.pool / 3
 	p.isSmall = surveyed*full <= p.pool
-	if p.isThrifty() {
+	p.isThrifty = surveyed > manyFunctions && budgets == 1
+	if p.isThrifty {
 		p.forLooks = p.pool - fullShares*full
 	}
 	return p
@@ -82,7 +85,7 @@ func newPlan(options Options, jobs []*job) *plan {
 func (p *plan) start(jobs []*job) {
 	affordsAll := time.Duration(len(jobs)/2) <= p.Budget/p.Timeout
 	for _, j := range jobs {
-		j.pooled = j.survey != nil || p.isThrifty() && (j.silent || j.entry != nil && j.entry.Instance != "")
+		j.pooled = j.survey != nil || p.isThrifty && (j.silent || j.entry != nil && j.entry.Instance != "")
 		if !j.pooled && !j.silent && affordsAll || j.survey != nil && p.isSmall && (j.leads || !j.hasOpenDoubts()) {
 			j.level = lastLevel
 		}
@@ -100,14 +103,11 @@ func (p *plan) isWorthALook(j *job) bool {
 	switch {
 	case j.survey == nil:
 		return true
-	case j.isSettled() && j.countDependencies() > fewDependencies && p.isThrifty():
+	case j.isSettled() && j.countDependencies() > fewDependencies && p.isThrifty:
 		return false
 	}
 	return j.leads || !j.account.Partial && j.countOpenDoubts() <= manyDoubts
 }
-
-// isThrifty says that the run keeps its effort for what is open in the checked code.
-func (p *plan) isThrifty() bool { return !p.isSmall && p.budgets == 1 }
 
 func (j *job) countDoubts(counts func(facts.Doubt) bool) (count int) {
 	for _, d := range j.account.Doubts {
@@ -172,7 +172,8 @@ type rank int
 const (
 	provable  rank = iota // all its open issues are its own to settle, or have been settled
 	promising             // it leads the work on some site of the checked code
-	unlikely              // it leads but is held back elsewhere, so only a bug decides it; or it is settled
+	searched              // it leads but is held back elsewhere, so only a bug can decide it
+	settled               // nothing is open in the checked code
 	following
 )
 
@@ -182,14 +183,14 @@ func (p *plan) rankOf(j *job) rank {
 	switch {
 	case j.survey == nil:
 		return following
-	case !isHeldBack && j.isSettled() && p.isThrifty():
-		return unlikely
+	case !isHeldBack && j.isSettled() && p.isThrifty:
+		return settled
 	case !isHeldBack && !p.waitsOnOthers(j):
 		return provable
-	case leadsAtSite && (!isHeldBack || !p.isThrifty()):
+	case leadsAtSite && (!isHeldBack || !p.isThrifty):
 		return promising
 	case leadsAtSite:
-		return unlikely
+		return searched
 	}
 	return following
 }
@@ -199,7 +200,7 @@ func (p *plan) affords(r rank, level int, left smt.Effort) bool {
 	switch {
 	case level == lastLevel:
 		return r <= promising && left >= p.forLooks
-	case r > promising && p.isThrifty():
+	case r > promising && p.isThrifty:
 		return left >= p.reserve
 	}
 	return left >= 0

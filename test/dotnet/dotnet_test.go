@@ -91,7 +91,7 @@ func (c toolchain) verdicts(t *testing.T, source string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := c.Check(t.Context(), "", "--timeout", "2s", "--no-clock", c.compile(t, source, "library"))
+	report, err := c.Check(t.Context(), "", "--timeout", "2s", "--budget", "8m", "--no-clock", c.compile(t, source, "library"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -79,7 +79,10 @@ func (k *knowledge) refutes(l linear, depth int, steps *int) bool {
 	}
 	var next []linear
 	for _, relation := range slices.Backward(k.relations) {
-		for _, atom := range l.atoms[:l.count] {
+		for i, atom := range l.atoms[:l.count] {
+			if int64(l.coefs[i])*relation.linear.coefficient(atom) >= 0 {
+				continue // as most do, and more cheaply than cancel would say so
+			}
 			rest, ok := cancel(&l, relation.linear, atom)
 			if !ok {
 				continue

@@ -12,7 +12,7 @@ import (
 // A field that the hashes leave out would make wrong hits. Only the facts stage, which is not stored, reads Place, Later and HiddenParams.
 func TestHashesKnowEveryField(t *testing.T) {
 	for typ, fields := range map[reflect.Type]int{
-		reflect.TypeFor[ir.Func](): 19, reflect.TypeFor[ir.Body](): 4, reflect.TypeFor[ir.Block](): 8,
+		reflect.TypeFor[ir.Func](): 20, reflect.TypeFor[ir.Body](): 4, reflect.TypeFor[ir.Block](): 8,
 		reflect.TypeFor[ir.Instr](): 17, reflect.TypeFor[ir.Value](): 2, reflect.TypeFor[ir.Register](): 4,
 		reflect.TypeFor[ir.Site](): 8, reflect.TypeFor[ir.Region](): 10, reflect.TypeFor[ir.Type](): 5,
 		reflect.TypeFor[term.Field](): 3, reflect.TypeFor[exec.Use](): 8,

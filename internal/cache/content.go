@@ -69,7 +69,7 @@ func (e *encoder) region(r *ir.Region) {
 // header is what the engine may see of a function without entering it.
 func (e *encoder) header(f *ir.Func) {
 	e.text(f.Name, f.Unit)
-	e.flag(f.Closure, f.AnyTarget, f.Unroll, f.Pure, f.Contract != nil)
+	e.flag(f.Closure, f.AnyTarget, f.OnlyHanded, f.Unroll, f.Pure, f.Contract != nil)
 	for _, regions := range [][]*ir.Region{f.Params, f.Results} {
 		e.number(len(regions))
 		for _, r := range regions {

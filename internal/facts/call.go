@@ -164,6 +164,9 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 	if in.Kind != ir.Dispatch || !in.Func.AnyTarget {
 		f.gapUnless(s, f.isTrusted(selector, false), Dependency, ir.UnknownTarget)
 	}
+	if in.Func.OnlyHanded && f.isTrusted(selector, false) != never {
+		f.gapUnless(s, f.isTrusted(selector, true), Unmodelled, ir.BrokenTarget)
+	}
 	if f.depth >= maxInlineDepth {
 		after = append(after, f.callUnknown(s, in.Func.Results, args, Dependency, ir.UnknownTarget)...)
 	} else {

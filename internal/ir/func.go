@@ -68,6 +68,8 @@ type Func struct {
 	Hidden bool
 	// AnyTarget says that, as the stand-in of an indirect call, it also serves a proof that has forgotten the target.
 	AnyTarget bool
+	// OnlyHanded says that such a stand-in does not serve for a target in a hidden field.
+	OnlyHanded bool
 	// Unroll says that the loops are short, and lose too much if they are cut.
 	Unroll bool
 	// Pure marks a clause that the real program does not run. Nothing catches its failures, and a write to older memory is a gap.

@@ -19,6 +19,9 @@ const Lost = "the rest of a function"
 // UnknownTarget is the gap at an indirect call whose callees cannot be listed.
 const UnknownTarget = "a call whose target is not known"
 
+// BrokenTarget is the gap where the target may be a method of a library's value that the checked code has made badly.
+const BrokenTarget = "a call on a value of a library that may have been made with a nil"
+
 // These mark a Concrete that answers another question.
 const (
 	// IfKnown is whether its operand is a constant.

@@ -50,3 +50,29 @@ func TestEachStageAloneProvesNothingWrong(t *testing.T) {
 		}
 	}
 }
+
+// One badly made stream is held against all the checked code, so each package is checked alone.
+func TestStreamsThatMayBeMadeBadly(t *testing.T) {
+	cosym, err := driver.Build(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const module = "streams/testdata"
+	labels, err := driver.ReadLabels(module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, timeout := range []string{"0", "300ms"} {
+		var results []driver.Result
+		for _, pkg := range []string{"./wrapped", "./looped", "./boxed", "./bare", "./sound"} {
+			report, err := cosym.Check(t.Context(), module, "--timeout", timeout, "--no-confirm", pkg)
+			if err != nil {
+				t.Fatal(err)
+			}
+			results = append(results, report.Results...)
+		}
+		for _, unmet := range labels.Unmet(results) {
+			t.Errorf("with --timeout %s: %s", timeout, unmet)
+		}
+	}
+}

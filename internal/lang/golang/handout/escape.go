@@ -21,14 +21,15 @@ type Analysis struct {
 	index
 	// known has the carriers whose fate is settled.
 	known map[any]ir.Handing
-	// storedTypes gives the answer of findStoredTypes.
-	storedTypes func() []types.Type
+	// These give the answers of findStoredTypes and findBrokenTypes.
+	storedTypes, brokenTypes func() []types.Type
 }
 
 // New indexes a program. Its calls must be serialised with all else that builds SSA packages.
 func New(program *effects.Analysis) *Analysis {
 	a := &Analysis{effects: program, index: newIndex(program.Functions), known: map[any]ir.Handing{}}
 	a.storedTypes = sync.OnceValue(a.findStoredTypes)
+	a.brokenTypes = sync.OnceValue(a.findBrokenTypes)
 	return a
 }
 

@@ -26,6 +26,16 @@ func IsUsedOnlyIfSet(param *ssa.Parameter) bool {
 	})
 }
 
+// isTestedBefore reports whether an instruction runs only if a value has been found not to be nil.
+func isTestedBefore(v ssa.Value, in ssa.Instruction) bool {
+	for block := in.Block(); block != nil; block = block.Idom() {
+		if len(block.Preds) == 1 && blockIfSet(block.Preds[0], v) == block {
+			return true
+		}
+	}
+	return false
+}
+
 // blockIfSet is where a block goes if it ends with a test of v against nil, and v is not. Otherwise it is nil.
 func blockIfSet(block *ssa.BasicBlock, v ssa.Value) *ssa.BasicBlock {
 	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)

@@ -78,8 +78,13 @@ func (b *builder) context() ir.Value {
 func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, nils []int) *ir.Func {
 	params, results := p.Layouts.Regions(callee, sig.Params()), p.Layouts.Regions(sig.Results())
 	method := id[strings.LastIndex(id, ".")+1:]
+	methods, isMethod := callee.Underlying().(*types.Interface)
+	mayBeBroken := isMethod && p.handouts().MayBeBroken(methods, methodOf(methods, id))
 	trusted := func(b *builder) {
 		b.runStoredTypes(callee, id)
+		if mayBeBroken {
+			b.If(b.Not(b.isTrusted(b.Params[0], false)), func() { b.Return(b.giveUp(ir.BrokenTarget)...) }, nil)
+		}
 		b.ifGivenNil(callee, sig, nils, func() { b.runOwnTargets(callee, id) })
 		b.meetDemands(callee, id)
 		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)
@@ -101,7 +106,7 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, n
 		b.Return(b.Call(b.forgotten(purpose, callee, id, b.fn, trusted), b.Params...)...)
 	})
 	if !standIn.AnyTarget { // other workers may be reading it
-		standIn.AnyTarget = true
+		standIn.AnyTarget, standIn.OnlyHanded = true, mayBeBroken
 		p.indirect[standIn] = indirectCallee{callee, id}
 	}
 	return standIn

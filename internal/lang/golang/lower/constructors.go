@@ -15,19 +15,14 @@ import (
 // A constructor of the library may only keep its arguments, so that a bad one fails when its result is used, as in
 // http.StripPrefix("/a", nil). It is taken to be fine with any text or list, and with references that are set.
 
-// Arguments that are known to be fine besides. Each is a function, and the name of a parameter.
-var (
-	mayBeNilArguments = strings.Fields(`log/slog.NewJSONHandler:opts log/slog.NewTextHandler:opts net/http.MaxBytesReader:w
-		net/http/cookiejar.New:o crypto/tls.Dial:config net.DialTCP:laddr net.DialUDP:laddr
-		net.DialUnix:laddr net.ListenTCP:laddr net.ListenUDP:laddr`)
-	anyNumberArguments = strings.Fields(`io.LimitReader:n io.NewSectionReader:off io.NewSectionReader:n io.NewOffsetWriter:off
+// anyNumberArguments are known to be fine with any number. Each is a function, and the name of a parameter.
+var anyNumberArguments = strings.Fields(`io.LimitReader:n io.NewSectionReader:off io.NewSectionReader:n io.NewOffsetWriter:off
 		net/http.MaxBytesReader:n net/http.MaxBytesHandler:n bufio.NewReaderSize:size bufio.NewWriterSize:size
 		compress/flate.NewWriter:level compress/gzip.NewWriterLevel:level compress/zlib.NewWriterLevel:level
 		math/rand.NewSource:seed math/rand/v2.NewPCG:seed1 math/rand/v2.NewPCG:seed2 os.OpenFile:flag os.OpenFile:perm
 		slices.Chunk:n`)
-)
 
-// tryConstructor tries the arguments of a dependency's function whose result is returned as code.
+// tryConstructor tries the arguments of a dependency's function whose result is handed out as code.
 func (f *function) tryConstructor(call *ssa.Call) {
 	callee := call.Call.StaticCallee()
 	if callee == nil || callee.Object() == nil || f.effects().IsChecked(callee) || len(call.Call.Args) == 0 {
@@ -38,6 +33,9 @@ func (f *function) tryConstructor(call *ssa.Call) {
 		if isReference(result.Type()) && result.Type().String() != "error" {
 			how = max(how, f.resultHanding(result))
 		}
+		if f.isStandard(callee) && result.Type().String() != "error" && f.handouts().IsFiled(result) {
+			how = max(how, f.handing(result))
+		}
 	}
 	name := query.Origin(callee).String()
 	if how == ir.Kept {
@@ -46,9 +44,10 @@ func (f *function) tryConstructor(call *ssa.Call) {
 		f.later(func() { f.doubtLater(how, "the code that "+name+" returns") })
 		return
 	}
-	params := callee.Signature.Params()
-	for i, arg := range call.Call.Args[len(call.Call.Args)-params.Len():] {
-		f.tryArgument(how, name+":"+params.At(i).Name(), arg)
+	for _, arg := range handout.ArgumentsOf(&call.Call) {
+		if !arg.MayBeNil() {
+			f.tryArgument(how, arg.Name, arg.Value)
+		}
 	}
 }
 
@@ -67,7 +66,7 @@ func resultsOf(call *ssa.Call) (results []ssa.Value) {
 func (f *function) tryArgument(how ir.Handing, name string, arg ssa.Value) {
 	t := arg.Type()
 	switch {
-	case slices.Contains(mayBeNilArguments, name), slices.Contains(anyNumberArguments, name):
+	case slices.Contains(anyNumberArguments, name):
 	case t.String() == "time.Duration", t.String() == "error":
 	case name == "net/http.RedirectHandler:code":
 		f.later(func() {
@@ -84,27 +83,5 @@ func (f *function) tryArgument(how ir.Handing, name string, arg ssa.Value) {
 		if !f.isPlainlySet(arg) {
 			f.later(func() { f.needLater(how, arg.Type(), f.value(arg)) })
 		}
-	default:
-		for _, element := range listedElements(arg) {
-			f.tryArgument(how, name, element)
-		}
 	}
-}
-
-// listedElements are the arguments that a call spells out for a variadic parameter.
-func listedElements(list ssa.Value) (elements []ssa.Value) {
-	slice, ok := list.(*ssa.Slice)
-	if !ok {
-		return nil
-	}
-	array, ok := slice.X.(*ssa.Alloc)
-	if !ok || array.Comment != "varargs" {
-		return nil
-	}
-	for _, user := range *array.Referrers() {
-		if address, ok := user.(*ssa.IndexAddr); ok {
-			elements = append(elements, (*address.Referrers())[0].(*ssa.Store).Val)
-		}
-	}
-	return elements
 }

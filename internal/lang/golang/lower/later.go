@@ -31,6 +31,8 @@ func (f *function) tryHandedOut(in ssa.Instruction) {
 		f.tryBox(in)
 	case *ssa.Call:
 		f.tryConstructor(in)
+	case *ssa.Return:
+		f.tryPromoted(in)
 	}
 }
 
@@ -144,25 +146,23 @@ func (f *function) handing(v ssa.Value) (how ir.Handing) {
 func (f *function) tryBox(box *ssa.MakeInterface) {
 	methods := box.Type().Underlying().(*types.Interface)
 	var mayBeNil bool
-	var paths [][]int
 	for method := range methods.Methods() {
 		mayBeNil = mayBeNil || f.mayBeBadReceiver(box.X, method)
-		selection, _ := types.LookupSelection(box.X.Type(), false, method.Pkg(), method.Name())
-		path := selection.Index()[:len(selection.Index())-1]
-		isListed := slices.ContainsFunc(paths, func(other []int) bool { return slices.Equal(other, path) })
-		if len(path) > 0 && f.effects().Declares(box.X.Type()) && !isListed {
-			paths = append(paths, path)
-		}
 	}
-	if !mayBeNil && paths == nil {
+	paths := f.promotions(box.X.Type(), slices.Collect(methods.Methods()))
+	isBare := !methods.Empty() && f.handouts().IsBare(box.X)
+	if !mayBeNil && !isBare && paths == nil {
 		return
 	}
 	how := f.resultHanding(box)
-	if how == ir.Kept && f.effects().Declares(box.X.Type()) && f.handouts().IsFiled(box) {
+	if how == ir.Kept && f.handouts().IsFiled(box) && (isBare || f.effects().Declares(box.X.Type()) || f.handouts().MayBeOwnNil(box.X)) {
 		how = f.handing(box)
 	}
 	if how == ir.Kept {
 		return
+	}
+	if isBare {
+		f.later(func() { f.doubtLater(how, "a "+box.X.Type().String()+" that may lack a field") })
 	}
 	if mayBeNil {
 		f.later(func() {
@@ -175,6 +175,47 @@ func (f *function) tryBox(box *ssa.MakeInterface) {
 			f.assumeSuccess(box)
 			f.needEmbedded(how, box.X.Type(), f.value(box.X), path)
 		})
+	}
+}
+
+// promotions lists the embedded fields that some methods of a checked type are promoted through.
+func (f *function) promotions(t types.Type, methods []*types.Func) (paths [][]int) {
+	for _, method := range methods {
+		selection, _ := types.LookupSelection(t, false, method.Pkg(), method.Name())
+		path := selection.Index()[:len(selection.Index())-1]
+		isListed := slices.ContainsFunc(paths, func(other []int) bool { return slices.Equal(other, path) })
+		if len(path) > 0 && f.effects().Declares(t) && !isListed {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// tryPromoted tries the unexported embedded fields of what an importer gets, since it can call their methods but cannot set them.
+func (f *function) tryPromoted(exit *ssa.Return) {
+	declared, ok := f.source.Object().(*types.Func)
+	if !ok || !f.effects().IsImportable(declared) {
+		return
+	}
+	for _, result := range exit.Results {
+		named := query.NamedBehind(result.Type())
+		if _, isGiven := result.(*ssa.Parameter); named == nil || isGiven || types.IsInterface(named) {
+			continue
+		}
+		var methods []*types.Func
+		for selection := range f.Source.SSA.MethodSets.MethodSet(result.Type()).Methods() {
+			if selection.Obj().Exported() && len(selection.Index()) > 1 && !named.Underlying().(*types.Struct).Field(selection.Index()[0]).Exported() {
+				methods = append(methods, selection.Obj().(*types.Func))
+			}
+		}
+		for _, path := range f.promotions(result.Type(), methods) {
+			f.later(func() {
+				if last := exit.Results[len(exit.Results)-1]; last.Type().String() == "error" {
+					f.Assume(f.IsZero(f.value(last)[0]))
+				}
+				f.needEmbedded(ir.Stored, result.Type(), f.value(result), path)
+			})
+		}
 	}
 }
 

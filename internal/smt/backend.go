@@ -31,6 +31,9 @@ const (
 	firstTurn        = 30_000
 )
 
+// maxWraps keeps the rounds of a cipher from Z3, which multiplies their sums out while it reads them, under no limit of work.
+const maxWraps = 100
+
 // attempt is one way to decide a problem, with the effort that it gets for each unit of a turn.
 type attempt struct {
 	share Effort
@@ -59,7 +62,7 @@ func (b *backend) check(conjuncts []term.Term, turn *Effort) Result {
 	}
 	integers, bits := problem.Integers(), sync.OnceValue(problem.BitVectors)
 	useIntegers := func(limit Effort) (result Result) {
-		if integers != nil {
+		if integers != nil && integers.Wraps <= maxWraps {
 			result = b.ask(integers, integers.Checks[0], limit, integerRate(integers.Wraps))
 		}
 		if result.Answer == Sat && !integers.Exact && !result.Model.Holds(conjuncts...) {

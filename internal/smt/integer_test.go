@@ -85,3 +85,16 @@ func TestIntegerBoundsKeepRealModels(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRoundsOfACipherAreNotSentAsIntegers(t *testing.T) {
+	table := term.NewTable()
+	x, y := table.Var("x", term.Full(term.I32)), table.Var("y", term.Full(term.I32))
+	for range 2 * maxWraps {
+		x = term.Add(x, y)
+		y = term.Binary(term.OpBitXor, term.Binary(term.OpMul, y, term.Const(term.I32, 1<<7)), x)
+	}
+	b := &backend{process: startZ3(t), budget: &Budget{Left: 1 << 20}, glancing: true}
+	if got := b.check([]term.Term{term.Eq(y, term.Const(term.I32, 12345))}, new(Effort)); got.Answer == Unsat || b.calls != 0 {
+		t.Errorf("got %v after %d calls of Z3", got.Answer, b.calls)
+	}
+}

@@ -107,7 +107,7 @@ func (j *Judge) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 		}
 		blamed = j.isArgument(index) && !j.isSize(index) || (index.IsConst() || j.isSize(index)) && j.isSize(limit) ||
 			j.isSize(index) && limit.IsConst()
-		blamed = blamed && index != f.Operands[1] // no argument makes s[len(s)] right
+		blamed = blamed && index != f.Operands[1] && !j.movesLimit(f) // no argument makes s[len(s)] right
 	case kind == ir.DivideByZero || kind == ir.NegativeShift || kind == ir.NegativeSize || kind == ir.Oversize:
 		blamed = j.isArgument(f.Operands[0])
 	}
@@ -123,6 +123,17 @@ func (j *Judge) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 		return blame, precondition
 	}
 	return term.False, nil
+}
+
+// movesLimit reports whether the function has itself emptied the list that it indexes, or replaces it in a loop.
+func (j *Judge) movesLimit(f *exec.Failure) bool {
+	limit := f.Operands[1]
+	if limit.IsConst() {
+		return f.Site.Failure == ir.IndexBounds && limit.Uint() == 0 && j.History == nil && f.Heap == nil
+	}
+	isVariable := func(word term.Term) bool { return len(word.Args()) == 0 && !slices.Contains(j.Args, word) }
+	atoms, _, _ := limit.Linear()
+	return InLoop(f.Stack) && slices.ContainsFunc(atoms, isVariable)
 }
 
 // HugeCount is more elements than any caller means to ask for.

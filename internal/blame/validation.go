@@ -18,8 +18,10 @@ func (j *Judge) validated(f *exec.Failure) (term.Term, []string) {
 	if f.Site.Failure != ir.Explicit || !speaksOfMisuse(j.Func, f.Site.Message, InLoop(f.Stack)) || slices.ContainsFunc(f.Stack, isElsewhere) {
 		return term.False, nil
 	}
-	isOwnPanic := f.Site.Position.File == f.Stack[0].Position.File // and not a model's
-	if isOwnPanic && !slices.ContainsFunc(f.Stack, branches) && (len(f.Stack) == 1 || !j.Rejects) {
+	if f.Site.Position.File != f.Stack[0].Position.File { // the panic of a model
+		return term.False, nil
+	}
+	if !slices.ContainsFunc(f.Stack, branches) && (len(f.Stack) == 1 || !j.Rejects) {
 		return term.True, []string{"it is not called"}
 	} else if j.Rejects || j.isCertain(f) {
 		return term.False, nil

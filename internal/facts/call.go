@@ -137,6 +137,7 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 			targets.IDs = nil
 			if !selector.isForeign() {
 				kind = Unmodelled
+				targets.Sealed = targets.Sealed || len(targets.Given) > 0
 			}
 			if in.WithContext {
 				f.recoveries++
@@ -153,7 +154,7 @@ func (f *frame) callIndirect(s *state, in *ir.Instr, args []*value) []*state {
 		}
 		for _, id := range targets.IDs {
 			own := s.clone()
-			if !own.branch(isOwn(slices.Contains(targets.Stored, id))) {
+			if !slices.Contains(targets.Given, id) && !own.branch(isOwn(slices.Contains(targets.Stored, id))) {
 				continue
 			}
 			if targets.Embedded || own.branch(f.table.equal(selector, f.table.constant(num(int64(id))))) {

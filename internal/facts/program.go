@@ -41,6 +41,8 @@ type Targets struct {
 	NeverNil []uint64
 	// Stored are those that the checked code may have put into a hidden field of an importer's object.
 	Stored []uint64
+	// Given are those that an importer may pass, and that are run for it all the same.
+	Given []uint64
 	// Complete says that any other callee is an importer's or a dependency's.
 	Complete bool
 	// OnlyHanded says that a selector from an importer may be one of the IDs too, if it is in a hidden field.

@@ -53,7 +53,7 @@ func (j *job) blameRefusals() {
 		return
 	}
 	for i, d := range j.account.Doubts {
-		if d.Level != facts.Open || d.Kind != facts.Fails || d.Handing != ir.Kept || d.Func.Unit != j.entry.Func.Unit {
+		if d.Level != facts.Open || d.Kind != facts.Fails || d.Handing != ir.Kept || d.Func.Unit != j.entry.Func.Unit || d.Site.Position.File != d.Position.File {
 			continue
 		}
 		if precondition := blame.Refuses(j.entry, d.Site, d.AfterLoop); precondition != "" {

@@ -64,7 +64,7 @@ func TestStreamsThatMayBeMadeBadly(t *testing.T) {
 	}
 	for _, timeout := range []string{"0", "300ms"} {
 		var results []driver.Result
-		for _, pkg := range []string{"./wrapped", "./looped", "./boxed", "./bare", "./sound"} {
+		for _, pkg := range []string{"./wrapped", "./looped", "./boxed", "./bare", "./listed", "./nested", "./counts", "./sound"} {
 			report, err := cosym.Check(t.Context(), module, "--timeout", timeout, "--no-confirm", pkg)
 			if err != nil {
 				t.Fatal(err)

@@ -40,8 +40,11 @@ func ArgumentsOf(call *ssa.CallCommon) (all []Argument) {
 	params := callee.Signature.Params()
 	for i, arg := range call.Args[len(call.Args)-params.Len():] {
 		name := query.Origin(callee).String() + ":" + params.At(i).Name()
-		all = append(all, Argument{name, arg})
-		for _, element := range listedElements(arg) {
+		elements := listedElements(arg)
+		if elements == nil {
+			all = append(all, Argument{name, arg})
+		}
+		for _, element := range elements {
 			all = append(all, Argument{name, element})
 		}
 	}
@@ -76,12 +79,41 @@ func (a *Analysis) MayBeBroken(methods *types.Interface, called *types.Func) boo
 	})
 }
 
+// MayHoldBroken reports whether what the checked code passes to a dependency may be badly made itself, or hold code that may be nil.
+func (a *Analysis) MayHoldBroken(v ssa.Value) bool { return mayHoldBroken(v, a.brokenTypes()) }
+
+func mayHoldBroken(v ssa.Value, broken []types.Type) bool {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return false
+	case *ssa.Parameter:
+		if token.IsExported(v.Parent().Name()) {
+			return false // its callers answer for it
+		}
+	case *ssa.MakeInterface:
+		return mayHoldBroken(v.X, broken)
+	case *ssa.ChangeInterface:
+		return mayHoldBroken(v.X, broken)
+	}
+	if list, ok := v.Type().Underlying().(interface{ Elem() types.Type }); ok && !query.IsPointer(v.Type()) {
+		return isNeeded(list.Elem())
+	}
+	methods, isInterface := v.Type().Underlying().(*types.Interface)
+	return slices.ContainsFunc(broken, func(t types.Type) bool {
+		return types.Identical(t, v.Type()) || isInterface && isNeeded(v.Type()) && query.HasMethodsOf(t, methods)
+	})
+}
+
+// findBrokenTypes goes round again while it finds more, since a wrapper around a broken value is broken.
 func (a *Analysis) findBrokenTypes() (found []types.Type) {
-	for _, fn := range a.effects.Functions {
-		for in := range query.Instructions(fn) {
-			for _, t := range a.brokenBy(in) {
-				if !slices.ContainsFunc(found, func(other types.Type) bool { return types.Identical(t, other) }) {
-					found = append(found, t)
+	for known := -1; known < len(found); {
+		known = len(found)
+		for _, fn := range a.effects.Functions {
+			for in := range query.Instructions(fn) {
+				for _, t := range a.brokenBy(in, found) {
+					if !slices.ContainsFunc(found, func(other types.Type) bool { return types.Identical(t, other) }) {
+						found = append(found, t)
+					}
 				}
 			}
 		}
@@ -90,26 +122,29 @@ func (a *Analysis) findBrokenTypes() (found []types.Type) {
 }
 
 // brokenBy lists the types of the values that an instruction may leave unfit for use.
-func (a *Analysis) brokenBy(in ssa.Instruction) []types.Type {
+func (a *Analysis) brokenBy(in ssa.Instruction, known []types.Type) []types.Type {
 	switch in := in.(type) {
 	case *ssa.MakeInterface:
 		if t := in.X.Type(); IsCallable(in.Type()) && !a.effects.Declares(t) && a.mayBeHollow(in.X, in) {
 			return []types.Type{t}
 		}
 	case ssa.CallInstruction:
-		return a.brokenByCall(in)
+		return a.brokenByCall(in, known)
 	}
 	return nil
 }
 
 // brokenByCall takes a dependency to keep any code that it is given, in its results and in its receiver.
-func (a *Analysis) brokenByCall(in ssa.CallInstruction) (broken []types.Type) {
+func (a *Analysis) brokenByCall(in ssa.CallInstruction, known []types.Type) (broken []types.Type) {
 	callee := in.Common().StaticCallee()
 	if callee == nil || callee.Object() == nil || a.effects.IsChecked(callee) {
 		return nil
 	}
 	isBad := func(arg Argument) bool {
-		return isNeeded(arg.Value.Type()) && !arg.MayBeNil() && a.mayBeHollow(arg.Value, in)
+		if t := arg.Value.Type(); arg.MayBeNil() || query.IsNullable(t) && !isNeeded(t) {
+			return false
+		}
+		return a.mayBeHollow(arg.Value, in) || mayHoldBroken(arg.Value, known)
 	}
 	if !slices.ContainsFunc(ArgumentsOf(in.Common()), isBad) {
 		return nil
@@ -118,7 +153,7 @@ func (a *Analysis) brokenByCall(in ssa.CallInstruction) (broken []types.Type) {
 		broken = append(broken, receiver.Type())
 	}
 	for result := range callee.Signature.Results().Variables() {
-		if result.Type().String() != "error" {
+		if t := result.Type(); t.String() != "error" && !query.Is(t, types.IsConstType) {
 			broken = append(broken, result.Type())
 		}
 	}

@@ -19,6 +19,8 @@ type trail struct {
 	returned, stored bool
 	// filed says that the checked code itself puts it into a field, an element or a package variable, as code.
 	filed bool
+	// left is returned, for a value of any type. Lent says that it is passed, as code, to a callee that the call does not name.
+	left, lent bool
 }
 
 func (a *Analysis) trailOf(v ssa.Value) *trail {
@@ -29,6 +31,12 @@ func (a *Analysis) trailOf(v ssa.Value) *trail {
 
 // IsResult reports whether a value may be returned, as a func or in an interface with methods, to callers that are not in view.
 func (a *Analysis) IsResult(v ssa.Value) bool { return a.trailOf(v).returned }
+
+// Leaves is IsResult for a value of any type.
+func (a *Analysis) Leaves(v ssa.Value) bool { return a.trailOf(v).left }
+
+// IsLent reports whether a value may be passed, as code, to a func value or to a method of an interface.
+func (a *Analysis) IsLent(v ssa.Value) bool { return a.trailOf(v).lent }
 
 // IsFiled reports whether the checked code may put a value into a field, an element or a package variable, as code.
 func (a *Analysis) IsFiled(v ssa.Value) bool { return a.trailOf(v).filed }
@@ -126,6 +134,7 @@ func (t *trail) file(v ssa.Value) {
 func (t *trail) leave(v ssa.Value, exit *ssa.Return) {
 	fn := exit.Parent()
 	if !t.hasOnlyCalls(fn) {
+		t.left = true
 		t.returned = t.returned || IsCallable(v.Type())
 		t.stored = t.stored || t.mayBeCalledIndirectly(fn)
 	}
@@ -156,6 +165,7 @@ func (t *trail) pass(v ssa.Value, call *ssa.CallCommon) {
 		case callee != nil && t.effects.IsChecked(callee) && len(callee.Blocks) > 0:
 			t.visit(callee.Params[i])
 		default:
+			t.lent = t.lent || callee == nil && query.Builtin(call) == "" && isNeeded(v.Type())
 			t.stored = true
 		}
 	}

@@ -85,6 +85,7 @@ func (p *Program) supplied(callee types.Type, id string, sig *types.Signature, n
 		if mayBeBroken {
 			b.If(b.Not(b.isTrusted(b.Params[0], false)), func() { b.Return(b.giveUp(ir.BrokenTarget)...) }, nil)
 		}
+		b.runOptions(callee)
 		b.ifGivenNil(callee, sig, nils, func() { b.runOwnTargets(callee, id) })
 		b.meetDemands(callee, id)
 		returned := b.Emit(ir.Instr{Kind: ir.Hole, Text: method, Args: b.Params}, results...)

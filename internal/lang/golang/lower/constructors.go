@@ -28,26 +28,50 @@ func (f *function) tryConstructor(call *ssa.Call) {
 	if callee == nil || callee.Object() == nil || f.effects().IsChecked(callee) || len(call.Call.Args) == 0 {
 		return
 	}
-	how := ir.Kept
+	how, leaves, isFiled := ir.Kept, false, false
 	for _, result := range resultsOf(call) {
-		if isReference(result.Type()) && result.Type().String() != "error" {
-			how = max(how, f.resultHanding(result))
+		if !isReference(result.Type()) || result.Type().String() == "error" {
+			continue
 		}
-		if f.isStandard(callee) && result.Type().String() != "error" && f.handouts().IsFiled(result) {
-			how = max(how, f.handing(result))
+		how, leaves = max(how, f.resultHanding(result)), leaves || f.handouts().Leaves(result)
+		if f.isStandard(callee) && f.handouts().IsFiled(result) {
+			how, isFiled = max(how, f.handing(result)), true
 		}
 	}
-	name := query.Origin(callee).String()
-	if how == ir.Kept {
-		return
-	} else if !f.isStandard(callee) {
-		f.later(func() { f.doubtLater(how, "the code that "+name+" returns") })
+	if !f.isStandard(callee) {
+		if how != ir.Kept {
+			f.later(func() { f.doubtLater(how, "the code that "+query.Origin(callee).String()+" returns") })
+		}
 		return
 	}
 	for _, arg := range handout.ArgumentsOf(&call.Call) {
-		if !arg.MayBeNil() {
+		switch {
+		case arg.MayBeNil():
+		case how != ir.Kept:
 			f.tryArgument(how, arg.Name, arg.Value)
+		case leaves && handout.IsCallable(arg.Value.Type()) && f.handouts().MayBeOwnNil(arg.Value):
+			f.tryArgument(ir.Stored, arg.Name, arg.Value) // as in a *bufio.Writer, whose methods have no verdict either
 		}
+		if box, ok := arg.Value.(*ssa.MakeInterface); ok && (leaves || isFiled) && f.effects().Declares(box.X.Type()) {
+			f.tryCounts(box)
+		}
+	}
+}
+
+// tryCounts tries the methods of the program's own stream whose counts the library relies on.
+func (f *function) tryCounts(box *ssa.MakeInterface) {
+	for method := range box.Type().Underlying().(*types.Interface).Methods() {
+		if promiseOf(method.Name(), method.Signature()) == "" {
+			continue
+		}
+		f.later(func() {
+			receiver, own := f.value(box)[1:], f.method(box.X.Type(), method.Id())
+			f.Emit(ir.Instr{Kind: ir.Clobber, Args: receiver})
+			args := f.anyWords(f.Layouts.Regions(method.Signature().Params()))
+			count := f.Emit(ir.Instr{Kind: ir.Call, Func: own, Args: slices.Concat(receiver, args), Later: ir.Stored}, own.Results...)[0]
+			f.Assume(f.or(f.less(count, ir.Int(0)), f.less(args[2], count)))
+			f.doubtLater(ir.Stored, "a count of "+method.Name()+" that may be out of range")
+		})
 	}
 }
 
@@ -65,6 +89,9 @@ func resultsOf(call *ssa.Call) (results []ssa.Value) {
 
 func (f *function) tryArgument(how ir.Handing, name string, arg ssa.Value) {
 	t := arg.Type()
+	if f.handouts().MayHoldBroken(arg) {
+		f.later(func() { f.doubtLater(how, "a value that may have been made with a nil, as "+name) })
+	}
 	switch {
 	case slices.Contains(anyNumberArguments, name):
 	case t.String() == "time.Duration", t.String() == "error":

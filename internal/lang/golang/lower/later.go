@@ -158,6 +158,9 @@ func (f *function) tryBox(box *ssa.MakeInterface) {
 	if how == ir.Kept && f.handouts().IsFiled(box) && (isBare || f.effects().Declares(box.X.Type()) || f.handouts().MayBeOwnNil(box.X)) {
 		how = f.handing(box)
 	}
+	if how == ir.Kept && !f.effects().IsClosed(f.source) && f.handouts().IsLent(box) {
+		how, mayBeNil = ir.Stored, mayBeNil && f.handouts().MayBeOwnNil(box.X)
+	}
 	if how == ir.Kept {
 		return
 	}

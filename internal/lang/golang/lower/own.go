@@ -111,3 +111,49 @@ func (b *builder) runIfCallee(fn *ssa.Function) {
 		b.Return(b.Call(callee, b.Params[len(b.Params)-len(callee.Params):]...)...)
 	}, nil)
 }
+
+// optionsLike lists the funcs that the checked code hands out, and that work on hidden fields of what they are given.
+// An importer only passes them on, so the function that calls them answers for the state that they meet.
+func (p *Program) optionsLike(callee types.Type) (options []*ssa.Function, complete bool) {
+	sig, ok := callee.Underlying().(*types.Signature)
+	if !ok || !slices.ContainsFunc(query.TupleTypes(sig.Params()), p.hasOwnState) {
+		return nil, true
+	}
+	own, complete := p.effects().FunctionsLike(sig)
+	for _, fn := range own {
+		if fn.Parent() == nil || p.handouts().MadeBy(fn.Parent())[fn] != ir.Kept {
+			options = append(options, fn)
+		}
+	}
+	slices.SortFunc(options, func(a, b *ssa.Function) int { return strings.Compare(a.String(), b.String()) })
+	return options, complete
+}
+
+func (p *Program) hasOwnState(t types.Type) bool {
+	named := query.NamedBehind(t)
+	if named == nil || !p.effects().Declares(named) {
+		return false
+	}
+	structure, ok := named.Underlying().(*types.Struct)
+	return ok && (!named.Obj().Exported() || query.AnyField(structure, query.IsHidden))
+}
+
+// runOptions returns if the callee is one of those. The facts stage has its own list of them.
+func (b *builder) runOptions(callee types.Type) {
+	options, complete := b.optionsLike(callee)
+	if complete && len(options) == 0 {
+		return
+	}
+	b.If(b.Not(b.inFactsStage()), func() {
+		if !complete || len(options) > maxOptions {
+			b.Return(b.giveUp(ir.UnknownTarget)...)
+			return
+		}
+		for _, fn := range options {
+			b.runIfCallee(fn)
+		}
+	}, nil)
+}
+
+// maxOptions is higher than maxTargets, since each is mostly one store.
+const maxOptions = 32

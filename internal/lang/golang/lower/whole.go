@@ -187,7 +187,11 @@ func (w *world) findTargets(standIn *ir.Func) (targets facts.Targets) {
 		for _, fn := range funcs {
 			targets.IDs = append(targets.IDs, w.callee(fn, nil).ID)
 		}
-		targets.Complete, targets.OnlyHanded = complete, true
+		options, listed := w.optionsLike(callee.of)
+		for _, fn := range options {
+			targets.Given = append(targets.Given, w.callee(fn, nil).ID)
+		}
+		targets.Complete, targets.OnlyHanded, targets.Sealed = complete, true, !listed
 		return targets
 	}
 	methods := callee.of.Underlying().(*types.Interface)

@@ -92,7 +92,7 @@ func (p *Program) analyse(n *node) (contract *Contract) {
 		a.assumes |= p.assumptionsOf(a.statics.Assumed())
 	}
 	contract.hazards, contract.assumes = a.hazards(), a.assumes
-	contract.selectors = a.selectors
+	contract.selectors, contract.cursors = a.selectors, a.cursors()
 	return contract
 }
 

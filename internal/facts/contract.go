@@ -17,6 +17,7 @@ type Contract struct {
 	assumes  assumptions
 	// selectors are the inputs that decide what it calls.
 	selectors []*value
+	cursors   []cursor
 }
 
 // outcome is one way to return.

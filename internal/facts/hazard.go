@@ -137,9 +137,14 @@ func (f *frame) fail(s *state, in *ir.Instr, culprit *value) {
 		}
 	}
 	known := f.issueOf(issue)
-	isNumeric := culprit == nil || culprit.nilWord() == nil || culprit.nilWord().sort != term.Addr && culprit.nilWord().origins == nil
-	known.local = known.local || f.depth == 0 && isNumeric && (culprit == nil || !culprit.input)
+	known.local = known.local || f.depth == 0 && (culprit == nil || isLocal(culprit))
 	f.record(s, culprit, link{issue: known}, true)
+}
+
+// isLocal reports whether a solver may refute a condition from its function alone: it is about numbers, or about an array that the function has made.
+func isLocal(cond *value) bool {
+	word := cond.nilWord()
+	return !cond.input && (word == nil || word.origins == nil && word.sort != term.Addr || word.ofOwnArray)
 }
 
 // gotFromDependency reports whether a condition is that a word is nil which an inlined function has itself got from a dependency.

@@ -121,7 +121,7 @@ func (s *state) load(at slot, column, row *value) *value {
 		word = s.table.intern(shape{kind: loaded, sort: at.Region.Sort, args: [3]*value{column, row}, slot: at}, boundsOf(at.Region))
 	default:
 		word = s.table.anyIn(at.Region)
-		word.slot = at
+		word.slot, word.ofOwnArray = at, column.root().kind == object && row.kind != constant
 		word.foreign = column.isForeign() && !at.isPrivate()
 	}
 	if at.Region.Nullable() && word.origins == nil {

@@ -97,10 +97,11 @@ type node struct {
 	// provisional is what the members of its component are told, and unlisted has the hazards which that lacks.
 	provisional *Contract
 	unlisted    [2]*hazard
-	// A variant has the node that it is one of, and the targets that it knows, which its key spells.
+	// A variant has the node that it is one of, and the targets and the premises that it knows, which its key spells.
 	variants []*node
 	general  *node
 	known    []binder
+	premises []*value
 	key      string
 }
 

@@ -42,6 +42,8 @@ type value struct {
 	library bool
 	// foreign says that a dependency has come up with it. What a call of it runs is then that dependency's affair.
 	foreign bool
+	// ofOwnArray says that it was loaded, at an unknown index, from an array that the function has made.
+	ofOwnArray bool
 	// escaped says that other code may have the address of an object.
 	escaped bool
 	// origins, unless nil, are all the ways in which it can be nil.

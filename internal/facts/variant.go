@@ -10,6 +10,8 @@ import (
 //	func register(v Value) { names = append(names, v.String()) }
 //
 // A caller that knows the type or the func gets a variant instead: the contract of the same body, for that one target.
+//
+// Likewise a caller that passes a valid index of a list gets a variant that starts from that, and so may give one back.
 
 // Limits on the variants of one function, which keep the stage near linear.
 const (
@@ -45,7 +47,14 @@ func (f *frame) specialise(s *state, general *node, args []*value) *Contract {
 			f.noteSelector(word)
 		}
 	}
-	if len(known) == 0 {
+	var premises []*value
+	for i, c := range general.contract.cursors {
+		if premise, strength := c.premise(b); premise != nil {
+			premises = append(premises, premise)
+			key += fmt.Sprint(i, "<", strength, " ")
+		}
+	}
+	if key == "" {
 		return general.contract
 	}
 	i := slices.IndexFunc(general.variants, func(v *node) bool { return v.key == key })
@@ -53,23 +62,26 @@ func (f *frame) specialise(s *state, general *node, args []*value) *Contract {
 		return general.contract
 	} else if i < 0 {
 		i = len(general.variants)
-		variant := &node{fn: general.fn, checked: true, issues: general.issues, general: general, known: known, key: key}
+		variant := &node{fn: general.fn, checked: true, issues: general.issues, general: general, known: known, premises: premises, key: key}
 		general.variants = append(general.variants, variant)
 		f.add(variant)
 	}
 	return f.contractAt(f.node, general.variants[i])
 }
 
-// hasVariants reports whether a function's contract is final, and depends on targets.
+// hasVariants reports whether a function's contract is final, and depends on targets or indices.
 func (n *node) hasVariants() bool {
-	return n.index == 0 && n.provisional == nil && len(n.contract.selectors) > 0
+	return n.index == 0 && n.provisional == nil && len(n.contract.selectors)+len(n.contract.cursors) > 0
 }
 
-// assumeKnown restricts the first state of a variant to its targets.
+// assumeKnown restricts the first state of a variant to its targets and premises.
 func (a *analysis) assumeKnown(s *state) {
 	b := a.bind(s, s.regs)
 	for _, k := range a.node.known {
 		s.assume(a.table.equal(b.value(k.selector), a.table.constant(num(k.target))))
+	}
+	for _, premise := range a.node.premises {
+		s.assume(b.value(premise))
 	}
 }
 

@@ -466,6 +466,9 @@ public static class Modern
     class Apart : IEquatable<Apart> { public bool Equals(Apart other) => false; }
     public static int SameSpan() { Apart[] all = { new Apart() }; return all.AsSpan().SequenceEqual(all) ? throw new Exception() : 0; } // want bug, modern
     [System.Runtime.CompilerServices.InlineArray(2)] struct Two { int first; }
+    public static bool SameVectors(byte a, byte b) => new System.Numerics.Vector<byte>(a) == new System.Numerics.Vector<byte>(b); // want unknown, modern
+    public static byte ShortVector() => new System.Numerics.Vector<byte>(new byte[16])[0]; // want unknown, modern
+    public static int VectorSize() => 1 / (System.Runtime.CompilerServices.Unsafe.SizeOf<System.Numerics.Vector<byte>>() - 32); // want unknown, modern
     public static int HashOfInline() => new Two().GetHashCode(); // want unknown, modern
     public static int Uninitialised() => 1 / (1 - GC.AllocateUninitializedArray<byte>(4096)[0]); // want unknown, modern
     public static int DefaultBody(IDefault d) => d == null ? 0 : d.Body(); // want bug, modern

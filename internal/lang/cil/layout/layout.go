@@ -86,7 +86,9 @@ type Cell struct {
 type Layout struct {
 	Cells       []Cell
 	Size, Align int
-	columns     uint64
+	// Elastic says that the runtime makes it larger, to fit the processor's vectors.
+	Elastic bool
+	columns uint64
 }
 
 // Slot is where a field is.
@@ -207,6 +209,7 @@ func (tb *Table) withFields(t *types.Type) *Layout {
 		if start < 0 {
 			start = roundUp(l.Size, align)
 		}
+		l.Elastic = l.Elastic || inner.Elastic || t.Def.Name == "System.Numerics.Vector`1"
 		l.Size, l.Align = max(l.Size, start+inner.Size*int(repeat)), max(l.Align, align)
 		if tb.overlaps(f, fields) {
 			continue

@@ -184,6 +184,8 @@ func (l *method) stepMemory(in *md.Instruction) {
 func (b *builder) sizeOf(t *types.Type) item {
 	if t.Open && (t.MayBeValue() || t.IsValue()) {
 		md.Fail("the size of a type parameter")
+	} else if b.Layouts.Of(t).Elastic {
+		md.Fail("the size of a Vector<T>")
 	}
 	return scalar(int32s, number(term.I32, int64(b.Layouts.Of(t).Size)))
 }

@@ -45,13 +45,20 @@ func (b *builder) intrinsic(m *types.Method, args []item) (result item, ok bool)
 	case !m.Library:
 	case intrinsics[class+"::"+m.Name] != nil:
 		return intrinsics[class+"::"+m.Name](c)
-	case (m.Name == "get_IsSupported" || m.Name == "get_IsHardwareAccelerated") && (strings.HasPrefix(class, "System.Runtime.Intrinsics.") || strings.HasPrefix(class, "System.Numerics.Vector")):
+	case asksForHardware(m):
 		// The library's scalar code does the same as its vector code. The user's need not.
 		return b.boolean(no), b.within != nil && b.within.Library
 	case (class == "System.SR" || class == "SR" || class == "Locale" || m.Name == "GetResourceString" || m.Name == "GetArgumentName") && m.Result().Is("System.String"):
 		return b.anyString(), true
 	}
 	return item{}, false
+}
+
+// asksForHardware is false for the IsSupported of a generic vector, which is about its type of elements.
+func asksForHardware(m *types.Method) bool {
+	class := m.Def.Name
+	isVectors := strings.HasPrefix(class, "System.Runtime.Intrinsics.") || strings.HasPrefix(class, "System.Numerics.Vector")
+	return isVectors && (m.Name == "get_IsHardwareAccelerated" || m.Name == "get_IsSupported" && !strings.Contains(class, "`"))
 }
 
 // typedModel sends a call whose arrays are all of one static type to the generic model of the same name.

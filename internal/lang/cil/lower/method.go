@@ -115,7 +115,9 @@ func isPlaceholder(d *types.MethodDef) bool {
 			return true
 		}
 	}
-	return d.Def.Name == unsafeClass
+	// The runtime sizes a Vector<T> to fit the processor.
+	isSized := d.Def.Name == "System.Numerics.Vector" || d.Def.Name == "System.Numerics.Vector`1" && d.Name != "get_IsSupported"
+	return isSized || d.Def.Name == unsafeClass
 }
 
 // lower writes the blocks that an instruction leads to, after some code that prepares the variables and the stack.

@@ -19,7 +19,7 @@ func (j *Judge) nilInArguments(f *exec.Failure) (blame term.Term, precondition [
 		return blame, nil
 	}
 	for _, leaf := range term.Leaves(f.Operands[0]) {
-		if !j.Machine.Space.Foreign(leaf) {
+		if !j.Machine.Space.Foreign(leaf) || j.isInHiddenList(leaf) {
 			continue
 		}
 		if kind == ir.Uncomparable {

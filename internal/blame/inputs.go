@@ -144,6 +144,19 @@ func (in *Inputs) Hidden(cell term.Term) bool {
 	return false
 }
 
+// isInHiddenList reports whether a cell is an element of a slice or a map that callers cannot get at.
+// No zero value has one, so a nil there is one that its package has stored.
+func (in *Inputs) isInHiddenList(cell term.Term) bool {
+	if len(cell.Args()) != 2 {
+		return false
+	}
+	list := cell.Arg(0)
+	for list.Field() != nil && (list.Field() == term.Element || strings.HasPrefix(list.Field().Name, "#")) {
+		list = list.Arg(0)
+	}
+	return list.Field() == nil && in.Hidden(list)
+}
+
 // IsShown leaves out the words that only represent a value, such as the spare room of a slice.
 func IsShown(r *ir.Region) bool {
 	return r.Role != ir.Row && (!strings.Contains(r.Format, "(") || strings.HasPrefix(r.Format, "len("))

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -88,11 +89,26 @@ func (d declaration) planHistories(wanted check.Wanted) (plans []planned) {
 			if err == nil {
 				p := planned{History: h, file: d.file(source.Imports, source.Decls), params: d.historyParams(h, fn)}
 				p.misuse, p.unready = d.misuses(h, setters)
+				if areLists(h.Subject.Object, wanted.Culprits) {
+					p.unready = ""
+				}
 				plans = append(plans, p)
 			}
 		}
 	})
 	return plans
+}
+
+// areLists reports whether some fields of an object are all slices, which are ready for use when they are nil.
+func areLists(object *types.Named, fields []string) bool {
+	return len(fields) > 0 && !slices.ContainsFunc(fields, func(name string) bool {
+		field, _, _ := types.LookupFieldOrMethod(object, true, object.Obj().Pkg(), name)
+		if field == nil {
+			return true
+		}
+		_, isList := field.Type().Underlying().(*types.Slice)
+		return !isList
+	})
 }
 
 func (d declaration) historyParams(h *history.History, fn *ssa.Function) (params []check.Param) {

@@ -28,7 +28,7 @@ func (d declaration) planSequels() (plans []*sequel) {
 		if fn == nil {
 			return
 		}
-		for _, s := range handout.Sequels(fn) {
+		for _, s := range d.program.lowered.Sequels(fn) {
 			if harness, imports, err := input.Harness(input.World{Package: d.pkg.Types, Sequel: s}); err == nil {
 				covers := s.Sole && (len(s.Calls()) == 1 || len(s.Calls()) == 2 && d.program.lowered.ReturnsStateless(fn))
 				plans = append(plans, &sequel{Sequel: s, Harness: harness, file: d.file(imports, harness.Source), covers: covers})

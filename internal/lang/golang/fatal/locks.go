@@ -145,7 +145,7 @@ func (a *Analysis) meetHeld(in ssa.Instruction, lock lockName, how operation) {
 		}
 		return
 	}
-	for _, fn := range mayRun(in) {
+	for _, fn := range append(mayRun(in), a.mayCall(in)...) {
 		if at := (hold{query.Origin(fn), lock, how}); !a.seen[at] && (a.checked[at.Function] || fn.Pkg == nil) {
 			a.seen[at] = true
 			for inner := range query.Instructions(at.Function) {
@@ -153,6 +153,38 @@ func (a *Analysis) meetHeld(in ssa.Instruction, lock lockName, how operation) {
 			}
 		}
 	}
+}
+
+// mayCall lists what a call of a func value may run, if that is a closure or an argument, as in withLock(func() { ... }).
+func (a *Analysis) mayCall(in ssa.Instruction) (functions []*ssa.Function) {
+	seen := map[ssa.Value]bool{}
+	var trace func(ssa.Value)
+	trace = func(v ssa.Value) {
+		if seen[v] {
+			return
+		}
+		seen[v] = true
+		switch v := v.(type) {
+		case *ssa.Function:
+			functions = append(functions, v)
+		case *ssa.MakeClosure:
+			trace(v.Fn)
+		case *ssa.ChangeType:
+			trace(v.X)
+		case *ssa.Phi:
+			for _, edge := range v.Edges {
+				trace(edge)
+			}
+		case *ssa.Parameter:
+			for _, call := range a.calls[v.Parent()] {
+				trace(call.Common().Args[slices.Index(v.Parent().Params, v)])
+			}
+		}
+	}
+	if call, ok := in.(*ssa.Call); ok && !call.Call.IsInvoke() {
+		trace(call.Call.Value)
+	}
+	return functions
 }
 
 // mayRun lists the functions that an instruction names, or that fmt calls on what it puts into an interface.

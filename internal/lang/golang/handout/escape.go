@@ -23,6 +23,7 @@ type Analysis struct {
 	known map[any]ir.Handing
 	// These give the answers of findStoredTypes and findBrokenTypes.
 	storedTypes, brokenTypes func() []types.Type
+	allIteratorsStop         func() bool
 }
 
 // New indexes a program. Its calls must be serialised with all else that builds SSA packages.
@@ -30,6 +31,7 @@ func New(program *effects.Analysis) *Analysis {
 	a := &Analysis{effects: program, index: newIndex(program.Functions), known: map[any]ir.Handing{}}
 	a.storedTypes = sync.OnceValue(a.findStoredTypes)
 	a.brokenTypes = sync.OnceValue(a.findBrokenTypes)
+	a.allIteratorsStop = sync.OnceValue(a.findAllIteratorsStop)
 	return a
 }
 
@@ -290,7 +292,7 @@ func (s *search) pass(v ssa.Value, in ssa.CallInstruction) {
 	call, callee := in.Common(), in.Common().StaticCallee()
 	switch {
 	case !slices.Contains(call.Args, v): // it is called
-	case query.Builtin(call) != "", callee != nil && callsAtOnce(callee), isLoopBody(v):
+	case query.Builtin(call) != "", callee != nil && callsAtOnce(callee), IsLoopBody(v):
 		if in.Value() != nil {
 			s.derive(in.Value())
 		}
@@ -313,8 +315,8 @@ func callsAtOnce(fn *ssa.Function) bool {
 	return slices.Contains(callAtOnce, object.Pkg().Path()) || slices.Contains(callAtOnce, query.Origin(fn).String())
 }
 
-// isLoopBody reports whether a value is the body of a range over a function, which must not run after its loop.
-func isLoopBody(v ssa.Value) bool {
+// IsLoopBody reports whether a value is the body of a range over a function, which must not run after its loop.
+func IsLoopBody(v ssa.Value) bool {
 	closure, ok := v.(*ssa.MakeClosure)
 	return ok && closure.Fn.(*ssa.Function).Synthetic == "range-over-func yield"
 }

@@ -3,6 +3,7 @@ package handout
 import (
 	"fmt"
 	"go/types"
+	"go/version"
 	"slices"
 	"strings"
 
@@ -28,16 +29,20 @@ type step struct {
 	call     *types.Signature
 	// from is the type of the value that the step starts at.
 	from types.Type
+	// ranges says that the call is that of an iterator, which a loop makes. A plain call is easier to prove, and does for one that stops when told.
+	ranges bool
 }
 
 // Limits on the sequels of one function.
 const maxSteps, maxSequels = 3, 6
 
 // Sequels lists the ways from the results of a function to calls.
-func Sequels(fn *ssa.Function) (all []*Sequel) {
+func (a *Analysis) Sequels(fn *ssa.Function) (all []*Sequel) {
 	results := query.TupleTypes(fn.Signature.Results())
 	for i, t := range results {
 		for _, steps := range routes(t, maxSteps) {
+			last := &steps[len(steps)-1]
+			last.ranges = last.selector == "" && IsIterator(last.call) && hasRangeOverFunc(fn) && !a.givesOnlyStoppers(fn, i)
 			all = append(all, &Sequel{Func: fn, result: i, steps: steps})
 		}
 	}
@@ -45,6 +50,11 @@ func Sequels(fn *ssa.Function) (all []*Sequel) {
 		all[0].Sole = all[0].isSole(results)
 	}
 	return all[:min(len(all), maxSequels)]
+}
+
+func hasRangeOverFunc(fn *ssa.Function) bool {
+	language := query.Origin(fn).Pkg.Pkg.GoVersion()
+	return language == "" || version.Compare(language, "go1.23") >= 0
 }
 
 func (s *Sequel) isSole(results []types.Type) bool {
@@ -157,12 +167,7 @@ type Speller interface {
 
 // IsNeverNil reports whether a parameter of a func value is one that a server or a range loop supplies.
 func IsNeverNil(param types.Type, of *types.Signature) bool {
-	yield, ok := param.Underlying().(*types.Signature)
-	if !ok {
-		return param.String() == "net/http.ResponseWriter" || param.String() == "*net/http.Request"
-	}
-	isIterator := of.Params().Len() == 1 && of.Results().Len() == 0 && yield.Params().Len() <= 2
-	return isIterator && yield.Results().Len() == 1 && query.Is(yield.Results().At(0).Type(), types.IsBoolean)
+	return IsIterator(of) || param.String() == "net/http.ResponseWriter" || param.String() == "*net/http.Request"
 }
 
 // Harness writes the sequel for the engine.
@@ -245,10 +250,28 @@ func (s step) text(value string, operands []string) string {
 		return value + "[" + list + "]"
 	case s.call == nil:
 		return value + s.selector
+	case s.ranges:
+		return s.loop(value, list)
 	case s.call.Variadic():
 		list += "..."
 	}
 	return value + s.selector + "(" + list + ")"
+}
+
+// loop ranges over an iterator, with a func for its body.
+func (s step) loop(iterator, body string) string {
+	if strings.HasSuffix(body, "bool { return false }") {
+		return "for range " + iterator + " { break }"
+	} else if strings.HasSuffix(body, "bool { return true }") {
+		return "for range " + iterator + " {}"
+	}
+	count := s.call.Params().At(0).Type().Underlying().(*types.Signature).Params().Len()
+	values := strings.Join([]string{"first", "second"}[:count], ", ")
+	head := "for range "
+	if count > 0 {
+		head = "for " + values + " := range "
+	}
+	return head + iterator + " { if !" + body + "(" + values + ") { break } }"
 }
 
 // Separator follows the arguments of each earlier call, in the text that stands for them all.
@@ -273,7 +296,7 @@ func (s *Sequel) Statements(spell Speller, args []string) string {
 			operands = take(1)
 		} else if next.call != nil {
 			earlier := strings.Split(take(1)[0], Separator)
-			if len(earlier) > 1 && strings.ContainsAny(value, "([") {
+			if len(earlier) > 1 && strings.ContainsAny(value, "([") || next.ranges && strings.Contains(value, "{") {
 				name := spell.Fresh()
 				statements = append(statements, name+" := "+value)
 				value = name

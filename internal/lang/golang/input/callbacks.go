@@ -21,6 +21,8 @@ func (w *writer) dynamic(t types.Type, words []term.Term) string {
 		inner := w.GoType(known)
 		if sample, ok := w.SampleOf(inner); ok && sample.Source != "" {
 			return w.sample(sample, t)
+		} else if ok && !types.AssignableTo(inner, t) {
+			return w.embedded(inner, words, t)
 		} else if !layout.Boxed(inner) {
 			return w.value(inner, words[1:], true)
 		} else if text := w.wrapped(inner, w.record(inner, words[1])); text != "" {

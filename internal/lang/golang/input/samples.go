@@ -97,3 +97,14 @@ func wrappedParts(fn *ssa.Function, t types.Type) (parts []int) {
 	}
 	return parts
 }
+
+// embedded writes a sample as a part of a value of a larger interface, whose other methods must not be called.
+func (w *writer) embedded(sample types.Type, words []term.Term, as types.Type) string {
+	parts := words[1:]
+	if layout.Boxed(sample) {
+		parts = w.record(sample, words[1])
+	}
+	rest, whole := w.fresh(stubStem), w.fresh(stubStem)
+	w.decls = append(w.decls, "type "+rest+" struct{ "+w.typeText(as)+" }", "type "+whole+" struct{ "+w.typeText(sample)+"; "+rest+" }")
+	return whole + "{" + w.value(sample, parts, true) + ", " + rest + "{}}"
+}

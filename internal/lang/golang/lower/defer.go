@@ -132,6 +132,12 @@ func wording(v ssa.Value) string {
 	return ""
 }
 
+// isGeneratedLoop reports whether a function is the body of a harness's range loop. Its failure is the iterator's.
+func (p *Program) isGeneratedLoop(fn *ssa.Function) bool {
+	home := p.homeOf(fn)
+	return fn.Synthetic == "range-over-func yield" && home != nil && home.Snippet != ""
+}
+
 // misusedYield lowers the panics with which go/ssa guards a range over a function, and reports
 // whether in is one. They have no position, and are strings where Go has run-time errors.
 func (f *function) misusedYield(in *ssa.Panic) bool {
@@ -148,6 +154,9 @@ func (f *function) misusedYield(in *ssa.Panic) bool {
 		return false
 	}
 	position := f.PositionOf(loop.Pos())
+	if f.fn.Hidden {
+		position = ir.Position{}
+	}
 	f.Position = &position
 	if f.rangesOverDependency(loop) {
 		f.If(f.inFactsStage(), func() {

@@ -10,6 +10,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/contract"
+	"cosym/internal/lang/golang/handout"
 	"cosym/internal/term"
 )
 
@@ -114,8 +115,14 @@ func (f *function) nameWords(value words, t types.Type, name string) {
 
 // locate sets the position from the first instruction. An implicit one borrows from those that follow.
 func (f *function) locate(instrs []ssa.Instruction) {
-	if _, returns := instrs[0].(*ssa.Return); returns && !instrs[0].Pos().IsValid() && f.kept != nil {
+	_, returns := instrs[0].(*ssa.Return)
+	_, runsDeferred := instrs[0].(*ssa.RunDefers)
+	if (returns && f.kept != nil || runsDeferred) && !instrs[len(instrs)-1].Pos().IsValid() { // at the closing brace
 		f.Position = new(f.PositionOf(f.source.Syntax().End() - 1))
+		return
+	}
+	if closure, ok := instrs[0].(*ssa.MakeClosure); ok && handout.IsLoopBody(closure) { // the call that follows has no position
+		f.Position = new(f.PositionOf(closure.Fn.Pos()))
 		return
 	}
 	for _, in := range instrs[:min(len(instrs), 4)] {

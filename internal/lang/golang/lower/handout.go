@@ -9,6 +9,7 @@ import (
 
 	"cosym/internal/ir"
 	"cosym/internal/lang/golang/effects"
+	"cosym/internal/lang/golang/handout"
 	"cosym/internal/lang/golang/query"
 )
 
@@ -97,3 +98,6 @@ func (p *Program) ReturnsStateless(fn *ssa.Function) bool {
 	}
 	return true
 }
+
+// Sequels lists the ways from the results of a function to calls. It may be used inside Exclusively.
+func (p *Program) Sequels(fn *ssa.Function) []*handout.Sequel { return p.handouts().Sequels(fn) }

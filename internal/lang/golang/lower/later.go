@@ -25,6 +25,7 @@ func (f *function) tryHandedOut(in ssa.Instruction) {
 	}
 	for _, fn := range handout.ValuesIn(in) {
 		f.tryFunc(fn, in)
+		f.tryIterator(fn, in)
 	}
 	switch in := in.(type) {
 	case *ssa.MakeInterface:
@@ -98,6 +99,20 @@ func (f *function) tryFunc(fn *ssa.Function, in ssa.Instruction) {
 		}
 		f.callLater(how, f.callee(fn, f.source), args)
 	})
+}
+
+// tryIterator leaves to the sequels one that may not stop when a loop tells it to.
+func (f *function) tryIterator(fn *ssa.Function, in ssa.Instruction) {
+	if !handout.IsIterator(fn.Signature) || !f.effects().IsChecked(fn) {
+		return
+	}
+	if how := f.handouts().FateOf(fn, in); how != ir.Kept && !f.handouts().StopsWhenTold(fn) {
+		goOn := f.helper("go on", anyType, nil, nil, func(b *builder) {
+			b.Emit(ir.Instr{Kind: ir.Check, Site: &ir.Site{Failure: ir.Explicit}, Args: words{b.Choose(boolRegion, no)}})
+			b.Return()
+		})
+		f.later(func() { f.callLater(how, goOn, nil) })
+	}
 }
 
 // mayBeBadReceiver reports whether a value may be a nil pointer or func, with which a method may fail.

@@ -182,7 +182,7 @@ func (p *Program) funcOf(fn *ssa.Function) *ir.Func {
 	var scope string
 	if pkg := packageOf(fn); pkg != nil {
 		f.Unit, scope = pkg.Pkg.Path(), p.identity(pkg.Pkg)
-		f.Hidden = f.Hidden || pkg == p.Source.Models.SSA
+		f.Hidden = f.Hidden || pkg == p.Source.Models.SSA || p.isGeneratedLoop(fn)
 	}
 	if f.Closure {
 		f.Params = p.Layouts.Regions(fn.Signature)[1:]

@@ -107,6 +107,9 @@ func (j *Judge) argumentOutOfRange(f *exec.Failure) (term.Term, []string) {
 		}
 		blamed = j.isArgument(index) && !j.isSize(index) || (index.IsConst() || j.isSize(index)) && j.isSize(limit) ||
 			j.isSize(index) && limit.IsConst()
+		if j.isEnumerated(index) && limit.IsConst() {
+			return term.False, nil // a table must have all the constants, and invalidArgument blames the rest
+		}
 		blamed = blamed && index != f.Operands[1] && !j.movesLimit(f) // no argument makes s[len(s)] right
 	case kind == ir.DivideByZero || kind == ir.NegativeShift || kind == ir.NegativeSize || kind == ir.Oversize:
 		blamed = j.isArgument(f.Operands[0])
@@ -218,12 +221,21 @@ func (j *Judge) passedOn(f *exec.Failure) (term.Term, []string) {
 	return term.True, []string{j.avoidance(f)}
 }
 
-func (j *Judge) isArgument(t term.Term) bool {
+// argumentOf is the index of the argument that a word is or widens, or -1.
+func (j *Judge) argumentOf(t term.Term) int {
 	for t.Op() == term.OpZExt || t.Op() == term.OpSExt {
 		t = t.Arg(0)
 	}
-	i := slices.Index(j.Args, t)
+	return slices.Index(j.Args, t)
+}
+
+func (j *Judge) isArgument(t term.Term) bool {
+	i := j.argumentOf(t)
 	return i >= 0 && !j.Params[i].Hidden && !j.Params[i].Earlier
+}
+
+func (j *Judge) isEnumerated(t term.Term) bool {
+	return j.isArgument(t) && j.Params[j.argumentOf(t)].Enum != nil
 }
 
 // isSize reports whether t is the length or the capacity of an argument.

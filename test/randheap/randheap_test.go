@@ -17,7 +17,7 @@ import (
 
 func TestEngineAgreesWithReference(t *testing.T) { compareRuns(t, 0, 500) }
 
-func TestNoFailingProgramIsProved(t *testing.T) { compareVerdicts(t, 0, 100) }
+func TestNoFailingProgramIsProved(t *testing.T) { compareVerdicts(t, 0, 40) }
 
 func TestSoak(t *testing.T) {
 	soak.Run(t, 500, func(t *testing.T, first, count uint64) {

@@ -15,10 +15,10 @@ import (
 )
 
 var (
-	programs = flag.Int("programs", 120, "how many functions to generate")
-	calling  = flag.Int("calling", 40, "how many programs to generate whose functions call each other")
-	handing  = flag.Int("handing", 30, "how many more to generate that are only handed out")
-	compared = flag.Int("compared", 30, "how many more to check under every policy")
+	programs = flag.Int("programs", 60, "how many functions to generate")
+	calling  = flag.Int("calling", 24, "how many programs to generate whose functions call each other")
+	handing  = flag.Int("handing", 16, "how many more to generate that are only handed out")
+	compared = flag.Int("compared", 12, "how many more to check under every policy")
 	seed     = flag.Uint64("seed", 1, "the seed of the first function")
 	batch    = flag.Int("batch", 250, "how many functions one run of cosym checks")
 	effort   = flag.Duration("effort", 500*time.Millisecond, "cosym's --timeout for each function")

@@ -41,8 +41,11 @@ func covers(r *verdict.Result, handing ir.Handing) bool {
 
 // withhold takes back a proof that does not cover what the function hands out.
 func (j *job) withhold(r *verdict.Result, left []facts.Doubt) {
+	if r.Verdict != verdict.Proved && r.Verdict != verdict.Conditional {
+		return
+	}
 	handing, what := j.handing()
-	if r.Verdict != verdict.Proved && r.Verdict != verdict.Conditional || covers(r, handing) {
+	if covers(r, handing) {
 		return
 	}
 	r.Verdict, r.Cause, r.Reason = verdict.Unknown, verdict.Inherited, "it hands out "+what+", which is not proved"

@@ -13,45 +13,51 @@ import (
 	"cosym/internal/lang/golang/query"
 )
 
-// HandsOut tells how code that may fail can outlive a call of fn, and names some of it. It serves where the facts stage has no account.
+// reached is a function that may run, and how the code that leads to it leaves.
+type reached struct {
+	fn *ssa.Function
+	ir.Handing
+}
+
+// HandsOut tells how code that may fail can outlive a call of fn, and names the nearest. It serves where the facts stage has no account.
 func (p *Program) HandsOut(fn *ssa.Function) (worst ir.Handing, what string) {
-	type visit struct {
-		fn *ssa.Function
-		ir.Handing
-	}
-	var reached []visit
-	p.Exclusively(func() {
-		seen := map[visit]bool{}
-		for work := []visit{{fn: fn}}; len(work) > 0; work = work[1:] {
-			at := work[0]
-			if seen[at] || !p.effects().IsChecked(at.fn) {
-				continue
-			}
-			seen[at] = true
-			reached = append(reached, at)
-			for made, handing := range p.handouts().MadeBy(at.fn) {
-				work = append(work, visit{made, max(handing, at.Handing)})
-			}
-			for in := range query.Instructions(at.fn) {
-				if call, ok := in.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil {
-					work = append(work, visit{call.Common().StaticCallee(), at.Handing})
-				}
-			}
-		}
-	})
-	slices.SortFunc(reached, func(a, b visit) int { return strings.Compare(a.fn.String(), b.fn.String()) })
-	for _, h := range reached {
-		if h.Handing > worst && (effects.IsOpen(h.fn) || mayFail(p.Func(h.fn).Body())) {
-			worst, what = h.Handing, p.Func(h.fn).Short()
-		}
-		if effects.IsOpen(h.fn) {
+	seen := map[reached]bool{}
+	for work := []reached{{fn: fn}}; len(work) > 0 && worst < ir.Stored; work = work[1:] {
+		at, isChecked := work[0], false
+		if seen[at] {
 			continue
 		}
-		if later := worstLater(p.Func(h.fn).Body()); later > worst {
-			worst, what = later, "a value that "+p.Func(h.fn).Short()+" makes"
+		seen[at] = true
+		p.Exclusively(func() {
+			if isChecked = p.effects().IsChecked(at.fn); isChecked {
+				work = append(work, p.reachedFrom(at)...)
+			}
+		})
+		if isChecked && at.Handing > worst && (effects.IsOpen(at.fn) || mayFail(p.Func(at.fn).Body())) {
+			worst, what = at.Handing, p.Func(at.fn).Short()
+		}
+		if !isChecked || effects.IsOpen(at.fn) {
+			continue
+		}
+		if later := worstLater(p.Func(at.fn).Body()); later > worst {
+			worst, what = later, "a value that "+p.Func(at.fn).Short()+" makes"
 		}
 	}
 	return worst, what
+}
+
+// reachedFrom lists what a function makes into values, and then what it calls by name.
+func (p *Program) reachedFrom(at reached) (next []reached) {
+	for made, handing := range p.handouts().MadeBy(at.fn) {
+		next = append(next, reached{made, max(handing, at.Handing)})
+	}
+	slices.SortFunc(next, func(a, b reached) int { return strings.Compare(a.fn.String(), b.fn.String()) })
+	for in := range query.Instructions(at.fn) {
+		if call, ok := in.(ssa.CallInstruction); ok && call.Common().StaticCallee() != nil {
+			next = append(next, reached{call.Common().StaticCallee(), at.Handing})
+		}
+	}
+	return next
 }
 
 func worstLater(body *ir.Body) (worst ir.Handing) {

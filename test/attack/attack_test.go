@@ -115,13 +115,11 @@ func (p *target) attack(t *testing.T, module string, total *tally) (crashes []st
 		if r.Verdict != driver.Proved || slices.ContainsFunc(r.Assumes, isStated) {
 			continue
 		}
-		printed := run(t, program, i)
-		_, count, _ := strings.Cut(printed, harness.Survived)
-		if calls, _ := strconv.Atoi(count); calls > 0 {
+		if calls, printed := runRounds(t, program, i); hasCrashed(printed) {
+			crashes = append(crashes, r.Function+": "+printed)
+		} else if calls > 0 {
 			total.attacked++
 			total.calls += calls
-		} else if strings.Contains(printed, harness.Crashed) || strings.Contains(printed, "fatal error: sync") {
-			crashes = append(crashes, r.Function+": "+printed)
 		} else { // it has no arguments, or has exited, or has run out of time or memory
 			first, _, _ := strings.Cut(printed, "\n")
 			total.missed = append(total.missed, "\n"+r.Function+": "+cmp.Or(first, "no answer"))
@@ -159,14 +157,38 @@ func write(t *testing.T, path, text string) {
 	}
 }
 
-// run gives what the attack on one function prints.
-func run(t *testing.T, program string, index int) string {
-	ctx, cancel := context.WithTimeout(t.Context(), *each+2*time.Second)
+func hasCrashed(printed string) bool {
+	return strings.Contains(printed, harness.Crashed) || strings.Contains(printed, "fatal error: sync")
+}
+
+const (
+	longestRound = 250 * time.Millisecond
+	mostThinning = 16
+)
+
+// runRounds attacks one function, and gives what the last round prints.
+// A call that prepares objects may exit or hang, so each round that is lost leaves out more of those.
+func runRounds(t *testing.T, program string, index int) (calls int, printed string) {
+	end, oneIn := time.Now().Add(*each), 1
+	for round := uint64(0); !hasCrashed(printed) && (round == 0 || time.Now().Before(end)); round++ {
+		printed = run(t, program, strconv.Itoa(index), fmt.Sprint(*seed+round<<32), min(*each, longestRound).String(), strconv.Itoa(oneIn))
+		_, count, survived := strings.Cut(printed, harness.Survived)
+		if made, _ := strconv.Atoi(count); survived {
+			calls += made
+		} else {
+			oneIn = min(2*oneIn, mostThinning)
+		}
+	}
+	return calls, printed
+}
+
+func run(t *testing.T, program string, args ...string) string {
+	ctx, cancel := context.WithTimeout(t.Context(), 4*longestRound)
 	defer cancel()
 	var printed strings.Builder
 	folder := t.TempDir()
 	cmd, err := sandbox.Command{
-		Path: program, Args: []string{strconv.Itoa(index), fmt.Sprint(*seed), each.String()},
+		Path: program, Args: args,
 		Folder: folder, Dir: folder, Stderr: &printed, AddressSpace: 3 << 30,
 	}.Start(ctx)
 	if errors.Is(err, sandbox.ErrUnavailable) {

@@ -24,14 +24,21 @@ const (
 	Crashed  = "crashed: "
 )
 
-// Main takes the index of the function to attack, a seed and a duration as its arguments.
+// Main takes the index of the function to attack, a seed, a duration, and n to prepare objects with only one function in n.
 func Main(functions []Function) {
 	index, _ := strconv.Atoi(os.Args[1])
 	seed, _ := strconv.ParseUint(os.Args[2], 10, 64)
 	duration, _ := time.ParseDuration(os.Args[3])
 	m, calls := &maker{Rand: rand.New(rand.NewPCG(seed, uint64(index)))}, 0
+	oneIn, _ := strconv.Atoi(os.Args[4])
+	helpers := []Function{functions[index]}
+	for _, f := range functions {
+		if m.IntN(oneIn) == 0 {
+			helpers = append(helpers, f)
+		}
+	}
 	for end := time.Now().Add(duration); time.Now().Before(end); {
-		m.prepare(functions)
+		m.prepare(helpers)
 		if m.attack(functions[index].Name, reflect.ValueOf(functions[index].Value), functions[index].IsMethod) {
 			calls++
 		}

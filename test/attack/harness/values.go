@@ -124,6 +124,8 @@ func (m *maker) object(t reflect.Type) (reflect.Value, bool) {
 		isNil := !object.IsValid() || object.Kind() == reflect.Pointer && object.IsNil()
 		if !isNil && object.Type().AssignableTo(t) && object.Kind() != reflect.Func {
 			return object, true
+		} else if !isNil && object.Type() == reflect.PointerTo(t) {
+			return object.Elem(), true
 		}
 	}
 	return reflect.Value{}, false

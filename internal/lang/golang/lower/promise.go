@@ -51,7 +51,10 @@ func (p *Program) promised(fn *ssa.Function, original *ir.Func) *ir.Func {
 				b.If(b.IsZero(value[0]), runOriginal, nil)
 			}
 		}
-		results := b.anyResults(fn.Signature, promise.GivesNil)
+		if !promise.ReadOnly && promise.terms == nil && slices.ContainsFunc(params, isComposite) {
+			b.Emit(ir.Instr{Kind: ir.Clobber, Args: b.Params})
+		}
+		results := b.anyResults(fn.Signature, !promise.NonNil)
 		if counted := promiseOf(fn.Name(), fn.Signature); counted != "" && fn.Signature.Recv() != nil {
 			b.callModel(counted, words{b.Params[len(b.Layouts.Regions(params[0]))+layout.Len]}, results)
 		}
@@ -77,6 +80,11 @@ func receiverType(sig *types.Signature) []types.Type {
 		return nil
 	}
 	return []types.Type{sig.Recv().Type()}
+}
+
+func isComposite(t types.Type) bool {
+	_, isBasic := t.Underlying().(*types.Basic)
+	return !isBasic
 }
 
 func isReference(t types.Type) bool {

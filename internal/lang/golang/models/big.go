@@ -2,21 +2,21 @@ package models
 
 import "math/big"
 
-//cosym:promise (*math/big.Int): String! Cmp CmpAbs BitLen Bytes IsInt64 IsUint64 Int64 Uint64 Float64 MarshalText!
-//cosym:promise (*math/big.Rat): String RatString Cmp Float64 FloatString
+//cosym:promise readonly (*math/big.Int): String! Cmp CmpAbs BitLen Bytes IsInt64 IsUint64 Int64 Uint64 Float64 MarshalText!
+//cosym:promise readonly (*math/big.Rat): String RatString Cmp Float64 FloatString
 
 // computes gives the receiver any value. Its old digits, which only Bits shows, may be overwritten.
 //
-//cosym:promise (*math/big.Int): Add Sub Mul Neg Abs Set SetBytes
+//cosym:promise nonnil (*math/big.Int): Add Sub Mul Neg Abs Set SetBytes
 func computes(z *big.Int) (bool, *big.Int) {
 	forgetPrivate(z)
 	return true, z
 }
 
-//cosym:promise (*math/big.Int): Not Rsh
+//cosym:promise nonnil (*math/big.Int): Not Rsh
 func movesBits(z, x *big.Int) (bool, *big.Int) { return joinsBits(z, x, x) }
 
-//cosym:promise (*math/big.Int): And Or Xor AndNot
+//cosym:promise nonnil (*math/big.Int): And Or Xor AndNot
 func joinsBits(z, x, y *big.Int) (bool, *big.Int) {
 	if maySignZero() && (isMinusZero(x) || isMinusZero(y)) {
 		return false, nil
@@ -29,7 +29,7 @@ func isMinusZero(x *big.Int) bool { return *inner[bool](x, "neg") && x.Sign() ==
 // maySignZero reports whether a decoder may leave the program a zero with a sign, which has no two's complement.
 func maySignZero() bool { return false }
 
-//cosym:promise (*math/big.Int).SetString
+//cosym:promise nonnil (*math/big.Int).SetString
 func parsesBig(z *big.Int, _ string, base int) (bool, *big.Int, bool) {
 	if base != 0 && (base < 2 || base > big.MaxBase) {
 		return false, nil, false
@@ -45,7 +45,7 @@ func formatsBig(_ *big.Int, base int, text string) bool {
 	return 2 <= base && base <= big.MaxBase
 }
 
-//cosym:promise (*math/big.Int): Quo Rem Div Mod
+//cosym:promise nonnil (*math/big.Int): Quo Rem Div Mod
 func divides(z, _, divisor *big.Int) (bool, *big.Int) {
 	if divisor.Sign() == 0 {
 		return false, nil
@@ -53,7 +53,7 @@ func divides(z, _, divisor *big.Int) (bool, *big.Int) {
 	return computes(z)
 }
 
-//cosym:promise (*math/big.Int): QuoRem DivMod
+//cosym:promise nonnil (*math/big.Int): QuoRem DivMod
 func dividesWithRest(z, _, divisor, rest *big.Int) (bool, *big.Int, *big.Int) {
 	if divisor.Sign() == 0 {
 		return false, nil, nil
@@ -65,7 +65,7 @@ func dividesWithRest(z, _, divisor, rest *big.Int) (bool, *big.Int, *big.Int) {
 
 // raises knows that, with no modulus, a power of a number other than zero is not zero.
 //
-//cosym:promise (*math/big.Int).Exp!
+//cosym:promise nonnil (*math/big.Int).Exp!
 func raises(z, base, power, modulus *big.Int) (bool, *big.Int) {
 	if z == nil || base == nil || power == nil || modulus != nil {
 		return false, nil

@@ -4,7 +4,7 @@ import "context"
 
 // derives covers a program that has no context of its own, whose methods might be called at any later time.
 //
-//cosym:outside context: WithCancel WithTimeout WithDeadline
+//cosym:outside nonnil context: WithCancel WithTimeout WithDeadline
 func derives(_ context.Context) (bool, context.Context, context.CancelFunc) {
 	derived := anyApart[context.Context]()
 	assume(derived != nil)

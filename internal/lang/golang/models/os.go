@@ -48,7 +48,7 @@ func writeBytes(f *os.File, b []byte) (int, error) { return writeString(f, strin
 
 // isOpened turns away a File that the program has made itself, which is a zero value.
 //
-//cosym:outside (*os.File): Close! Sync! Stat! Seek! Truncate! Chmod! Fd! Write! WriteString! WriteAt! ReadDir! Readdirnames! Name
+//cosym:outside nonnil (*os.File): Close! Sync! Stat! Seek! Truncate! Chmod! Fd! Write! WriteString! WriteAt! ReadDir! Readdirnames! Name
 func isOpened(f *os.File) bool { return f == nil || !known(f) && !mayBeZero(f) }
 
 //cosym:outside (*os.File): Read! ReadAt!

@@ -12,9 +12,11 @@ var Source embed.FS
 
 // Promise is one name in a promise or an outside directive.
 type Promise struct {
-	Name               string
-	Outside            bool
-	TakesNil, GivesNil bool
+	Name     string
+	Outside  bool
+	TakesNil bool
+	// These are the claims that its directive starts with.
+	ReadOnly, NonNil bool
 }
 
 // Promised reads a comment, which lists nothing unless it is such a directive.
@@ -23,12 +25,19 @@ func Promised(comment string) (all []Promise) {
 	if verb != "//cosym:promise" && verb != "//cosym:outside" {
 		return nil
 	}
-	owner := ""
+	owner, p := "", Promise{Outside: verb == "//cosym:outside"}
 	for word := range strings.FieldsSeq(list) {
-		if prefix, ok := strings.CutSuffix(word, ":"); ok {
+		switch prefix, isOwner := strings.CutSuffix(word, ":"); {
+		case isOwner:
 			owner = prefix + "."
-		} else {
-			all = append(all, Promise{owner + strings.TrimRight(word, "?!"), verb == "//cosym:outside", strings.Contains(word, "!"), strings.Contains(word, "?")})
+		case word == "readonly":
+			p.ReadOnly = true
+		case word == "nonnil":
+			p.NonNil = true
+		default:
+			word, p.TakesNil = strings.CutSuffix(word, "!")
+			p.Name = owner + word
+			all = append(all, p)
 		}
 	}
 	return all

@@ -184,7 +184,7 @@ func repeats(s string, count int, repeated string) bool {
 	return true
 }
 
-//cosym:promise strings.NewReplacer
+//cosym:promise nonnil strings.NewReplacer
 func pairsUp(pairs []string) bool { return len(pairs)%2 == 0 }
 
 //cosym:promise path: Clean Base Dir

@@ -12,9 +12,9 @@ build:
 demo: z3 build
 	cd examples && { ../bin/cosym check $(ARGS) ./...; test $$? -eq 1; }
 
-# The packages share one build of cosym. Three run at once, since some mostly wait. make lint runs go vet.
+# The packages share one build of cosym. make lint runs go vet.
 test: z3 cvc5 ocaml mcs build
-	COSYM="$(CURDIR)/bin/cosym" $(GO) test -p 3 -vet=off -timeout 30m ./... $(ARGS)
+	COSYM="$(CURDIR)/bin/cosym" $(GO) test -vet=off -timeout 30m ./... $(ARGS)
 
 lint:
 	golangci-lint run ./...

@@ -235,7 +235,8 @@ func (j *Judge) isArgument(t term.Term) bool {
 }
 
 func (j *Judge) isEnumerated(t term.Term) bool {
-	return j.isArgument(t) && j.Params[j.argumentOf(t)].Enum != nil
+	i := j.argumentOf(t)
+	return j.isArgument(t) && j.Params[i].Enum != nil && j.Params[i].Offered
 }
 
 // isSize reports whether t is the length or the capacity of an argument.

@@ -108,6 +108,8 @@ type Param struct {
 	Output   bool        // it belongs to a buffer to be filled
 	Unsigned bool        // it is a number with no sign
 	Enum     []term.Term // the constants of its enumeration type
+	// Offered says that callers can name all of those.
+	Offered bool
 	// The rest is for the earlier calls of a History.
 	Earlier bool
 	// Count says that it is a signed number, and that its call has no way to refuse it.

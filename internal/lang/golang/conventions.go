@@ -66,27 +66,20 @@ func documents(name, doc string) func(ir.Failure) bool {
 }
 
 // enumeration lists the constants of a type that has several, close together. Flags and units are further apart.
-// An unexported one above all the exported ones only counts them.
 func enumeration(t types.Type, word layout.Word) (constants []term.Term) {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || !query.Is(t, types.IsInteger) {
 		return nil
 	}
-	var values, exported []int64
+	var values []int64
 	scope := named.Obj().Pkg().Scope()
 	for _, name := range scope.Names() {
 		if c, ok := scope.Lookup(name).(*types.Const); ok && types.Identical(c.Type(), t) {
 			v, _ := constant.Int64Val(c.Val())
 			values = append(values, v)
-			if c.Exported() {
-				exported = append(exported, v)
-			}
 		}
 	}
 	slices.Sort(values)
-	if len(exported) > 1 && values[len(values)-1] > slices.Max(exported) {
-		values = values[:len(values)-1]
-	}
 	if values = slices.Compact(values); len(values) < 2 || uint64(values[len(values)-1]-values[0]) > uint64(len(values)) || isFlags(values) {
 		return nil
 	}
@@ -94,6 +87,19 @@ func enumeration(t types.Type, word layout.Word) (constants []term.Term) {
 		constants = append(constants, term.Const(word.Mutable.Sort, uint64(v)))
 	}
 	return constants
+}
+
+// offersConstants reports whether importers can name all the constants of a type. One that they cannot may only count the others.
+func offersConstants(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || !query.Is(t, types.IsInteger) {
+		return false
+	}
+	scope := named.Obj().Pkg().Scope()
+	return !slices.ContainsFunc(scope.Names(), func(name string) bool {
+		c, ok := scope.Lookup(name).(*types.Const)
+		return ok && !c.Exported() && types.Identical(c.Type(), t)
+	})
 }
 
 func isFlags(sorted []int64) bool {

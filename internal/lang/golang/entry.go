@@ -135,7 +135,7 @@ func (u *unit) params(p *ssa.Parameter, receiver bool) (params []check.Param) {
 	output := lower.IsOutput(p)
 	for i, word := range u.program.lowered.Layouts.Of(p.Type()).Words {
 		params = append(params, check.Param{
-			Name: p.Name() + word.Path, Hidden: word.Hidden, Output: output, Enum: enumeration(p.Type(), word),
+			Name: p.Name() + word.Path, Hidden: word.Hidden, Output: output, Enum: enumeration(p.Type(), word), Offered: offersConstants(p.Type()),
 			Receiver: receiver && i == 0 && !layout.Boxed(p.Type()), Unsigned: query.Is(p.Type(), types.IsUnsigned),
 		})
 	}

@@ -25,3 +25,28 @@ const (
 )
 
 func (s Suit) Name() string { return [suits]string{"clubs", "hearts"}[s] } // want conditional
+
+type Shape int
+
+const (
+	Round Shape = iota
+	Square
+	shapeless
+)
+
+func ShapeOf(corners int) Shape {
+	if corners == 4 {
+		return Square
+	}
+	return shapeless
+}
+
+func (s Shape) Corners() int { // want bug
+	switch s {
+	case Round:
+		return 0
+	case Square:
+		return 4
+	}
+	panic("unreachable")
+}
